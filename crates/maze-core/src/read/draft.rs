@@ -1,0 +1,91 @@
+//! A maze whose rows are still arriving.
+
+use std::io;
+
+use super::Problem;
+use super::format::Alphabet;
+use super::text::{Span, Text};
+use crate::maze::{CHUNK, Case, Goal, Maze, MazeError, Place, Position, SourceMap, Tile};
+
+/// A header is believed this far; past it, memory is taken as rows arrive.
+const TRUSTED_CELLS: usize = 1 << 16;
+
+/// A problem, and its offset in the current line.
+pub(super) type Slip = (Problem, usize);
+
+pub(super) struct Draft {
+    /// `None` without a header.
+    pub rows: Option<usize>,
+    pub cols: usize,
+    pub limit: u64,
+    pub rows_read: usize,
+    pub start: Option<Position>,
+    pub bytes: Vec<u8>,
+    pub source: SourceMap,
+}
+
+impl Draft {
+    #[inline]
+    pub fn new(head: Place, rows: Option<usize>, cols: usize, limit: u64) -> Self {
+        let cells = rows.unwrap_or(1).saturating_mul(cols).min(TRUSTED_CELLS);
+        let bytes = Vec::with_capacity(cells + CHUNK);
+        Self { rows, cols, limit, rows_read: 0, start: None, bytes, source: SourceMap::new(head) }
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.rows == Some(self.rows_read)
+    }
+
+    /// Makes room for one more row and the maze's padding.
+    #[inline]
+    pub fn reserve_row(&mut self) -> io::Result<()> {
+        Ok(self.bytes.try_reserve(self.cols + CHUNK)?)
+    }
+
+    /// Adds the row in `span`: one word, or under a header one word per cell.
+    pub fn push_row(&mut self, text: &Text, span: Span, alphabet: &Alphabet) -> Result<(), Slip> {
+        let row = self.rows_read;
+        Maze::check_size(row + 1, self.cols).map_err(|error| (error.into(), span.start))?;
+        let cells = || span.clone().filter(|&offset| text.plain[offset] != b' ');
+        if let Some(offset) = cells().find(|&offset| alphabet.tile(text.plain[offset]).is_none()) {
+            return Err((Problem::Unknown(text.original(offset)), offset));
+        }
+        let line = &text.plain[span.clone()];
+        if let Some(space) = memchr::memchr(b' ', line)
+            && (self.rows.is_none() || line.windows(2).any(|pair| !pair.contains(&b' ')))
+        {
+            return Err((Problem::Space, span.start + space));
+        }
+        let (found, expected) = (cells().count(), self.cols);
+        if found < expected {
+            return Err((Problem::ShortRow { found, expected }, span.end));
+        }
+        for (col, offset) in cells().enumerate() {
+            if col == expected {
+                return Err((Problem::LongRow { found, expected }, offset));
+            }
+            let byte = alphabet.table[usize::from(text.plain[offset])];
+            if byte == Tile::Start.byte() && self.start.replace(Position { row, col }).is_some() {
+                return Err((MazeError::SecondStart.into(), offset));
+            }
+            self.source.record(Position { row, col }, text.place(offset));
+            self.bytes.push(byte);
+        }
+        self.rows_read += 1;
+        Ok(())
+    }
+
+    /// Any problem here is the whole maze's.
+    #[inline]
+    pub fn finish(self, goal: Goal) -> Result<Case, Problem> {
+        if let Some(expected) = self.rows.filter(|_| !self.is_full()) {
+            return Err(Problem::MissingRows { found: self.rows_read, expected });
+        }
+        let start = self.start.ok_or(MazeError::NoStart)?;
+        if self.rows.is_none() && goal == Goal::Exit && !self.bytes.contains(&Tile::Exit.byte()) {
+            return Err(Problem::NoExit);
+        }
+        let maze = Maze::from_checked(self.rows_read, self.cols, start, self.bytes);
+        Ok(Case { maze, goal, limit: self.limit, source: self.source })
+    }
+}

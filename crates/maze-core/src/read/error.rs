@@ -1,0 +1,165 @@
+use std::fmt::Write;
+use std::io;
+
+use super::{Format, MAX_LINE};
+use crate::maze::{MazeError, Place};
+
+/// Why a reader stopped.
+#[derive(Debug, thiserror::Error)]
+pub enum ReadError {
+    /// The input could not be read, or a maze did not fit in memory.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// The input is not a maze.
+    #[error(transparent)]
+    Syntax(#[from] Box<SyntaxError>),
+}
+
+/// A [`Problem`] and its place.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{place}: {problem}")]
+pub struct SyntaxError {
+    /// What is wrong.
+    pub problem: Problem,
+    /// The character to blame, or else the beginning of the maze.
+    pub place: Place,
+    /// The line at `place`. It may be long, and may hold control characters.
+    pub line: String,
+    /// The format that was being read.
+    pub format: &'static Format,
+    /// Other formats that the text looks like.
+    pub lookalikes: Vec<&'static Format>,
+}
+
+/// What can be wrong with the input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages say it")]
+pub enum Problem {
+    #[error(transparent)]
+    Maze(#[from] MazeError),
+    #[error("the line is longer than {} MiB", MAX_LINE >> 20)]
+    LongLine,
+    #[error("a negative number in the header")]
+    Negative,
+    #[error("a fraction in the header")]
+    Fraction,
+    #[error("the header holds something other than a whole number")]
+    NotANumber,
+    #[error("incomplete header: {found} of {expected} numbers")]
+    ShortHeader { found: usize, expected: usize },
+    #[error("the header has more than {expected} numbers")]
+    LongHeader { expected: usize },
+    #[error("this row has no header above it")]
+    NoHeader,
+    #[error("a header, but the mazes before it have none")]
+    StrayHeader,
+    #[error("short row: {found} of {expected} cells")]
+    ShortRow { found: usize, expected: usize },
+    #[error("long row: {found} cells, not {expected}")]
+    LongRow { found: usize, expected: usize },
+    #[error("missing rows: the maze has {found} of {expected}")]
+    MissingRows { found: usize, expected: usize },
+    #[error("an extra row, or a maze without its header")]
+    ExtraRow,
+    #[error("unknown character {}", describe(*.0))]
+    Unknown(char),
+    #[error("a space inside a row is ambiguous")]
+    Space,
+    #[error("this grid has no exit")]
+    NoExit,
+    #[error("text that no maze follows")]
+    StrayText,
+    #[error("a second line of text: a maze has at most one title")]
+    SecondTitle,
+    #[error("ambiguous line: a title, or the grid's first row?")]
+    TitleOrRow,
+    #[error("ambiguous line: a title, or a mistyped header?")]
+    TitleOrHeader,
+    #[error("input after the closing header of zeros")]
+    AfterEnd,
+    #[error("expected a JSON array of rows")]
+    NotJson,
+    #[error("expected exactly one maze")]
+    NotOneMaze,
+}
+
+fn describe(symbol: char) -> String {
+    let code = u32::from(symbol);
+    match symbol {
+        _ if symbol.is_ascii_graphic() => format!("`{symbol}`"),
+        _ if symbol.escape_debug().len() > 1 => format!("U+{code:04X}"),
+        _ => format!("`{symbol}` (U+{code:04X})"),
+    }
+}
+
+impl SyntaxError {
+    /// The likely slip and its cure, in the words of the `maze` command.
+    pub fn help(&self) -> String {
+        if self.line.contains('\0') {
+            return "this is a binary file, or UTF-16 without a byte-order mark; save it as UTF-8"
+                .into();
+        }
+        let mut help = self.cure();
+        for (index, format) in self.lookalikes.iter().enumerate() {
+            let lead = if index == 0 { "; if this is another judge's input, try" } else { " or" };
+            let _ = write!(help, "{lead} `--format {}`", format.name());
+        }
+        help
+    }
+
+    fn cure(&self) -> String {
+        let alphabet = &self.format.alphabet;
+        let header = match self.format.frame.numbers() {
+            3 => "rows, columns and limit, as in `4 5 17`",
+            _ => "rows and columns, as in `4 5`",
+        };
+        let comment = "to make a line a comment, start it with `;`";
+        match self.problem {
+            Problem::Maze(MazeError::NoStart | MazeError::SecondStart) => {
+                format!("mark exactly one cell with `{}`", alphabet.start())
+            }
+            Problem::Maze(_) => "check the numbers of rows and columns".into(),
+            Problem::LongLine => "put each row on a line of its own".into(),
+            Problem::Negative | Problem::Fraction | Problem::NoHeader => {
+                format!("a header is {header}")
+            }
+            Problem::NotANumber | Problem::ShortHeader { .. } => {
+                format!("a header is {header}; {comment}")
+            }
+            Problem::LongHeader { .. } => {
+                format!("a header is {header}, with no count of cases before it")
+            }
+            Problem::StrayHeader => {
+                "in one file, either every maze has a header or none has".into()
+            }
+            Problem::ShortRow { .. } | Problem::LongRow { .. } => {
+                "all rows are equally long, and a header gives the rows first, then the columns"
+                    .into()
+            }
+            Problem::MissingRows { .. } => {
+                "the maze is cut short, or its header counts too many rows".into()
+            }
+            Problem::ExtraRow => {
+                "check the row count above; in one file, either every maze has a header or none has"
+                    .into()
+            }
+            Problem::Unknown(_) => format!("the tiles are {alphabet}"),
+            Problem::Space => {
+                format!(
+                    "spaces may separate all the cells under a header, and are never floor; {comment}"
+                )
+            }
+            Problem::NoExit => {
+                "mark an exit with `^`, or collect every key with `--goal keys`".into()
+            }
+            Problem::StrayText | Problem::SecondTitle => comment.into(),
+            Problem::TitleOrRow | Problem::TitleOrHeader => {
+                format!("start a title with `;`, or give the maze a header of {header}")
+            }
+            Problem::AfterEnd => "a header of zeros ends the input; remove it to go on".into(),
+            Problem::NotJson => r##"write each maze on one line, as in ["@.a", "#A#"]"##.into(),
+            Problem::NotOneMaze => "a `Reader` reads any number of mazes".into(),
+        }
+    }
+}

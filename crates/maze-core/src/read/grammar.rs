@@ -1,0 +1,256 @@
+//! What each line means, given the lines before it.
+
+use serde_json::value::RawValue;
+
+use super::draft::{Draft, Slip};
+use super::format::Frame;
+use super::header::{Header, begins_number, side};
+use super::text::{Span, Text};
+use super::{Format, Problem, ReadError, SyntaxError, title};
+use crate::maze::{Case, Goal, Maze, Place};
+
+type Step = Result<Option<Case>, ReadError>;
+
+pub(super) enum State {
+    Between,
+    /// A title has been read: the error if no maze follows, and the doubt if a bare grid does.
+    Titled(Box<SyntaxError>, Option<Problem>),
+    Header(Header),
+    Rows(Draft),
+    /// A header of zeros has been read.
+    Closed,
+}
+
+pub(super) struct Grammar {
+    pub format: &'static Format,
+    pub goal: Goal,
+    pub state: State,
+    /// Whether this file's mazes have headers, once one has shown it.
+    pub headers: Option<bool>,
+    /// The current line.
+    pub text: Text,
+    /// The first line of the current maze, for errors that no one cell is to blame for.
+    pub head_line: Vec<u8>,
+    /// What is left of a line with a header on it, where rows and further cases may follow.
+    shared: Span,
+}
+
+impl Grammar {
+    pub fn new(format: &'static Format) -> Self {
+        let (state, text) = (State::Between, Text::default());
+        Self {
+            format,
+            goal: format.goal(),
+            state,
+            headers: None,
+            text,
+            head_line: Vec::new(),
+            shared: 0..0,
+        }
+    }
+
+    /// Whether the current line has been read to its end.
+    #[inline]
+    pub fn wants_line(&self) -> bool {
+        self.shared.is_empty() && self.text.is_spent()
+    }
+
+    pub fn load(&mut self, number: u64, line: &[u8]) {
+        let head = match &self.state {
+            State::Header(header) => header.place.line,
+            State::Rows(draft) => draft.source.head.line,
+            _ => 0,
+        };
+        if head == self.text.number {
+            std::mem::swap(&mut self.head_line, &mut self.text.raw);
+        }
+        self.text.load(number, line);
+    }
+
+    /// Reads on in the current line, as far as one header or one row.
+    pub fn advance(&mut self) -> Step {
+        let shares_line = !self.shared.is_empty();
+        let span = if shares_line {
+            std::mem::take(&mut self.shared)
+        } else {
+            self.text.next_piece().unwrap_or_default()
+        };
+        let first = self.text.plain[span.clone()].first();
+        match (std::mem::replace(&mut self.state, State::Between), first) {
+            (State::Rows(draft), None) if draft.rows.is_none() => self.finish(draft),
+            (state, None | Some(b';')) => {
+                self.state = state;
+                Ok(None)
+            }
+            (State::Closed, _) => Err(self.slip((Problem::AfterEnd, span.start))),
+            (State::Header(header), _) => self.more_header(header, span),
+            (State::Rows(draft), _) if shares_line => self.shared_row(draft, span),
+            (State::Rows(draft), _) => self.row(draft, span),
+            (State::Titled(title, doubt), _) => self.begin(span, Some((title, doubt))),
+            (State::Between, _) => self.begin(span, None),
+        }
+    }
+
+    /// The input has ended.
+    pub fn end(&mut self) -> Step {
+        match std::mem::replace(&mut self.state, State::Closed) {
+            State::Between | State::Closed => Ok(None),
+            State::Titled(title, _) => Err(title.into()),
+            State::Header(header) => Err(self.short_header(&header).into()),
+            State::Rows(draft) => self.finish(draft),
+        }
+    }
+
+    #[inline]
+    pub fn finish(&self, draft: Draft) -> Step {
+        let head = draft.source.head;
+        draft.finish(self.goal).map(Some).map_err(|problem| self.error(problem, head).into())
+    }
+
+    /// The first line of a maze, or a title.
+    fn begin(&mut self, span: Span, title: Option<(Box<SyntaxError>, Option<Problem>)>) -> Step {
+        let (line, place) = (&self.text.plain[span.clone()], self.text.place(span.start));
+        let refusal = match (self.format.frame, begins_number(line), title::is_row(line)) {
+            (Frame::Json, ..) if line.starts_with(b"[") => return self.json(span),
+            (_, false, false) if title.is_none() => {
+                self.state =
+                    State::Titled(self.error(Problem::StrayText, place), title::doubt(line));
+                return Ok(None);
+            }
+            (_, false, false) => Problem::SecondTitle,
+            (Frame::Json, ..) => Problem::NotJson,
+            (_, true, _) if self.headers == Some(false) => Problem::StrayHeader,
+            (_, true, _) => {
+                self.headers = Some(true);
+                let step = self.header(Header::new(place), span);
+                return match (title, &self.state) {
+                    (Some((title, _)), State::Closed) => Err(title.into()),
+                    _ => step,
+                };
+            }
+            _ if self.headers == Some(true) => Problem::ExtraRow,
+            (Frame::Size, ..) => Problem::NoHeader,
+            (Frame::SizeAndLimit, ..) => {
+                if let Some((title, Some(problem))) = title {
+                    return Err(Box::new(SyntaxError { problem, ..*title }).into());
+                }
+                self.headers = Some(false);
+                return self.row(Draft::new(place, None, span.len(), Case::NO_LIMIT), span);
+            }
+        };
+        Err(self.slip((refusal, span.start)))
+    }
+
+    /// The line after an unfinished header: its next number, unless it is another format's row.
+    fn more_header(&mut self, header: Header, span: Span) -> Step {
+        let line = &self.text.plain[span.clone()];
+        let is_row = header.found == 2 && line.len() as u64 == header.numbers[1];
+        let fits = |format: &&Format| {
+            is_row && format.frame == Frame::Size && format.alphabet.spells(line)
+        };
+        let lookalikes: Vec<_> = Format::ALL.into_iter().filter(fits).collect();
+        let one_per_line = self.text.number >= header.place.line + 2;
+        if begins_number(line) && (one_per_line || lookalikes.is_empty()) {
+            return self.header(header, span);
+        }
+        Err(Box::new(SyntaxError { lookalikes, ..*self.short_header(&header) }).into())
+    }
+
+    fn header(&mut self, mut header: Header, mut span: Span) -> Step {
+        let expected = self.format.frame.numbers();
+        header.take_numbers(&self.text, &mut span, expected).map_err(|slip| self.slip(slip))?;
+        self.state = if header.found < expected {
+            State::Header(header)
+        } else if header.numbers[..expected].iter().all(|&number| number == 0) {
+            State::Closed
+        } else {
+            let [rows, cols] = [header.numbers[0], header.numbers[1]].map(side);
+            let word = &self.text.plain[self.text.take_word(&mut span.clone(), b" ")];
+            let is_row = self.format.alphabet.spells(word)
+                && (word.len() == cols || span.len() > word.len());
+            if !is_row && !word.is_empty() && word.iter().all(u8::is_ascii_digit) {
+                return Err(self.slip((Problem::LongHeader { expected }, span.start)));
+            }
+            Maze::check_size(rows, cols).map_err(|error| self.error(error.into(), header.place))?;
+            State::Rows(Draft::new(header.place, Some(rows), cols, header.numbers[2]))
+        };
+        self.shared = span;
+        Ok(None)
+    }
+
+    /// A row on its header's line: as many words as it takes to fill it.
+    fn shared_row(&mut self, draft: Draft, mut span: Span) -> Step {
+        let mut row = self.text.take_word(&mut span, b" ");
+        if row.len() == 1 {
+            for _ in 1..draft.cols {
+                if !span.is_empty() {
+                    row.end = self.text.take_word(&mut span, b" ").end;
+                }
+            }
+        }
+        self.shared = span;
+        self.row(draft, row)
+    }
+
+    fn row(&mut self, mut draft: Draft, span: Span) -> Step {
+        draft.reserve_row()?;
+        if let Err(slip) = draft.push_row(&self.text, span.clone(), &self.format.alphabet) {
+            let line = &self.text.plain[span];
+            let mut words = line.split(|byte| b" ,".contains(byte)).filter(|word| !word.is_empty());
+            let is_header = words.clone().count() == self.format.frame.numbers()
+                && words.all(|word| word.iter().all(u8::is_ascii_digit));
+            let is_title = !begins_number(line) && !title::is_row(line) && line.contains(&b' ');
+            // The next case has begun, so the fault is that this one is cut short.
+            let cut_short = draft.rows.is_some() && (is_header || is_title);
+            return if cut_short { self.finish(draft) } else { Err(self.slip(slip)) };
+        }
+        if draft.is_full() {
+            return self.finish(draft);
+        }
+        self.state = State::Rows(draft);
+        Ok(None)
+    }
+
+    fn json(&self, span: Span) -> Step {
+        let line = &self.text.plain[span.clone()];
+        let not_json = |offset| self.slip((Problem::NotJson, offset));
+        let rows: Vec<&RawValue> = serde_json::from_slice(line)
+            .map_err(|error| not_json(span.start + error.column().saturating_sub(1)))?;
+        let cols = rows.first().map_or(0, |row| row.get().len().saturating_sub(2));
+        Maze::check_size(rows.len(), cols)
+            .map_err(|error| self.slip((error.into(), span.start)))?;
+        let mut draft =
+            Draft::new(self.text.place(span.start), Some(rows.len()), cols, Case::NO_LIMIT);
+        for row in rows.iter().map(|row| row.get()) {
+            let quote = row.as_ptr().addr() - self.text.plain.as_ptr().addr();
+            if !row.starts_with('"') {
+                return Err(not_json(quote));
+            }
+            draft.reserve_row()?;
+            let cells = quote + 1..quote + row.len() - 1;
+            draft
+                .push_row(&self.text, cells, &self.format.alphabet)
+                .map_err(|slip| self.slip(slip))?;
+        }
+        self.finish(draft)
+    }
+
+    fn short_header(&self, header: &Header) -> Box<SyntaxError> {
+        let expected = self.format.frame.numbers();
+        self.error(Problem::ShortHeader { found: header.found, expected }, header.place)
+    }
+
+    fn slip(&self, (problem, offset): Slip) -> ReadError {
+        let mut error = self.error(problem, self.text.place(offset));
+        error.lookalikes = self.format.lookalikes(problem, self.text.plain.trim_ascii());
+        error.into()
+    }
+
+    /// An error in the current line, or else in the first line of the current maze.
+    #[cold]
+    pub fn error(&self, problem: Problem, place: Place) -> Box<SyntaxError> {
+        let line = if place.line == self.text.number { &self.text.raw } else { &self.head_line };
+        let line = String::from_utf8_lossy(line).into_owned();
+        Box::new(SyntaxError { problem, place, line, format: self.format, lookalikes: Vec::new() })
+    }
+}

@@ -1,0 +1,99 @@
+//! Splits a stream into lines, and never waits for input unless told to.
+
+use std::io::{self, ErrorKind, Read};
+
+/// The longest line, in bytes.
+pub const MAX_LINE: usize = 16 << 20;
+
+/// The buffer starts small, which is cheap for one small maze, and doubles while reads fill it.
+const FIRST_READ: usize = 4 << 10;
+const FULL_READ: usize = 64 << 10;
+
+#[derive(Default)]
+pub(super) struct Lines {
+    buffer: Vec<u8>,
+    /// `buffer[start..end]` is unread, and `buffer[start..searched]` holds no line end.
+    start: usize,
+    searched: usize,
+    end: usize,
+    /// The last line ended in a CR whose LF, if any, had not arrived.
+    after_cr: bool,
+    ended: bool,
+    /// How many lines have been taken.
+    pub count: u64,
+}
+
+pub(super) enum Next<'a> {
+    Line(&'a [u8]),
+    /// The beginning of a line past [`MAX_LINE`].
+    TooLong(&'a [u8]),
+    NeedInput,
+    End,
+}
+
+impl Lines {
+    #[inline]
+    pub fn unread(&self) -> &[u8] {
+        &self.buffer[self.start..self.end]
+    }
+
+    /// The unread bytes and the rest of the buffer, so that a vector can load past their end.
+    #[inline]
+    pub fn unread_and_stale(&self) -> &[u8] {
+        &self.buffer[self.start..]
+    }
+
+    /// Passes over `lines` whole lines of `bytes` in all.
+    #[inline]
+    pub fn skip(&mut self, bytes: usize, lines: usize) {
+        self.start += bytes;
+        self.count += lines as u64;
+    }
+
+    pub fn next(&mut self) -> Next<'_> {
+        let (start, from) = (self.start, self.searched.max(self.start));
+        let found = memchr::memchr2(b'\n', b'\r', &self.buffer[from..self.end]);
+        let stop = found.map_or(self.end, |offset| from + offset);
+        self.searched = stop;
+        if stop - start > MAX_LINE {
+            return Next::TooLong(&self.buffer[start..stop]);
+        }
+        let ending = match &self.buffer[stop..self.end] {
+            [] if !self.ended => return Next::NeedInput,
+            [] if stop == start => return Next::End,
+            [] => 0,
+            [b'\r', b'\n', ..] => 2,
+            rest => {
+                self.after_cr = rest == b"\r";
+                1
+            }
+        };
+        self.skip(stop - start + ending, 1);
+        Next::Line(&self.buffer[start..stop])
+    }
+
+    /// Waits for one read.
+    pub fn fill(&mut self, input: &mut impl Read) -> io::Result<()> {
+        let was_full = self.end == self.buffer.len();
+        if self.start > 0 {
+            self.buffer.copy_within(self.start..self.end, 0);
+            self.searched = self.searched.saturating_sub(self.start);
+            self.end -= std::mem::take(&mut self.start);
+        }
+        if was_full && self.buffer.len() < FULL_READ.max(2 * self.end) {
+            let len = (2 * self.buffer.len()).clamp(FIRST_READ, MAX_LINE + FULL_READ);
+            self.buffer.try_reserve_exact(len - self.buffer.len())?;
+            self.buffer.resize(len, 0);
+        }
+        let count = match input.read(&mut self.buffer[self.end..]) {
+            Err(error) if error.kind() == ErrorKind::Interrupted => return Ok(()),
+            count => count?,
+        };
+        self.end += count;
+        self.ended = count == 0;
+        if std::mem::take(&mut self.after_cr) && self.buffer[..self.end].starts_with(b"\n") {
+            self.start = 1;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,164 @@
+//! Bytes to cases. `lines` splits the stream, `text` makes a line plain ASCII, and `grammar` says
+//! what it means. `clean` is a fast lane past the last two.
+
+mod clean;
+mod draft;
+mod error;
+mod format;
+mod grammar;
+mod header;
+mod lines;
+mod text;
+mod title;
+
+use std::io::Read;
+use std::str::FromStr;
+
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+use fearless_simd::{Level, dispatch};
+
+pub use error::{Problem, ReadError, SyntaxError};
+pub use format::Format;
+pub(crate) use header::leading_number;
+pub(crate) use lines::MAX_LINE;
+
+use crate::maze::{Case, Goal, Place};
+use grammar::{Grammar, State};
+use lines::{Lines, Next};
+
+/// Reads cases from a stream, one at a time, and stops after the first error.
+///
+/// It buffers its input, and yields a case as soon as its last row has arrived.
+///
+/// ```
+/// use maze_core::{Format, Reader};
+///
+/// let text = "1 3\n*.X\n\n1 2\nX*\n\n0 0\n";
+/// let cases: Vec<_> = Reader::new(text.as_bytes(), Format::KEYTASK).collect::<Result<_, _>>()?;
+/// assert_eq!(cases[1].maze.to_string(), "^@\n");
+/// assert_eq!(cases[1].place().line, 4);
+/// # Ok::<(), maze_core::ReadError>(())
+/// ```
+pub struct Reader<R> {
+    input: DecodeReaderBytes<R, Vec<u8>>,
+    lines: Lines,
+    grammar: Grammar,
+    done: bool,
+    pub(crate) level: Level,
+}
+
+impl<R: Read> Reader<R> {
+    /// A reader whose cases have the format's own goal.
+    pub fn new(input: R, format: &'static Format) -> Self {
+        let input =
+            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
+        Self {
+            input,
+            lines: Lines::default(),
+            grammar: Grammar::new(format),
+            done: false,
+            level: Level::new(),
+        }
+    }
+
+    /// Gives the cases another goal.
+    #[must_use]
+    pub fn with_goal(mut self, goal: Goal) -> Self {
+        self.grammar.goal = goal;
+        self
+    }
+
+    /// Like [`next`](Iterator::next), but `None` also where that would wait for input.
+    #[inline]
+    pub fn next_buffered(&mut self) -> Option<Result<Case, ReadError>> {
+        let next = self.parse_buffered().transpose();
+        self.done |= matches!(next, Some(Err(_)));
+        next
+    }
+
+    #[inline]
+    fn parse_buffered(&mut self) -> Result<Option<Case>, ReadError> {
+        while !self.done {
+            if self.grammar.wants_line() {
+                if let Some(case) = self.fast_lane()? {
+                    return Ok(Some(case));
+                }
+                let number = self.lines.count + 1;
+                match self.lines.next() {
+                    Next::Line(line) => self.grammar.load(number, line),
+                    Next::NeedInput => break,
+                    Next::End => {
+                        self.done = true;
+                        return self.grammar.end();
+                    }
+                    Next::TooLong(line) => {
+                        self.grammar.load(number, &line[..1 << 10]);
+                        return Err(self
+                            .grammar
+                            .error(Problem::LongLine, Place { line: number, column: 1 })
+                            .into());
+                    }
+                }
+            }
+            if let Some(case) = self.grammar.advance()? {
+                return Ok(Some(case));
+            }
+        }
+        Ok(None)
+    }
+
+    #[inline]
+    fn fast_lane(&mut self) -> Result<Option<Case>, ReadError> {
+        let Self { lines, grammar, level, .. } = self;
+        let mut draft = match std::mem::replace(&mut grammar.state, State::Between) {
+            State::Rows(draft) => draft,
+            State::Between if grammar.headers == Some(true) => {
+                match clean::header(lines, grammar.format.frame.numbers(), &mut grammar.head_line) {
+                    Some(draft) => draft,
+                    None => return Ok(None),
+                }
+            }
+            other => {
+                grammar.state = other;
+                return Ok(None);
+            }
+        };
+        dispatch!(*level, simd => clean::rows(simd, lines, &mut draft, &grammar.format.alphabet))?;
+        if draft.is_full() {
+            return grammar.finish(draft);
+        }
+        grammar.state = State::Rows(draft);
+        Ok(None)
+    }
+}
+
+impl<R: Read> Iterator for Reader<R> {
+    type Item = Result<Case, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        loop {
+            let next = self.next_buffered();
+            if next.is_some() || self.done {
+                return next;
+            }
+            if let Err(error) = self.lines.fill(&mut self.input) {
+                self.done = true;
+                return Some(Err(error.into()));
+            }
+        }
+    }
+}
+
+/// Parses text with exactly one maze in the default format, whose goal is the exit.
+impl FromStr for Case {
+    type Err = ReadError;
+
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        let mut reader = Reader::new(text.as_bytes(), Format::HDU1429);
+        let place = match (reader.next().transpose()?, reader.next().transpose()?) {
+            (Some(case), None) => return Ok(case),
+            (_, second) => second.map_or(Place { line: 1, column: 1 }, |case| case.place()),
+        };
+        Err(reader.grammar.error(Problem::NotOneMaze, place).into())
+    }
+}

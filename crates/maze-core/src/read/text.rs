@@ -1,0 +1,99 @@
+//! One line as plain ASCII, with a way back to the columns that the user sees.
+
+use std::ops::Range;
+
+use unicode_normalization::UnicodeNormalization;
+
+use crate::maze::Place;
+
+/// Stands for any character that has no ASCII form.
+pub(super) const FOREIGN: u8 = 0x7f;
+const CTRL_Z: u8 = 0x1a;
+
+/// Offsets into [`Text::plain`].
+pub(super) type Span = Range<usize>;
+
+#[derive(Default)]
+pub(super) struct Text {
+    pub number: u64,
+    pub raw: Vec<u8>,
+    /// Every kind of blank is a space here, and a break inside the line is a newline.
+    pub plain: Vec<u8>,
+    /// The column of each plain byte. Empty if the line is ASCII.
+    columns: Vec<u32>,
+    /// Where the next piece begins.
+    next: Option<usize>,
+}
+
+impl Text {
+    pub fn load(&mut self, number: u64, raw: &[u8]) {
+        (self.number, self.next) = (number, Some(0));
+        raw.clone_into(&mut self.raw);
+        self.plain.clear();
+        self.columns.clear();
+        if raw.is_ascii() {
+            self.plain.extend(raw.iter().map(|&byte| plain_ascii(byte)));
+            return;
+        }
+        for (column, symbol) in (1..).zip(String::from_utf8_lossy(raw).chars()) {
+            match symbol {
+                // A byte-order mark begins another file, which parts mazes as a blank line does.
+                '\u{feff}' => self.plain.extend(b"\n\n"),
+                '\u{85}' | '\u{2028}' | '\u{2029}' => self.plain.push(b'\n'),
+                // What a Chinese or Japanese input method types for the full stop.
+                '。' => self.plain.push(b'.'),
+                _ => self.plain.extend(symbol.nfkc().map(|plain| match u8::try_from(plain) {
+                    Ok(byte) if byte.is_ascii() => plain_ascii(byte),
+                    _ => FOREIGN,
+                })),
+            }
+            self.columns.resize(self.plain.len(), column);
+        }
+    }
+
+    /// The next stretch between breaks, trimmed. Nearly every line is a single piece.
+    pub fn next_piece(&mut self) -> Option<Span> {
+        let start = self.next?;
+        let end = memchr::memchr(b'\n', &self.plain[start..]).map(|offset| start + offset);
+        self.next = end.map(|end| end + 1);
+        Some(self.trim(start..end.unwrap_or(self.plain.len())))
+    }
+
+    pub fn is_spent(&self) -> bool {
+        self.next.is_none()
+    }
+
+    pub fn trim(&self, span: Span) -> Span {
+        let text = self.plain[span.clone()].trim_ascii_start();
+        let start = span.end - text.len();
+        start..start + text.trim_ascii_end().len()
+    }
+
+    /// Takes from the front of `span` up to the next of `separators`, and any spaces after that.
+    pub fn take_word(&self, span: &mut Span, separators: &[u8]) -> Span {
+        let text = &self.plain[span.clone()];
+        let len = text.iter().position(|byte| separators.contains(byte)).unwrap_or(text.len());
+        let word = span.start..span.start + len;
+        *span = self.trim(word.end..span.end);
+        word
+    }
+
+    pub fn place(&self, offset: usize) -> Place {
+        let column = match (self.columns.get(offset), self.columns.last()) {
+            (Some(&column), _) => column as usize,
+            (None, Some(&last)) => last as usize + 1,
+            (None, None) => offset + 1,
+        };
+        Place { line: self.number, column }
+    }
+
+    /// The character as it was written.
+    pub fn original(&self, offset: usize) -> char {
+        let column = self.place(offset).column;
+        String::from_utf8_lossy(&self.raw).chars().nth(column - 1).unwrap_or(' ')
+    }
+}
+
+fn plain_ascii(byte: u8) -> u8 {
+    if matches!(byte, b'\t'..=b'\r' | CTRL_Z) { b' ' } else { byte }
+}

@@ -1,0 +1,29 @@
+/// The thresholds that choose among exact methods. Tests move them to force each one.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Tuning {
+    /// Use the large mazes' layout for all.
+    pub force_tiles: bool,
+    /// The bitmask BFS takes mazes with at most this many letters that matter.
+    pub few_letters: usize,
+    /// A better bound may cost this many times the work done so far.
+    pub eagerness: u64,
+    /// The most doors that a chart gives places of their own.
+    pub charted_doors: usize,
+    /// The most letters in the table over subsets.
+    pub table_letters: usize,
+    /// Floods per key set, on average, before the best-first search gives way to the bitmask BFS.
+    pub refloods: u64,
+}
+
+impl Default for Tuning {
+    fn default() -> Self {
+        Self {
+            force_tiles: false,
+            few_letters: 2,
+            eagerness: 8,
+            charted_doors: 1024,
+            table_letters: 22,
+            refloods: 2,
+        }
+    }
+}
