@@ -1,12 +1,35 @@
-//! x
+//! An exact, fast solver for keys-and-doors mazes: HDU 1429 and its siblings.
+//!
+//! A walker moves one cell up, down, left or right per step. `.` is floor, `*` wall, `@` the
+//! start and `^` an exit. Stepping on a lower-case letter takes that key for good, and its capital
+//! is a door that the key opens. The answer is the fewest steps to an exit, if that is strictly
+//! less than the limit in the header.
+//!
+//! ```
+//! use maze_core::{Case, Solver};
+//!
+//! let case: Case = "2 3 10\n@A^\na**".parse()?;
+//! assert_eq!(Solver::new().solve(&case)?, Some(4));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! - [`Reader`] streams [`Case`]s from any [`Read`](std::io::Read), in any [`Format`].
+//! - [`Solver`] gives the [steps](Solver::solve), a [route](Solver::route), or the
+//!   [reason](Solver::explain) that there is none.
+//! - [`generate`] makes and shrinks test data, [`validate`] holds it to the statement, and
+//!   [`reference`](mod@reference) is a slow second opinion.
+
+mod explain;
+#[cfg(feature = "fuzzing")]
+pub mod fuzzing;
+pub mod generate;
 mod maze;
 mod read;
 pub mod reference;
 mod solve;
+pub mod validate;
 
-pub use maze::{
-    Case, Foul, Goal, Letter, Maze, MazeError, Move, Pickup, Place, Position, Route, Tile,
-    UnknownMove,
-};
+pub use explain::{Cause, Link, Lock, Outcome, Reason};
+pub use maze::{Case, Foul, Goal, Letter, Maze, MazeError, Move, Pickup, Place, Position, Route, Tile, UnknownMove};
 pub use read::{Format, Problem, ReadError, Reader, SyntaxError};
 pub use solve::{OutOfMemory, Solver};

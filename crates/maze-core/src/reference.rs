@@ -1,6 +1,8 @@
 //! The textbook solver, kept obvious so that it can judge the fast one.
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::VecDeque;
+
+use rustc_hash::FxHashSet;
 
 use crate::maze::{Case, Goal, KeySet, Move, Tile};
 
@@ -15,7 +17,7 @@ use crate::maze::{Case, Goal, KeySet, Move, Tile};
 pub fn solve(case: &Case) -> Option<u64> {
     let maze = &case.maze;
     let every_key = maze.keys();
-    let mut seen = HashSet::from([(maze.start(), KeySet::EMPTY)]);
+    let mut seen = FxHashSet::from_iter([(maze.start(), KeySet::EMPTY)]);
     let mut queue = VecDeque::from([(maze.start(), KeySet::EMPTY, 0)]);
     while let Some((at, held, steps)) = queue.pop_front() {
         if steps >= case.limit {

@@ -49,6 +49,9 @@ impl KeySet {
     pub const EMPTY: Self = Self(0);
     pub const ALL: Self = Self::first(Letter::COUNT);
 
+    /// More than every letter: where a running intersection starts, and unlike any result.
+    pub const UNREACHED: Self = Self(u32::MAX);
+
     /// The first `count` letters of the alphabet.
     pub const fn first(count: usize) -> Self {
         Self((1 << count) - 1)

@@ -84,7 +84,7 @@ pub enum Problem {
     NotOneMaze,
 }
 
-fn describe(symbol: char) -> String {
+pub(crate) fn describe(symbol: char) -> String {
     let code = u32::from(symbol);
     match symbol {
         _ if symbol.is_ascii_graphic() => format!("`{symbol}`"),

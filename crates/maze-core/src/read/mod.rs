@@ -18,6 +18,7 @@ use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use fearless_simd::{Level, dispatch};
 
 pub use error::{Problem, ReadError, SyntaxError};
+pub(crate) use error::describe;
 pub use format::Format;
 pub(crate) use header::leading_number;
 pub(crate) use lines::MAX_LINE;
@@ -44,7 +45,8 @@ pub struct Reader<R> {
     lines: Lines,
     grammar: Grammar,
     done: bool,
-    pub(crate) level: Level,
+    /// Tests turn the fast lane off, to hold it to the grammar.
+ pub(crate) fast_lane: Option<Level>,
 }
 
 impl<R: Read> Reader<R> {
@@ -57,7 +59,7 @@ impl<R: Read> Reader<R> {
             lines: Lines::default(),
             grammar: Grammar::new(format),
             done: false,
-            level: Level::new(),
+            fast_lane: Some(Level::new()),
         }
     }
 
@@ -80,7 +82,7 @@ impl<R: Read> Reader<R> {
     fn parse_buffered(&mut self) -> Result<Option<Case>, ReadError> {
         while !self.done {
             if self.grammar.wants_line() {
-                if let Some(case) = self.fast_lane()? {
+                if let Some(case) = self.take_clean_lines()? {
                     return Ok(Some(case));
                 }
                 let number = self.lines.count + 1;
@@ -108,8 +110,8 @@ impl<R: Read> Reader<R> {
     }
 
     #[inline]
-    fn fast_lane(&mut self) -> Result<Option<Case>, ReadError> {
-        let Self { lines, grammar, level, .. } = self;
+    fn take_clean_lines(&mut self) -> Result<Option<Case>, ReadError> {
+        let Self { lines, grammar, fast_lane: Some(level), .. } = self else { return Ok(None) };
         let mut draft = match std::mem::replace(&mut grammar.state, State::Between) {
             State::Rows(draft) => draft,
             State::Between if grammar.headers == Some(true) => {

@@ -37,6 +37,7 @@ impl From<TryReserveError> for OutOfMemory {
 }
 
 /// Sets a buffer to `len` copies of `value`, or fails where `vec!` would abort.
+#[inline(always)]
 pub(super) fn refill<T: Clone>(
     buffer: &mut Vec<T>,
     len: usize,

@@ -81,7 +81,7 @@ impl Solver {
     /// # Errors
     /// The search outgrew its memory.
     pub fn solve(&mut self, case: &Case) -> Result<Option<u64>, OutOfMemory> {
-        self.search(case, case.limit, |_, finish| Ok(finish.arrival.steps))
+        self.search(case, case.limit, |_, finish| Ok(finish.steps))
     }
 
     /// A shortest route, or `None` if none is strictly under the limit. Of several, it is the
@@ -123,6 +123,7 @@ impl Solver {
             budget: self.budget,
             heartbeat: &mut self.heartbeat,
             letters: KeySet::EMPTY,
+            open: KeySet::EMPTY,
             bound: limit,
             best: None,
             at_least: 0,
@@ -142,7 +143,7 @@ impl Solver {
             (*search.states, self.best_first) = Default::default();
         }
         result.or_else(|cause| {
-            let (at_least, found) = (search.at_least, search.best.map(|best| best.arrival.steps));
+            let (at_least, found) = (search.at_least, search.best.map(|best| best.steps));
             let Some(greedy) = search.greedy() else { return Ok(None) };
             Err(OutOfMemory {
                 budget: (cause == Exhausted::Budget).then_some(self.budget),

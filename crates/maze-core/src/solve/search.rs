@@ -4,7 +4,7 @@ use std::collections::TryReserveError;
 use std::ops::ControlFlow;
 
 use super::budget::Exhausted;
-use super::grid::{Arrival, Grid, Kinds, Stops};
+use super::grid::{Arrival, Cell, Grid, Kinds, Stops};
 use super::layers::Layers;
 use super::tuning::Tuning;
 use crate::maze::{Goal, KeySet, Letter, Maze, Position, Tile};
@@ -19,10 +19,13 @@ pub(super) struct Find {
     pub letter: Letter,
 }
 
-/// The last arrival of a complete route, and the keys held on the way to it.
+/// The end of a complete route.
 #[derive(Clone, Copy)]
 pub(super) struct Finish {
-    pub arrival: Arrival,
+    pub steps: u64,
+    /// `None` for an exit found on a graph, which does not tell them apart.
+    pub cell: Option<Cell>,
+    /// The keys held on the way there.
     pub held: KeySet,
 }
 
@@ -45,6 +48,8 @@ pub(super) struct Search<'a> {
     pub heartbeat: &'a mut (dyn FnMut() + Send),
     /// The letters that matter. Other keys are floor, and other doors are walls.
     pub letters: KeySet,
+    /// The letters whose doors cannot be reached without their key, and so are floor.
+    pub open: KeySet,
     /// Only routes with fewer steps are of interest: the limit, then the best route so far.
     pub bound: u64,
     pub best: Option<Finish>,
@@ -68,7 +73,7 @@ impl Search<'_> {
         }
         if self.goal == Goal::Keys {
             if self.letters.is_empty() && self.bound > 0 {
-                self.finish(self.start(), KeySet::EMPTY);
+                self.finish(0, Some(self.start().cell), KeySet::EMPTY);
             }
             return Ok(!self.letters.is_empty());
         }
@@ -107,7 +112,7 @@ impl Search<'_> {
     /// Forgets every state but the start. The best route so far is to be found again, since
     /// rebuilding it takes its states.
     pub fn restart(&mut self) -> Result<(), Exhausted> {
-        self.bound += u64::from(self.best.is_some_and(|best| best.arrival.steps == self.bound));
+        self.bound += u64::from(self.best.is_some_and(|best| best.steps == self.bound));
         self.states.layers.clear();
         self.states.layers.add(KeySet::EMPTY, self.start()).map(drop)
     }
@@ -117,7 +122,7 @@ impl Search<'_> {
     ///
     /// A flood ends at each new key, since whatever lies beyond is reached as soon with that key.
     pub fn spread(&mut self, held: KeySet) {
-        self.grid.unlock(held);
+        self.grid.unlock(held | self.open);
         self.grid.mark(self.targets(held));
         let (maze, last_key) = (self.maze, self.is_last_key(held));
         let (States { sources, finds, .. }, mut finish) = (&mut *self.states, None);
@@ -132,7 +137,7 @@ impl Search<'_> {
             ControlFlow::Continue(())
         });
         if let Some(arrival) = finish {
-            self.finish(arrival, held);
+            self.finish(arrival.steps, Some(arrival.cell), held);
         }
         let mut finds = std::mem::take(&mut self.states.finds);
         finds.retain(|find| {
@@ -148,8 +153,7 @@ impl Search<'_> {
     }
 
     /// Records a route with fewer steps than the bound.
-    pub fn finish(&mut self, arrival: Arrival, held: KeySet) {
-        (self.bound, self.best) = (arrival.steps, Some(Finish { arrival, held }));
+    pub fn finish(&mut self, steps: u64, cell: Option<Cell>, held: KeySet) { (self.bound, self.best) = (steps, Some(Finish { steps, cell, held }));
     }
 
     /// The steps to the exits' rectangle if nothing were in the way.
@@ -180,6 +184,7 @@ impl Search<'_> {
     /// route at all. It needs no states, so it works when memory has run out.
     pub fn greedy(mut self) -> Option<u64> {
         (self.bound, self.best) = (u64::MAX, None);
+(self.letters, self.open) = (self.letters_with_a_use(), KeySet::EMPTY);
         let (mut at, mut held) = (self.start(), KeySet::EMPTY);
         while self.best.is_none() {
             self.states.sources.splice(.., [at]);
@@ -189,6 +194,6 @@ impl Search<'_> {
                 None => break,
             }
         }
-        self.best.map(|best| best.arrival.steps)
+        self.best.map(|best| best.steps)
     }
 }

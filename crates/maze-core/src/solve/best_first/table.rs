@@ -1,12 +1,12 @@
-//! The shortest tour from each key through each subset of the errands and home, with all doors
-//! open: Held and Karp's table, filled sixteen keys at a time.
+//! The shortest tour from each stop through each subset of the errands and home, with all doors
+//! open: Held and Karp's table, filled sixteen stops at a time.
 
 use std::collections::TryReserveError;
 
 use fearless_simd::{Level, dispatch, prelude::*, u16x16};
 use fearless_simd_macros::simd;
 
-use super::chart::{Chart, NO_WAY};
+use super::chart::Chart;
 use super::errands::Errands;
 use crate::maze::{KeySet, Letter, ones};
 use crate::solve::budget::refill;
@@ -14,105 +14,124 @@ use crate::solve::budget::refill;
 const LANES: usize = 16;
 type Vector = [u16; LANES];
 
-/// A stop on a tour. Its masks have a bit for each of the table's letters.
-struct Visit {
-    site: usize,
-    after: usize,
-}
+/// The most stops, so that a set of them is one word.
+pub(super) const MAX_STOPS: usize = 64;
 
 #[derive(Default)]
 pub(super) struct Table {
     pub letters: KeySet,
-    /// A row per subset still to visit, and a column per key to start from.
+    /// Each letter's bit in a subset. One that must come later has a lower bit.
+    bits: [usize; Letter::COUNT],
+    /// A row per subset still to visit, and a column per stop to start from. The rows of subsets
+    /// that break the errands' order are stale: no route has those left.
     tours: Vec<Vector>,
-    /// A row per key: the steps from every key to it.
+    /// A row per stop: the steps from every stop to it.
     gaps: Vec<Vector>,
     /// Vectors per row.
     stride: usize,
     /// Steps are divided by two to this power, rounding down, so that tours fit in 16 bits.
     shift: u32,
-    bits: [usize; Letter::COUNT],
-    visits: [Vec<Visit>; Letter::COUNT],
+    unions: Vec<Pending>,
+}
+
+/// What it means for a letter to be left to visit.
+#[derive(Clone, Copy, Default)]
+struct Pending {
+    /// The letters that are left too, as a subset.
+    later: usize,
+    /// The stops that take it, and those that cannot be next.
+    stops: u64,
+    blocked: u64,
+}
+
+impl Pending {
+    #[inline(always)]
+    fn or(self, other: Self) -> Self {
+        Self { later: self.later | other.later, stops: self.stops | other.stops, blocked: self.blocked | other.blocked }
+    }
 }
 
 impl Table {
-    pub fn bytes_for(letters: usize, keys: usize) -> u64 {
-        ((keys.div_ceil(LANES) * size_of::<Vector>()) as u64) << letters
+    pub fn bytes_for(letters: usize, stops: usize) -> u64 {
+        ((stops.div_ceil(LANES) * size_of::<Vector>()) as u64) << letters
     }
 
-    pub fn work_for(letters: usize, stops: usize, keys: usize) -> u64 {
-        ((stops * (1 + keys.div_ceil(LANES)) / 4 + 1) as u64) << letters
+    pub fn work_for(letters: usize, stops: usize) -> u64 {
+        ((stops * (3 + stops.div_ceil(LANES)) / 6 + 2) as u64) << letters
     }
 
-    pub fn fill(
-        &mut self,
-        level: Level,
-        letters: KeySet,
-        errands: &Errands,
-        chart: &Chart,
-    ) -> Result<(), TryReserveError> {
-        let keys = errands.stops.len();
-        (self.letters, self.stride, self.bits) =
-            (letters, keys.div_ceil(LANES), [0; Letter::COUNT]);
-        for (index, letter) in letters.iter().enumerate() {
+    /// `reach` is at least the steps between any two stops, or a stop and home.
+    pub fn fill(&mut self, level: Level, letters: KeySet, errands: &Errands, chart: &Chart, reach: u32) -> Result<(), TryReserveError> {
+        let stops = &errands.stops;
+        (self.letters, self.stride, self.bits) = (letters, stops.len().div_ceil(LANES).max(1), [0; Letter::COUNT]);
+        let mut order: Vec<_> = letters.iter().collect();
+        order.sort_unstable_by_key(|letter| (std::cmp::Reverse(errands.earlier[letter.index()].len()), *letter));
+        for (index, letter) in order.iter().enumerate() {
             self.bits[letter.index()] = 1 << index;
         }
-        let mut earlier = [0; Letter::COUNT];
-        for (index, letter) in letters.iter().enumerate() {
-            let mut visits = std::mem::take(&mut self.visits[index]);
-            visits.clear();
-            let stops = errands.stops_of(letter.into());
-            visits.extend(stops.map(|(site, stop)| Visit { site, after: self.subset(stop.after) }));
-            self.visits[index] = visits;
-            earlier[index] = self.subset(errands.after[letter.index()]);
+        let mut pending = [Pending::default(); Letter::COUNT];
+        for letter in letters.iter() {
+            let bit = self.bits[letter.index()];
+            ones(self.subset(errands.earlier[letter.index()]) as u64).for_each(|earlier| pending[earlier].later |= bit);
+        }
+        let mut bits = [0; MAX_STOPS];
+        for (index, stop) in stops.iter().enumerate() {
+            bits[index] = self.bits[stop.letter.index()];
+            ones(bits[index] as u64).for_each(|own| pending[own].stops |= 1 << index);
+            ones(self.subset(stop.before) as u64).for_each(|before| pending[before].blocked |= 1 << index);
         }
 
-        // Two keys are no farther apart than their ways from the start add up to.
-        let reach = (0..keys + 2)
-            .map(|site| chart.way(keys, site).steps)
-            .filter(|&steps| steps < NO_WAY)
-            .max();
-        let longest_tour = 2 * u64::from(reach.unwrap_or(0)) * (letters.len() as u64 + 1);
+        let longest_tour = u64::from(reach) * (letters.len() as u64 + 1);
         self.shift = (u64::BITS - longest_tour.leading_zeros()).saturating_sub(u16::BITS);
         let scaled = |steps: u32| u16::try_from(steps >> self.shift).unwrap_or(u16::MAX);
-        refill(&mut self.gaps, keys * self.stride, [0; LANES])?;
-        for (to, row) in self.gaps.chunks_exact_mut(self.stride).enumerate() {
-            (0..keys)
-                .zip(row.as_flattened_mut())
-                .for_each(|(from, gap)| *gap = scaled(chart.way(to, from).steps));
+        refill(&mut self.gaps, stops.len() * self.stride, [0; LANES])?;
+        for (to, row) in stops.iter().zip(self.gaps.chunks_exact_mut(self.stride)) {
+            stops.iter().zip(row.as_flattened_mut()).for_each(|(from, gap)| *gap = scaled(chart.way(to.site, from.site).steps));
         }
-        refill(&mut self.tours, self.stride << letters.len(), [0; LANES])?;
-        errands
-            .stops
-            .iter()
-            .zip(self.tours.as_flattened_mut())
-            .for_each(|(stop, tour)| *tour = scaled(stop.home));
-        dispatch!(level, simd => self.extend_tours(simd, &earlier));
+        let len = self.stride << letters.len();
+        if self.tours.len() < len {
+            refill(&mut self.tours, len, [0; LANES])?;
+        }
+        stops.iter().zip(self.tours.as_flattened_mut()).for_each(|(stop, tour)| *tour = scaled(stop.home));
+        dispatch!(level, simd => match self.stride {
+            1 => self.extend_tours::<_, 1>(simd, &pending, &bits),
+            2 => self.extend_tours::<_, 2>(simd, &pending, &bits),
+            3 => self.extend_tours::<_, 3>(simd, &pending, &bits),
+            _ => self.extend_tours::<_, 4>(simd, &pending, &bits),
+        });
         Ok(())
     }
 
-    /// Subsets that no route can have left, since they hold a letter but not all that come after
-    /// it, keep a tour of 0.
     #[simd]
-    fn extend_tours<S: Simd>(&mut self, simd: S, earlier: &[usize; Letter::COUNT]) {
-        let (stride, all) = (self.stride, (1 << self.letters.len()) - 1);
-        let ordered = (0..self.letters.len())
-            .filter(|&index| earlier[index] != 0)
-            .fold(0, |set, index| set | 1 << index);
-        for left in 1..=all {
-            if ones((ordered & !left) as u64).any(|done| earlier[done] & left != 0) {
-                continue;
-            }
-            let (smaller, row) = self.tours.split_at_mut(left * stride);
-            for (part, tours) in row[..stride].iter_mut().enumerate() {
-                let mut best = u16x16::splat(simd, u16::MAX);
-                for index in ones(left as u64) {
-                    let rest = smaller[(left ^ 1 << index) * stride..].as_flattened();
-                    for visit in self.visits[index].iter().filter(|visit| visit.after & left == 0) {
-                        let gaps = u16x16::load_array(simd, self.gaps[visit.site * stride + part]);
-                        best = best.min(gaps.saturating_add(rest[visit.site]));
-                    }
+    fn extend_tours<S: Simd, const STRIDE: usize>(&mut self, simd: S, pending: &[Pending; Letter::COUNT], bits: &[usize; MAX_STOPS]) {
+        let (tours, gaps) = (self.tours.as_chunks_mut::<STRIDE>().0, self.gaps.as_chunks::<STRIDE>().0);
+        // A subset's union is looked up by halves.
+        let half = self.letters.len() / 2;
+        self.unions.clear();
+        for letters in [&pending[..half], &pending[half..self.letters.len()]] {
+            let first = self.unions.len();
+            self.unions.push(Pending::default());
+            for &letter in letters {
+                for subset in first..self.unions.len() {
+                    self.unions.push(self.unions[subset].or(letter));
                 }
+            }
+        }
+        let (low, high) = self.unions.split_at(1 << half);
+        let union = |subset: usize| low[subset % (1 << half)].or(high[subset >> half]);
+        let mut left = 0;
+        while left + 1 < 1 << self.letters.len() {
+            // The next subset in which no letter is left without those that come later.
+            left = (left + 1) | union(left + 1).later;
+            let Pending { stops, blocked, .. } = union(left);
+            let mut best = [u16x16::splat(simd, u16::MAX); STRIDE];
+            for stop in ones(stops & !blocked) {
+                let rest = tours[left ^ bits[stop]].as_flattened()[stop];
+                for (best, &gaps) in best.iter_mut().zip(&gaps[stop]) {
+                    *best = best.min(u16x16::load_array(simd, gaps).saturating_add(rest));
+                }
+            }
+            for (tours, best) in tours[left].iter_mut().zip(best) {
                 *tours = *best;
             }
         }
@@ -124,10 +143,10 @@ impl Table {
         (letters & self.letters).iter().map(|letter| self.bits[letter.index()]).sum()
     }
 
-    /// The steps left after taking the key at `site`, when the subset `left` was missing before.
+    /// The steps left after the stop with this index, when the subset `left` was missing before.
     #[inline]
-    pub fn estimate(&self, left: usize, site: usize, letter: Letter) -> u64 {
+    pub fn estimate(&self, left: usize, stop: usize, letter: Letter) -> u64 {
         let row = left & !self.bits[letter.index()];
-        u64::from(self.tours[row * self.stride..].as_flattened()[site]) << self.shift
+        u64::from(self.tours[row * self.stride + stop / LANES][stop % LANES]) << self.shift
     }
 }

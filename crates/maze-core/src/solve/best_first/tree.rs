@@ -9,8 +9,8 @@
 use fearless_simd::{Level, dispatch, i32x8, prelude::*};
 use fearless_simd_macros::simd;
 
-use super::chart::{Chart, NO_WAY};
-use super::errands::Errands;
+use super::chart::Chart;
+use super::errands::{Errands, Stop};
 use crate::maze::{KeySet, Letter};
 
 /// A lane per letter, padded to whole vectors.
@@ -42,38 +42,28 @@ pub(super) struct Tree {
 
 impl Tree {
     /// Measures the errands and sets their tolls. Returns the work done.
-    pub fn plant(&mut self, level: Level, errands: &Errands, chart: &Chart, rounds: u32) -> u64 {
-        let (letters, start) = (errands.letters, errands.stops.len());
-        let stops = errands.stops_of(letters);
-        let reach = (0..start + 2)
-            .map(|site| chart.way(start, site).steps)
-            .filter(|&steps| steps < NO_WAY)
-            .max();
-        self.magnitude = u32::BITS - (2 * reach.unwrap_or(0)).leading_zeros();
-        (self.gaps, self.home, self.outset) =
-            ([[UNUSED; LANES]; Letter::COUNT], [UNUSED; LANES], [UNUSED; LANES]);
+    pub fn plant(&mut self, level: Level, errands: &Errands, chart: &Chart, start: usize, reach: u32, rounds: u32) -> u64 {
+        let letters = errands.letters;
+        self.magnitude = u32::BITS - reach.leading_zeros();
+        (self.gaps, self.home, self.outset) = ([[UNUSED; LANES]; Letter::COUNT], [UNUSED; LANES], [UNUSED; LANES]);
 
         let mut later = [KeySet::EMPTY; Letter::COUNT];
         for letter in letters.iter() {
-            errands.after[letter.index()]
-                .iter()
-                .for_each(|earlier| later[earlier.index()] |= letter);
+            errands.earlier[letter.index()].iter().for_each(|earlier| later[earlier.index()] |= letter);
         }
-        for (from, stop) in stops.clone() {
+        for stop in errands.stops_of(letters) {
             let a = stop.letter.index();
             if later[a].is_empty() {
                 self.home[a] = self.home[a].min(self.scaled(stop.home));
             }
-            if !stop.after.meets(letters) {
-                self.outset[a] = self.outset[a].min(self.scaled(chart.way(start, from).steps));
+            if !stop.before.meets(letters) {
+                self.outset[a] = self.outset[a].min(self.scaled(chart.way(start, stop.site).steps));
             }
             // The next errand is none that comes earlier, and none that must wait for a third.
-            for (to, next) in stops.clone().filter(|(_, next)| !stop.after.contains(next.letter)) {
+            for next in errands.stops_of(letters - stop.before).filter(|next| !next.before.meets(later[a])) {
                 let b = next.letter.index();
-                if !next.after.meets(later[a]) {
-                    let gap = self.gaps[a][b].min(self.scaled(chart.way(from, to).steps));
-                    (self.gaps[a][b], self.gaps[b][a]) = (gap, gap);
-                }
+                let gap = self.gaps[a][b].min(self.scaled(chart.way(stop.site, next.site).steps));
+                (self.gaps[a][b], self.gaps[b][a]) = (gap, gap);
             }
         }
         let rounds = dispatch!(level, simd => self.ascend(simd, letters, rounds));
@@ -184,21 +174,11 @@ impl Tree {
 
     /// The steps left after reaching a key, when `left` was missing before and is not empty.
     #[inline]
-    pub fn estimate(
-        &self,
-        shared: i64,
-        left: KeySet,
-        site: usize,
-        errands: &Errands,
-        chart: &Chart,
-    ) -> u64 {
-        let letter = errands.stops[site].letter;
-        let first = if left.contains(letter) {
-            self.tolls[letter.index()]
+    pub fn estimate(&self, shared: i64, left: KeySet, stop: &Stop, errands: &Errands, chart: &Chart) -> u64 {
+        let first = if left.contains(stop.letter) {
+            self.tolls[stop.letter.index()]
         } else {
-            let cost = |(to, stop): (usize, super::errands::Stop)| {
-                self.scaled(chart.way(site, to).steps) + self.tolls[stop.letter.index()]
-            };
+            let cost = |next: &Stop| self.scaled(chart.way(stop.site, next.site).steps) + self.tolls[next.letter.index()];
             errands.stops_of(left).map(cost).min().unwrap_or(UNUSED)
         };
         (((shared + i64::from(first)).max(0) as u64) << self.magnitude).div_ceil(1 << LENGTH_BITS)

@@ -27,39 +27,27 @@ pub(crate) enum Stops {
     Trace,
 }
 
-/// The state of a front after a step.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Front {
-    Empty,
-    Moving,
-    OnStops,
-}
-
 /// A front of cells in one layout.
 pub(super) trait Wave {
     /// Forgets the last flood.
     fn restart(&mut self);
+
     /// Makes every cell reached so far the front.
     fn revive(&mut self);
+
     /// Adds a cell to the front, unless it has been reached.
-    fn add(&mut self, cell: Cell);
-    /// Replaces the front with its unseen neighbours.
-    fn step(&mut self) -> Front;
-    /// Visits the marked cells of the front.
-    fn report(
-        &mut self,
-        absorb: bool,
-        visit: impl FnMut(Cell) -> ControlFlow<()>,
-    ) -> ControlFlow<()>;
-    /// Sets the front's bits in `phase` to those of `value`.
-    fn paint(&self, phase: &mut [u64], value: u64);
+    fn add(&mut self, source: Arrival);
+
+    /// Takes the front from step `now` to step `until`, or until it is empty, or `report` breaks.
+    fn advance(&mut self, now: u64, until: u64, report: &mut impl FnMut(Arrival) -> ControlFlow<()>) -> ControlFlow<()>;
+
     /// Empties the front, and returns the work done.
     fn finish(self) -> u64;
 }
 
 /// Work for a flood's set-up, and for one reported cell.
-const FLOOD_WORK: u64 = 60;
-const REPORT_WORK: u64 = 10;
+const FLOOD_WORK: u64 = 80;
+const REPORT_WORK: u64 = 12;
 
 impl Grid {
     /// Floods from `sources`, which are sorted and each join in at their own step. It reports
@@ -89,20 +77,16 @@ impl Grid {
         stops: Stops,
         mut report: impl FnMut(Arrival, Position) -> ControlFlow<()>,
     ) {
-        let Self { layout, open, unseen, front, phase, queues, .. } = self;
-        let (layout, marks, mut reports) = (*layout, &self.stops, 0);
+        let Self { layout, blocks, row_front, tile_front, .. } = self;
+        let mut reports = 0;
         let report = |arrival: Arrival| {
             reports += 1;
             report(arrival, layout.position(arrival.cell))
         };
-        let work = match layout {
-            Layout::Rows { .. } => {
-                let wave = RowWave::new(simd, open, marks, unseen, front);
-                advance(wave, sources, bound, stops, &mut phase.words, report)
-            }
+        let work = match *layout {
+            Layout::Rows(rows) => pour(RowWave::new(simd, rows, blocks, row_front, stops), sources, bound, report),
             Layout::Tiles { stride, .. } => {
-                let wave = TileWave::new(stride, open, marks, unseen, front, queues);
-                advance(wave, sources, bound, stops, &mut phase.words, report)
+                pour(TileWave::new(simd, stride, blocks, tile_front, stops), sources, bound, report)
             }
         };
         self.work += FLOOD_WORK + work + reports * REPORT_WORK;
@@ -110,48 +94,23 @@ impl Grid {
 }
 
 #[inline(always)]
-fn advance(
-    mut wave: impl Wave,
-    sources: Option<&[Arrival]>,
-    bound: u64,
-    stops: Stops,
-    phase: &mut [u64],
-    mut report: impl FnMut(Arrival) -> ControlFlow<()>,
-) -> u64 {
-    if sources.is_some() {
-        wave.restart()
-    } else {
-        wave.revive()
-    }
+fn pour(mut wave: impl Wave, sources: Option<&[Arrival]>, bound: u64, mut report: impl FnMut(Arrival) -> ControlFlow<()>) -> u64 {
+    if sources.is_some() { wave.restart() } else { wave.revive() }
     let mut sources = sources.unwrap_or_default();
-    let mut steps = sources.first().map_or(0, |source| source.steps);
-    while steps + 1 < bound {
+    let mut now = sources.first().map_or(0, |source| source.steps);
+    let last = bound.saturating_sub(1);
+    while now < last {
         while let [source, later @ ..] = sources
-            && source.steps == steps
+            && source.steps == now
         {
-            wave.add(source.cell);
+            wave.add(*source);
             sources = later;
         }
-        if stops == Stops::Trace {
-            wave.paint(phase, super::trace::phase_of(steps));
+        let until = sources.first().map_or(last, |next| next.steps.min(last));
+        if wave.advance(now, until, &mut report).is_break() {
+            break;
         }
-        steps += 1;
-        match (wave.step(), sources) {
-            (Front::Moving, _) => {}
-            (Front::Empty, []) => break,
-            (Front::Empty, [next, ..]) => steps = next.steps,
-            (Front::OnStops, _) => {
-                if wave
-                    .report(stops == Stops::Absorb, |cell| report(Arrival { steps, cell }))
-                    .is_break()
-                {
-                    break;
-                }
-            }
-        }
-    }
-    if stops == Stops::Trace {
-        wave.paint(phase, super::trace::phase_of(steps));
+        now = until;
     }
     wave.finish()
 }

@@ -14,6 +14,10 @@ impl Kinds {
     pub const START: Self = Self::of(Tile::Start.byte());
     pub const EXITS: Self = Self::of(Tile::Exit.byte());
 
+    /// Floor where corridors meet. No tile has this symbol.
+    pub(super) const FORK: u8 = b'~';
+    pub const FORKS: Self = Self::of(Self::FORK);
+
     pub const fn of(symbol: u8) -> Self {
         Self(1 << Self::index(symbol))
     }

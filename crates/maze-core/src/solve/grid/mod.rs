@@ -1,6 +1,6 @@
 //! A maze as bitboards, and the one flood that every search is built on.
 
-mod cell_set;
+mod block;
 mod dead_ends;
 mod flood;
 mod kinds;
@@ -14,35 +14,28 @@ use std::collections::TryReserveError;
 use fearless_simd::{Level, dispatch, prelude::*, u8x32};
 use fearless_simd_macros::simd;
 
+pub(crate) use block::Cell;
 pub(crate) use flood::{Arrival, Stops};
 pub(crate) use kinds::Kinds;
-pub(crate) use layout::Cell;
 
-use crate::maze::{CHUNK, KeySet, Maze, Position, Tile, ones};
-use cell_set::CellSet;
-use layout::Layout;
+use super::budget::refill;
+use crate::maze::{CHUNK, KeySet, Maze, Position, Tile};
+use block::Block;
+use layout::{Layout, TILE};
 
 pub(crate) struct Grid {
     pub level: Level,
     /// Effort so far, in rough nanoseconds. It is counted, never timed, so every run chooses alike.
     pub work: u64,
     layout: Layout,
+    blocks: Vec<Block>,
     /// The cells of each kind, and the kinds that have any.
     cells: [Vec<Cell>; Kinds::COUNT],
     present: Kinds,
-    /// What a flood may enter: all but walls and the doors that are not `unlocked`.
-    open: CellSet,
     unlocked: KeySet,
-    /// What a flood reports: the cells of the `marked` kinds.
-    stops: CellSet,
     marked: Kinds,
-    /// The open cells that the last flood did not reach.
-    unseen: CellSet,
-    /// The cells reached in the latest step. Empty between floods.
-    front: CellSet,
-    /// The cells that a traced flood reached after 2 or 3 steps, modulo 4.
-    phase: CellSet,
-    queues: tiles::Queues,
+    row_front: rows::Front,
+    tile_front: tiles::Front,
 }
 
 impl Grid {
@@ -50,42 +43,35 @@ impl Grid {
         Self {
             level,
             work: 0,
-            layout: Layout::default(),
+            layout: Layout::tiles(0, 0),
+            blocks: Vec::new(),
             cells: std::array::from_fn(|_| Vec::new()),
             present: Kinds::NONE,
-            open: CellSet::default(),
             unlocked: KeySet::EMPTY,
-            stops: CellSet::default(),
             marked: Kinds::NONE,
-            unseen: CellSet::default(),
-            front: CellSet::default(),
-            phase: CellSet::default(),
-            queues: tiles::Queues::default(),
+            row_front: rows::Front::default(),
+            tile_front: tiles::Front::default(),
         }
     }
 
     /// Takes a maze with every door locked and nothing marked.
+    #[inline]
     pub fn load(&mut self, maze: &Maze, force_tiles: bool) -> Result<(), TryReserveError> {
-        self.layout = if force_tiles || maze.rows().max(maze.cols()) > Layout::MAX_ROWS_SIDE {
-            Layout::tiles(maze.rows(), maze.cols())
-        } else {
-            Layout::rows(maze.rows())
-        };
         self.present.indices().for_each(|kind| self.cells[kind].clear());
-        (self.work, self.present, self.marked, self.unlocked) =
-            (0, Kinds::NONE, Kinds::NONE, KeySet::EMPTY);
-        self.queues.reset();
-        self.phase.words.clear();
-        for set in [&mut self.open, &mut self.stops, &mut self.front] {
-            set.reset(self.layout.words())?;
+        (self.work, self.present, self.marked, self.unlocked) = (0, Kinds::NONE, Kinds::NONE, KeySet::EMPTY);
+        if force_tiles || maze.rows().max(maze.cols()) > Layout::MAX_ROWS_SIDE {
+            self.layout = Layout::tiles(maze.rows(), maze.cols());
+            self.tile_front.reset(self.layout.blocks())?;
+        } else {
+            self.layout = Layout::rows(maze.rows(), maze.cols());
         }
-        dispatch!(self.level, simd => self.scan(simd, maze))?;
-        self.unseen.copy_from(&self.open)
+        dispatch!(self.level, simd => self.scan(simd, maze))
     }
 
     #[simd]
     fn scan<S: Simd>(&mut self, simd: S, maze: &Maze) -> Result<(), TryReserveError> {
-        let (layout, cols) = (self.layout, maze.cols());
+        refill(&mut self.blocks, self.layout.blocks(), Block::default())?;
+        let (layout, cols, blocks) = (self.layout, maze.cols(), &mut self.blocks[..]);
         for row in 0..maze.rows() {
             let chunks = maze.padded_bytes()[row * cols..].as_chunks::<CHUNK>().0;
             for (col, chunk) in (0..cols).step_by(CHUNK).zip(chunks) {
@@ -93,25 +79,36 @@ impl Grid {
                 let inside = (1 << (cols - col).min(CHUNK)) - 1;
                 let shut = symbols.simd_eq(Tile::Wall.byte()) | (symbols - b'A').simd_lt(26);
                 let open = !shut.to_bitmask() & inside;
+                let special = symbols.simd_ge(Tile::Start.byte()).to_bitmask() & inside;
                 let first = layout.cell(Position { row, col });
-                let words = &mut self.open.words[first.word()..];
-                match layout {
-                    Layout::Rows { .. } => words[0] |= open << first.bit(),
-                    Layout::Tiles { .. } => {
-                        for (word, byte) in words.iter_mut().zip((open as u32).to_le_bytes()) {
-                            *word |= u64::from(byte) << first.bit();
-                        }
-                    }
-                }
-                for offset in ones(symbols.simd_ge(Tile::Start.byte()).to_bitmask() & inside) {
-                    let symbol = chunk[offset % CHUNK];
-                    self.present = self.present | Kinds::of(symbol);
-                    let cells = &mut self.cells[Kinds::index(symbol)];
-                    cells.try_reserve(1)?;
-                    cells.push(layout.cell(Position { row, col: col + offset }));
+                // The special cells are parked in `stops` until they are listed.
+                let mut put = |block: usize, open: u64, special: u64| {
+                    blocks[block].open.toggle(first, open);
+                    blocks[block].stops.toggle(first, special);
+                };
+                if let Layout::Rows(_) = layout {
+                    put(first.block(), open, special);
+                } else {
+                    put(first.block(), open % (1 << TILE), special % (1 << TILE));
+                    put(first.block() + 1, open >> TILE, special >> TILE);
                 }
             }
         }
+        let mut present = Kinds::NONE;
+        for (index, block) in blocks.iter_mut().enumerate() {
+            block.unseen = block.open;
+            for cell in std::mem::take(&mut block.stops).cells(index) {
+                let symbol = maze.byte(layout.position(cell));
+                present = present | Kinds::of(symbol);
+                let cells = &mut self.cells[Kinds::index(symbol)];
+                if let Err(error) = cells.try_reserve(1) {
+                    self.present = present;
+                    return Err(error);
+                }
+                cells.push(cell);
+            }
+        }
+        self.present = present;
         Ok(())
     }
 
@@ -124,7 +121,7 @@ impl Grid {
         matches!(self.layout, Layout::Tiles { .. })
     }
 
-    /// The cells of some kinds: by kind, then in reading order.
+    /// The cells of some kinds, kind by kind.
     pub fn cells(&self, kinds: Kinds) -> impl Iterator<Item = Cell> {
         kinds.indices().flat_map(|kind| self.cells[kind].iter().copied())
     }
@@ -144,9 +141,11 @@ impl Grid {
     }
 
     /// Whether the last flood reached a cell.
+    #[inline(always)]
     pub fn reached(&self, position: Position) -> bool {
         let cell = self.cell(position);
-        self.open.contains(cell) && !self.unseen.contains(cell)
+        let block = &self.blocks[cell.block()];
+        block.open.contains(cell) && !block.unseen.contains(cell)
     }
 
     /// Opens the doors of `letters` and locks all others.
@@ -155,10 +154,11 @@ impl Grid {
         let changed = Kinds::doors(letters).differing(Kinds::doors(self.unlocked));
         self.unlocked = letters;
         for kind in changed.indices() {
-            self.work += self.cells[kind].len() as u64;
+            self.work += 2 * self.cells[kind].len() as u64;
             for &cell in &self.cells[kind] {
-                self.open.toggle(cell);
-                self.unseen.toggle(cell);
+                let block = &mut self.blocks[cell.block()];
+                block.open.toggle(cell, 1);
+                block.unseen.toggle(cell, 1);
             }
         }
     }
@@ -169,7 +169,7 @@ impl Grid {
         let changed = kinds.differing(self.marked);
         self.marked = kinds;
         for kind in changed.indices() {
-            self.cells[kind].iter().for_each(|&cell| self.stops.toggle(cell));
+            self.cells[kind].iter().for_each(|&cell| self.blocks[cell.block()].stops.toggle(cell, 1));
         }
     }
 }

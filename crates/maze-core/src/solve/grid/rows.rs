@@ -1,145 +1,171 @@
-//! The front of a small maze: every row is stepped at once, four to a vector.
+//! The front of a small maze: every row is stepped at once, in registers.
 //!
 //! ```text
-//!            lanes              With 3 vectors, the neighbours above and below vector 1 are
-//! vector 0:  0  3  6   9        vectors 0 and 2 as they stand. Only the first and the last
-//! vector 1:  1  4  7  10        vector need a neighbour that is moved by one lane.
-//! vector 2:  2  5  8  11
+//!           rows, low bits first     The neighbours above and below block 1 are blocks 0 and 2 as
+//! block 0:  0  3  6   9 ...          they stand. Only the first and the last block need a
+//! block 1:  1  4  7  10 ...          neighbour that is moved along by one row.
+//! block 2:  2  5  8  11 ...
 //! ```
+//!
+//! Where the front meets marked cells cannot be predicted, so no branch asks. The front runs a
+//! burst of steps and logs what it meets, and the log is read afterwards.
 
 use std::ops::ControlFlow;
 
 use fearless_simd::{prelude::*, u64x4};
+use fearless_simd_macros::simd;
 
-use super::Cell;
-use super::cell_set::CellSet;
-use super::flood::{Front, Wave};
-use super::layout::{LANES, Layout};
-use crate::maze::ones;
+use super::block::{Block, Cell, CellSet, LANES, any};
+use super::flood::{Arrival, Stops, Wave};
+use super::layout::Rows;
 
-type Vector = [u64; LANES];
+/// The most blocks of a maze, and of the log: a word then has a bit for each word of the log.
+const MAX_BLOCKS: usize = 64 / LANES;
+const MAX_BURST: usize = 8;
+
+#[derive(Default)]
+pub(super) struct Front {
+    cells: [CellSet; MAX_BLOCKS],
+    log: [CellSet; MAX_BLOCKS],
+}
 
 pub(super) struct RowWave<'a, S> {
     simd: S,
-    open: &'a [Vector],
-    stops: &'a [Vector],
-    unseen: &'a mut [Vector],
-    front: &'a mut [Vector],
+    rows: Rows,
+    blocks: &'a mut [Block],
+    front: &'a mut Front,
+    stops: Stops,
     steps: u64,
 }
 
+/// The end of a run of bursts.
+struct Burst {
+    /// The step before the first in the log, and the last.
+    logged_from: u64,
+    now: u64,
+    /// The words of the log that hold cells.
+    logged: u64,
+    alive: bool,
+}
+
+/// The step is compiled for these numbers of blocks, and a maze gets the least that holds it.
+macro_rules! sizes {
+    ($($size:literal)*) => {
+        pub(super) fn blocks_for(needed: usize) -> usize {
+            if needed <= 4 { needed } else { [$($size),*].into_iter().find(|&size| size >= needed).unwrap_or(MAX_BLOCKS) }
+        }
+
+        impl<S: Simd> RowWave<'_, S> {
+            #[inline(always)]
+            fn burst(&mut self, now: u64, until: u64) -> Burst {
+                match self.blocks.len() {
+                    $($size => self.burst_of::<$size>(self.simd, now, until),)*
+                    _ => self.burst_of::<MAX_BLOCKS>(self.simd, now, until),
+                }
+            }
+        }
+    };
+}
+sizes!(1 2 3 4 6 8 10 13);
+
 impl<'a, S: Simd> RowWave<'a, S> {
     #[inline(always)]
-    pub fn new(
-        simd: S,
-        open: &'a CellSet,
-        stops: &'a CellSet,
-        unseen: &'a mut CellSet,
-        front: &'a mut CellSet,
-    ) -> Self {
-        let open = open.words.as_chunks().0;
-        Self {
-            simd,
-            open,
-            stops: &stops.words.as_chunks().0[..open.len()],
-            unseen: &mut unseen.words.as_chunks_mut().0[..open.len()],
-            front: &mut front.words.as_chunks_mut().0[..open.len()],
-            steps: 0,
-        }
+    pub fn new(simd: S, rows: Rows, blocks: &'a mut [Block], front: &'a mut Front, stops: Stops) -> Self {
+        Self { simd, rows, blocks, front, stops, steps: 0 }
     }
 
-    #[inline(always)]
-    fn load(&self, vector: Vector) -> u64x4<S> {
-        u64x4::load_array(self.simd, vector)
+    /// Runs bursts until one logs something, the front is empty, or the step is `until`.
+    #[simd]
+    fn burst_of<const N: usize>(&mut self, simd: S, mut now: u64, until: u64) -> Burst {
+        let (blocks, Front { cells, log }) = (&mut self.blocks[..N], &mut *self.front);
+        let zero = u64x4::splat(simd, 0);
+        let absorbing = zero + if self.stops == Stops::Absorb { u64::MAX } else { 0 };
+        // A row's pitch may be a whole word, which one shift cannot do.
+        let (near, far) = (zero + (self.rows.pitch - 1) as u64, zero + (self.rows.pitch * (self.rows.per_word - 1)) as u64);
+        let (mut front, mut unseen) = ([zero; N], [zero; N]);
+        for index in 0..N {
+            (front[index], unseen[index]) = (cells[index].load(simd), blocks[index].unseen.load(simd));
+        }
+        let (began, mut logged_from, mut logged, mut alive) = (now, now, 0, true);
+        while logged == 0 && alive && now < until {
+            logged_from = now;
+            for step in 0..(until - now).min((MAX_BLOCKS / N).min(MAX_BURST) as u64) as usize {
+                now += 1;
+                let mut above = front[N - 1] << 1 << near | front[N - 1].shift_elements_right::<1>(0) >> far;
+                let below_last = front[0] >> 1 >> near | front[0].shift_elements_left::<1>(0) << far;
+                for index in 0..N {
+                    let (here, below) = (front[index], front.get(index + 1).copied().unwrap_or(below_last));
+                    let fresh = (here << 1 | here >> 1 | above | below) & unseen[index];
+                    let met = fresh & blocks[index].stops.load(simd);
+                    (above, front[index]) = (here, fresh ^ met & absorbing);
+                    unseen[index] ^= fresh;
+                    let entry = (step * N + index) % MAX_BLOCKS;
+                    log[entry] = met.into();
+                    logged |= (met.simd_eq(0).to_bitmask() ^ 0b1111) << (entry * LANES);
+                }
+                if self.stops == Stops::Trace {
+                    for index in 0..N {
+                        blocks[index].paint(front[index], now);
+                    }
+                }
+            }
+            alive = any(front.into_iter().fold(zero, |all, cells| all | cells));
+        }
+        for index in 0..N {
+            (cells[index], blocks[index].unseen) = (front[index].into(), unseen[index].into());
+        }
+        self.steps += now - began;
+        Burst { logged_from, now, logged, alive }
     }
 }
 
 impl<S: Simd> Wave for RowWave<'_, S> {
     #[inline(always)]
     fn restart(&mut self) {
-        self.unseen.copy_from_slice(self.open);
+        for (block, front) in self.blocks.iter_mut().zip(&mut self.front.cells) {
+            (block.unseen, *front) = (block.open, CellSet::default());
+        }
     }
 
     #[inline(always)]
     fn revive(&mut self) {
-        for index in 0..self.open.len() {
-            self.front[index] = *(self.load(self.open[index]) ^ self.load(self.unseen[index]));
+        for (block, front) in self.blocks.iter().zip(&mut self.front.cells) {
+            *front = (block.open.load(self.simd) ^ block.unseen.load(self.simd)).into();
         }
     }
 
     #[inline(always)]
-    fn add(&mut self, cell: Cell) {
-        // As a vector: a narrow store would stall the wide load that follows it.
-        let lane = self.load([0, 1, 2, 3]).simd_eq((cell.word() % LANES) as u64);
-        let index = cell.word() / LANES;
-        let unseen = self.load(self.unseen[index]);
-        let fresh = lane.select(unseen & (1 << cell.bit()), self.load([0; LANES]));
-        self.unseen[index] = *(unseen ^ fresh);
-        self.front[index] = *(self.load(self.front[index]) | fresh);
+    fn add(&mut self, Arrival { steps, cell }: Arrival) {
+        let (block, front) = (&mut self.blocks[cell.block()], &mut self.front.cells[cell.block()]);
+        let fresh = block.unseen.load(self.simd) & CellSet::only(self.simd, cell);
+        block.unseen = (block.unseen.load(self.simd) ^ fresh).into();
+        block.paint(fresh, steps);
+        *front = (front.load(self.simd) | fresh).into();
     }
 
     #[inline(always)]
-    fn step(&mut self) -> Front {
-        let last = self.front.len() - 1;
-        let zero = self.load([0; LANES]);
-        let (mut alive, mut stopped) = (zero, zero);
-        let mut above = self.load(self.front[last]).shift_elements_right::<1>(0);
-        let mut here = self.load(self.front[0]);
-        let below_last = here.shift_elements_left::<1>(0);
-        for index in 0..=last {
-            let below = if index < last { self.load(self.front[index + 1]) } else { below_last };
-            let unseen = self.load(self.unseen[index]);
-            let fresh = (here << 1 | here >> 1 | above | below) & unseen;
-            (self.front[index], self.unseen[index]) = (*fresh, *(unseen ^ fresh));
-            alive |= fresh;
-            stopped |= fresh & self.load(self.stops[index]);
-            (above, here) = (here, below);
-        }
-        self.steps += 1;
-        if stopped.simd_eq(0).any_false() {
-            Front::OnStops
-        } else if alive.simd_eq(0).any_false() {
-            Front::Moving
-        } else {
-            Front::Empty
-        }
-    }
-
-    #[inline(always)]
-    fn report(
-        &mut self,
-        absorb: bool,
-        mut visit: impl FnMut(Cell) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
-        let mut hits = [[0; LANES]; Layout::MAX_ROWS_SIDE / LANES];
-        let mut words = 0;
-        for (index, hit) in hits.iter_mut().enumerate().take(self.front.len()) {
-            let front = self.load(self.front[index]);
-            let stopped = front & self.load(self.stops[index]);
-            words |= (stopped.simd_eq(0).to_bitmask() ^ 0b1111) << (index * LANES);
-            *hit = *stopped;
-            if absorb {
-                self.front[index] = *(front ^ stopped);
+    fn advance(&mut self, mut now: u64, until: u64, report: &mut impl FnMut(Arrival) -> ControlFlow<()>) -> ControlFlow<()> {
+        loop {
+            let mut burst = self.burst(now, until);
+            while burst.logged != 0 {
+                let word = burst.logged.trailing_zeros() as usize;
+                let (entry, lane) = (word / LANES, word % LANES);
+                let (step, block) = self.rows.split(entry);
+                let cells = &mut self.front.log[entry].0[lane];
+                let cell = Cell::new(block, lane * 64 + cells.trailing_zeros() as usize);
+                *cells &= *cells - 1;
+                burst.logged ^= u64::from(*cells == 0) << word;
+                report(Arrival { steps: burst.logged_from + 1 + step as u64, cell })?;
             }
-        }
-        for word in ones(words) {
-            for bit in ones(hits.as_flattened()[word]) {
-                visit(Cell::new(word, bit))?;
+            now = burst.now;
+            if !burst.alive || now == until {
+                return ControlFlow::Continue(());
             }
-        }
-        ControlFlow::Continue(())
-    }
-
-    #[inline(always)]
-    fn paint(&self, phase: &mut [u64], value: u64) {
-        for (phase, &front) in phase.as_chunks_mut().0.iter_mut().zip(self.front.iter()) {
-            *phase = *(self.load(*phase) & !self.load(front) | self.load(front) & value);
         }
     }
 
     #[inline(always)]
     fn finish(self) -> u64 {
-        self.front.fill([0; LANES]);
-        self.steps * (2 + self.front.len() as u64 / 2)
+        self.steps * (2 + 3 * self.blocks.len() as u64 / 2)
     }
 }

@@ -1,29 +1,38 @@
-//! The front of a large maze: only the 8x8 tiles that it touches are stepped, so a flood costs
-//! what it reaches, however long the route.
+//! The front of a large maze: only the tiles that it touches are stepped, so a flood costs what
+//! it reaches, however long the route.
 
+use std::collections::TryReserveError;
 use std::ops::ControlFlow;
 
-use super::Cell;
-use super::cell_set::CellSet;
-use super::flood::{Front, Wave};
-use crate::maze::ones;
+use fearless_simd::{prelude::*, u16x16, u64x4};
 
-const LEFT_EDGE: u64 = 0x0101_0101_0101_0101;
-const RIGHT_EDGE: u64 = LEFT_EDGE << 7;
+use super::block::{Block, CellSet, any};
+use super::flood::{Arrival, Stops, Wave};
+use crate::solve::budget::refill;
 
 /// Work for stepping one tile.
-const TILE_WORK: u64 = 5;
+const TILE_WORK: u64 = 10;
 
-/// A tile's cells after one step left, up, right and down: those that stay inside it.
-#[inline(always)]
-pub(super) fn inside(cells: u64) -> [u64; 4] {
-    [(cells & !LEFT_EDGE) >> 1, cells >> 8, (cells & !RIGHT_EDGE) << 1, cells << 8]
+/// A tile's cells after one step left, up, right and down.
+pub(super) struct Stepped<S: Simd> {
+    /// Those that stay inside the tile.
+    pub inside: [u64x4<S>; 4],
+    /// Those that leave it, as cells of the tile that they enter.
+    pub across: [u64x4<S>; 4],
 }
 
-/// Likewise those that leave it, as cells of the tile that they enter.
 #[inline(always)]
-pub(super) fn across(cells: u64) -> [u64; 4] {
-    [(cells & LEFT_EDGE) << 7, cells << 56, (cells & RIGHT_EDGE) >> 7, cells >> 56]
+pub(super) fn step<S: Simd>(cells: u64x4<S>) -> Stepped<S> {
+    let (simd, rows) = (cells.token(), cells.bitcast::<u16x16<S>>());
+    let (up, down) = (rows.rotate_elements_left::<1>().bitcast::<u64x4<S>>(), rows.rotate_elements_right::<1>().bitcast::<u64x4<S>>());
+    let mut edges = [[0; 16]; 2];
+    (edges[0][0], edges[1][15]) = (u16::MAX, u16::MAX);
+    let top = u16x16::load_array(simd, edges[0]).bitcast::<u64x4<S>>();
+    let bottom = u16x16::load_array(simd, edges[1]).bitcast::<u64x4<S>>();
+    Stepped {
+        inside: [(rows >> 1).bitcast(), up & !bottom, (rows << 1).bitcast(), down & !top],
+        across: [(rows << 15).bitcast(), up & bottom, (rows >> 15).bitcast(), down & top],
+    }
 }
 
 /// The tiles to the left, above, to the right and below.
@@ -32,151 +41,132 @@ pub(super) fn around(tile: usize, stride: usize) -> [usize; 4] {
     [tile - 1, tile - stride, tile + 1, tile + stride]
 }
 
+/// The slot of a tile that the last flood did not enter.
+const DRY: u32 = u32::MAX;
+
 #[derive(Default)]
-pub(super) struct Queues {
-    /// The front: tiles with their cells.
-    active: Vec<(usize, u64)>,
-    /// The tiles entered in the current step.
-    entered: Vec<u32>,
+pub(super) struct Front {
+    /// The tiles of the front with their cells, and those of the step before.
+    current: Vec<(usize, CellSet)>,
+    previous: Vec<(usize, CellSet)>,
+    /// Where each tile last stood in `current`.
+    slots: Vec<u32>,
     /// The tiles that the last flood entered, so that forgetting it costs no more than it did.
     wet: Vec<u32>,
 }
 
-impl Queues {
-    pub fn reset(&mut self) {
+impl Front {
+    pub fn reset(&mut self, tiles: usize) -> Result<(), TryReserveError> {
         self.wet.clear();
+        refill(&mut self.slots, tiles, DRY)
     }
 }
 
-pub(super) struct TileWave<'a> {
+pub(super) struct TileWave<'a, S> {
+    simd: S,
     stride: usize,
-    open: &'a [u64],
-    stops: &'a [u64],
-    unseen: &'a mut [u64],
-    /// Gathers the next front during a step.
-    next: &'a mut [u64],
-    queues: &'a mut Queues,
+    blocks: &'a mut [Block],
+    front: &'a mut Front,
+    stops: Stops,
     stepped: u64,
 }
 
-impl<'a> TileWave<'a> {
+impl<'a, S: Simd> TileWave<'a, S> {
     #[inline(always)]
-    pub fn new(
-        stride: usize,
-        open: &'a CellSet,
-        stops: &'a CellSet,
-        unseen: &'a mut CellSet,
-        next: &'a mut CellSet,
-        queues: &'a mut Queues,
-    ) -> Self {
-        let (open, len) = (&open.words, open.words.len());
-        let (stops, unseen, next) =
-            (&stops.words[..len], &mut unseen.words[..len], &mut next.words[..len]);
-        Self { stride, open, stops, unseen, next, queues, stepped: 0 }
+    pub fn new(simd: S, stride: usize, blocks: &'a mut [Block], front: &'a mut Front, stops: Stops) -> Self {
+        Self { simd, stride, blocks, front, stops, stepped: 0 }
     }
 
-    /// Puts cells that have just left `unseen` on the front.
+    /// Puts those of `cells` that are unseen on the front, and adds the marked ones to `met`.
     #[inline(always)]
-    fn activate(&mut self, tile: usize, cells: u64) {
-        if self.unseen[tile] | cells == self.open[tile] {
-            self.queues.wet.push(tile as u32);
+    fn enter(&mut self, tile: usize, cells: u64x4<S>, met: &mut u64x4<S>) {
+        let block = &mut self.blocks[tile];
+        let fresh = cells & block.unseen.load(self.simd);
+        if !any(fresh) {
+            return;
         }
-        self.queues.active.push((tile, cells));
+        block.unseen = (block.unseen.load(self.simd) ^ fresh).into();
+        *met |= fresh & block.stops.load(self.simd);
+        let Front { current, slots, wet, .. } = &mut *self.front;
+        match current.get_mut(slots[tile] as usize) {
+            Some((there, cells)) if *there == tile => *cells = (cells.load(self.simd) | fresh).into(),
+            _ => {
+                if std::mem::replace(&mut slots[tile], current.len() as u32) == DRY {
+                    wet.push(tile as u32);
+                }
+                current.push((tile, fresh.into()));
+            }
+        }
     }
 }
 
-impl Wave for TileWave<'_> {
+impl<S: Simd> Wave for TileWave<'_, S> {
     #[inline(always)]
     fn restart(&mut self) {
-        for tile in self.queues.wet.drain(..) {
-            self.unseen[tile as usize] = self.open[tile as usize];
+        for tile in self.front.wet.drain(..).map(|tile| tile as usize) {
+            (self.blocks[tile].unseen, self.front.slots[tile]) = (self.blocks[tile].open, DRY);
         }
     }
 
     #[inline(always)]
     fn revive(&mut self) {
-        let Queues { active, wet, .. } = &mut *self.queues;
-        active.extend(
-            wet.iter()
-                .map(|&tile| tile as usize)
-                .map(|tile| (tile, self.open[tile] ^ self.unseen[tile])),
-        );
-    }
-
-    #[inline(always)]
-    fn add(&mut self, cell: Cell) {
-        let fresh = self.unseen[cell.word()] & 1 << cell.bit();
-        if fresh != 0 {
-            self.unseen[cell.word()] ^= fresh;
-            self.activate(cell.word(), fresh);
+        for tile in self.front.wet.iter().map(|&tile| tile as usize) {
+            let Block { open, unseen, .. } = &self.blocks[tile];
+            self.front.current.push((tile, (open.load(self.simd) ^ unseen.load(self.simd)).into()));
         }
     }
 
     #[inline(always)]
-    fn step(&mut self) -> Front {
-        let Queues { active, entered, .. } = &mut *self.queues;
-        if entered.len() <= 5 * active.len() {
-            entered.resize(10 * active.len() + 1, 0);
-        }
-        let (entered, mut count) = (&mut entered[..], 0);
-        // Without branches: which neighbours a front enters is too hard to predict.
-        let mut enter = |tile: usize, cells: u64| {
-            let (fresh, gathered) = (cells & self.unseen[tile], self.next[tile]);
-            self.unseen[tile] ^= fresh;
-            self.next[tile] = gathered | fresh;
-            entered[count] = tile as u32;
-            count += usize::from((gathered == 0) & (fresh != 0));
-        };
-        for &(tile, cells) in active.iter() {
-            let ([left, up, right, down], tiles, leaving) =
-                (inside(cells), around(tile, self.stride), across(cells));
-            enter(tile, left | up | right | down);
-            for side in 0..4 {
-                enter(tiles[side], leaving[side]);
+    fn add(&mut self, Arrival { steps, cell }: Arrival) {
+        let block = &mut self.blocks[cell.block()];
+        let mut fresh = block.unseen.load(self.simd) & CellSet::only(self.simd, cell);
+        block.paint(fresh, steps);
+        self.enter(cell.block(), fresh, &mut fresh);
+    }
+
+    #[inline(always)]
+    fn advance(&mut self, mut now: u64, until: u64, report: &mut impl FnMut(Arrival) -> ControlFlow<()>) -> ControlFlow<()> {
+        let mut previous = std::mem::take(&mut self.front.previous);
+        let mut flow = ControlFlow::Continue(());
+        while now < until && !self.front.current.is_empty() && flow.is_continue() {
+            now += 1;
+            previous.clear();
+            std::mem::swap(&mut previous, &mut self.front.current);
+            self.stepped += previous.len() as u64;
+            let mut met = u64x4::splat(self.simd, 0);
+            for &(tile, cells) in &previous {
+                let Stepped { inside: [left, up, right, down], across } = step(cells.load(self.simd));
+                self.enter(tile, left | up | right | down, &mut met);
+                let tiles = around(tile, self.stride);
+                self.enter(tiles[0], across[0], &mut met);
+                self.enter(tiles[1], across[1], &mut met);
+                self.enter(tiles[2], across[2], &mut met);
+                self.enter(tiles[3], across[3], &mut met);
+            }
+            if self.stops == Stops::Trace {
+                for &(tile, cells) in &self.front.current {
+                    self.blocks[tile].paint(cells.load(self.simd), now);
+                }
+            }
+            if any(met) {
+                for (tile, cells) in &mut self.front.current {
+                    let met = cells.load(self.simd) & self.blocks[*tile].stops.load(self.simd);
+                    if any(met) && flow.is_continue() {
+                        if self.stops == Stops::Absorb {
+                            *cells = (cells.load(self.simd) ^ met).into();
+                        }
+                        flow = CellSet::from(met).cells(*tile).try_for_each(|cell| report(Arrival { steps: now, cell }));
+                    }
+                }
             }
         }
-        self.stepped += active.len() as u64;
-        active.clear();
-        let mut stopped = 0;
-        for index in 0..count {
-            let tile = self.queues.entered[index] as usize;
-            let cells = std::mem::take(&mut self.next[tile]);
-            stopped |= cells & self.stops[tile];
-            self.activate(tile, cells);
-        }
-        match (stopped, count) {
-            (0, 0) => Front::Empty,
-            (0, _) => Front::Moving,
-            _ => Front::OnStops,
-        }
-    }
-
-    #[inline(always)]
-    fn report(
-        &mut self,
-        absorb: bool,
-        mut visit: impl FnMut(Cell) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
-        for (tile, cells) in &mut self.queues.active {
-            let stopped = *cells & self.stops[*tile];
-            if absorb {
-                *cells ^= stopped;
-            }
-            ones(stopped).try_for_each(|bit| visit(Cell::new(*tile, bit)))?;
-        }
-        ControlFlow::Continue(())
-    }
-
-    #[inline(always)]
-    fn paint(&self, phase: &mut [u64], value: u64) {
-        for &(tile, cells) in &self.queues.active {
-            phase[tile] = phase[tile] & !cells | cells & value;
-        }
+        self.front.previous = previous;
+        flow
     }
 
     #[inline(always)]
     fn finish(self) -> u64 {
-        self.queues.active.clear();
+        self.front.current.clear();
         self.stepped * TILE_WORK
     }
 }

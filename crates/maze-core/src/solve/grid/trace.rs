@@ -3,39 +3,20 @@
 //! The grid is a checkerboard, so two neighbours' distances differ by exactly one. One bit per
 //! cell, the second of its distance, then tells the nearer neighbours from the farther.
 
-use std::collections::TryReserveError;
 use std::ops::ControlFlow;
 
 use super::{Arrival, Cell, Grid, Stops};
 use crate::maze::{Maze, Move, Position};
 
-/// A word full of the bit that cells at this distance get.
-#[inline(always)]
-pub(super) fn phase_of(steps: u64) -> u64 {
-    (steps >> 1 & 1).wrapping_neg()
-}
-
 impl Grid {
     /// Floods from `from` to the nearest marked cell that is `wanted`, ready to retrace.
-    pub fn trace(
-        &mut self,
-        from: Cell,
-        mut wanted: impl FnMut(Arrival, Position) -> bool,
-    ) -> Result<Option<Arrival>, TryReserveError> {
-        if self.phase.words.is_empty() {
-            self.phase.reset(self.layout.words())?;
-        }
+    pub fn trace(&mut self, from: Cell, mut wanted: impl FnMut(Arrival) -> bool) -> Option<Arrival> {
         let mut found = None;
-        self.flood(
-            &[Arrival { steps: 0, cell: from }],
-            u64::MAX,
-            Stops::Trace,
-            |arrival, position| {
-                found = wanted(arrival, position).then_some(arrival);
-                if found.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-            },
-        );
-        Ok(found)
+        self.flood(&[Arrival { steps: 0, cell: from }], u64::MAX, Stops::Trace, |arrival, _| {
+            found = wanted(arrival).then_some(arrival);
+            if found.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        found
     }
 
     /// A shortest way from `end` back to the source of the last trace: each move, and its cell.
@@ -43,9 +24,10 @@ impl Grid {
         let mut at = self.position(end.cell);
         (0..end.steps).rev().map_while(move |steps| {
             let nearer = |next: Position| {
-                maze.contains(next)
-                    && self.reached(next)
-                    && self.phase.contains(self.cell(next)) == (phase_of(steps) != 0)
+                maze.contains(next) && self.reached(next) && {
+                    let cell = self.cell(next);
+                    self.blocks[cell.block()].phase.contains(cell) == (steps & 2 != 0)
+                }
             };
             let step = Move::ALL.into_iter().find(|&step| nearer(at.step(step)))?;
             at = at.step(step);

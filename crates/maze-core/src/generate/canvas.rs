@@ -1,0 +1,131 @@
+//! A maze being drawn, and the bare terrains.
+
+use super::dice::Dice;
+use crate::maze::{Maze, MazeError, Position, Tile};
+
+/// Cells are numbered in reading order.
+pub(super) struct Canvas {
+    pub rows: usize,
+    pub cols: usize,
+    pub tiles: Vec<Tile>,
+}
+
+/// The cells that can be reached from one, nearest first.
+pub(super) struct Rings {
+    cells: Vec<u32>,
+    /// Where each distance begins in `cells`, and their end.
+    bounds: Vec<u32>,
+}
+
+impl Rings {
+    /// The distance of the farthest cell.
+    pub fn depth(&self) -> usize {
+        self.bounds.len() - 2
+    }
+
+    /// The cells at distances from `first` up to, but without, `end`.
+    pub fn between(&self, first: usize, end: usize) -> &[u32] {
+        &self.cells[self.bounds[first] as usize..self.bounds[end] as usize]
+    }
+
+    pub fn at(&self, distance: usize) -> &[u32] {
+        self.between(distance, distance + 1)
+    }
+}
+
+impl Canvas {
+    pub fn filled(rows: usize, cols: usize, tile: Tile) -> Self {
+        Self { rows, cols, tiles: vec![tile; rows * cols] }
+    }
+
+    pub fn set(&mut self, row: usize, col: usize, tile: Tile) {
+        self.tiles[row * self.cols + col] = tile;
+    }
+
+    /// Scattered walls, with the first corner clear and joined to the opposite one.
+    pub fn rubble(rows: usize, cols: usize, dice: &mut Dice) -> Self {
+        let density = dice.below(30);
+        let tiles = (0..rows * cols).map(|_| if dice.percent(density) { Tile::Wall } else { Tile::Floor });
+        let mut canvas = Self { rows, cols, tiles: tiles.collect() };
+        for row in 0..rows.min(3) {
+            canvas.tiles[row * cols..][..cols.min(3)].fill(Tile::Floor);
+        }
+        let (mut down, mut right) = (rows - 1, cols - 1);
+        while down + right > 0 {
+            canvas.set(down, right, Tile::Floor);
+            if dice.below(down + right) < down { down -= 1 } else { right -= 1 }
+        }
+        canvas
+    }
+
+    /// Winding corridors that join all corners, with a few loops.
+    pub fn labyrinth(rows: usize, cols: usize, dice: &mut Dice) -> Self {
+        let mut canvas = Self::filled(rows, cols, Tile::Wall);
+        canvas.set(0, 0, Tile::Floor);
+        let mut trail = vec![(0_usize, 0_usize)];
+        while let Some(&(row, col)) = trail.last() {
+            let (mut ways, mut count) = ([(0, 0); 4], 0);
+            for (row, col) in [(row, col.wrapping_sub(2)), (row.wrapping_sub(2), col), (row, col + 2), (row + 2, col)] {
+                ways[count] = (row, col);
+                count += usize::from(row < rows && col < cols && canvas.tiles[row * cols + col] == Tile::Wall);
+            }
+            if count == 0 {
+                trail.pop();
+                continue;
+            }
+            let next = dice.pick(&ways[..count]);
+            canvas.set((row + next.0) / 2, (col + next.1) / 2, Tile::Floor);
+            canvas.set(next.0, next.1, Tile::Floor);
+            trail.push(next);
+        }
+        for _ in 0..2 + (rows + cols) / 16 {
+            canvas.set(dice.below(rows) & !1, dice.below(cols), Tile::Floor);
+        }
+        canvas.set(rows - 1, (cols - 1) & !1, Tile::Floor);
+        canvas.set(rows - 1, cols - 1, Tile::Floor);
+        canvas
+    }
+
+    pub fn rings(&self, from: usize) -> Rings {
+        // A frame of walls saves asking where the edges are.
+        let width = self.cols + 1;
+        let mut unseen = vec![false; (self.rows + 2) * width];
+        for (framed, row) in unseen.chunks_exact_mut(width).skip(1).zip(self.tiles.chunks_exact(self.cols)) {
+            framed.iter_mut().zip(row).for_each(|(unseen, &tile)| *unseen = tile != Tile::Wall);
+        }
+        let (mut cells, mut bounds, mut len) = (vec![0; self.tiles.len() + 1], vec![0], 1);
+        cells[0] = (from + from / self.cols + width) as u32;
+        unseen[cells[0] as usize] = false;
+        let mut done = 0;
+        while done < len {
+            for index in std::mem::replace(&mut done, len)..done {
+                let cell = cells[index] as usize;
+                for next in [cell - 1, cell - width, cell + 1, cell + width] {
+                    cells[len] = next as u32;
+                    len += usize::from(std::mem::take(&mut unseen[next]));
+                }
+            }
+            bounds.push(done as u32);
+        }
+        cells.truncate(len);
+        cells.iter_mut().for_each(|cell| *cell -= *cell / width as u32 + self.cols as u32);
+        Rings { cells, bounds }
+    }
+
+    /// Puts a tile on a floor cell that `choose` comes up with. It must be able to.
+    pub fn drop(&mut self, tile: Tile, mut choose: impl FnMut() -> usize) {
+        let cell = std::iter::repeat_with(&mut choose).find(|&cell| self.tiles[cell] == Tile::Floor);
+        self.tiles[cell.unwrap_or_default()] = tile;
+    }
+
+    /// The maze, mirrored at random, and with rows for columns if `transposed`.
+    pub fn finish(self, transposed: bool, dice: &mut Dice) -> Result<Maze, MazeError> {
+        let (upside_down, mirrored) = (dice.percent(50), dice.percent(50));
+        let (rows, cols) = if transposed { (self.cols, self.rows) } else { (self.rows, self.cols) };
+        Maze::from_fn(rows, cols, |Position { row, col }| {
+            let (row, col) = if transposed { (col, row) } else { (row, col) };
+            let row = if upside_down { self.rows - 1 - row } else { row };
+            self.tiles[row * self.cols + if mirrored { self.cols - 1 - col } else { col }]
+        })
+    }
+}

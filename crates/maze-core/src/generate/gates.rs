@@ -1,0 +1,91 @@
+//! Makes doors matter on any terrain. All cells at one distance from the start become doors of
+//! one letter, so no way avoids them, and the key goes somewhere nearer.
+
+use super::canvas::Canvas;
+use super::dice::Dice;
+use crate::maze::{Letter, Tile};
+
+/// How keys, and extras, are strewn.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Keys {
+    /// Each just behind the door before its own.
+    InOrder,
+    Anywhere,
+    /// Anywhere, and this percentage of the floor gets spare keys and further doors.
+    Crowded(usize),
+}
+
+/// What keeps the walker from the exit.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Flaw {
+    WalledExit,
+    MissingKey,
+    /// These three put the first key in the corner, behind walls, its own door or the second's.
+    WalledKey,
+    OwnDoor,
+    Cycle,
+}
+
+impl Flaw {
+    /// The distances that the flaw takes up.
+    pub fn depth(self) -> usize {
+        match self {
+            Self::MissingKey => 0,
+            Self::WalledExit => 1,
+            Self::WalledKey | Self::OwnDoor | Self::Cycle => 2,
+        }
+    }
+}
+
+/// The most letters on a terrain that joins opposite corners, or `None` if not even an exit fits.
+pub(super) fn capacity(rows: usize, cols: usize, flaw: Option<Flaw>) -> Option<usize> {
+    (rows + cols).checked_sub(3 + flaw.map_or(0, Flaw::depth)).map(|depth| depth / 2)
+}
+
+pub(super) fn lay(canvas: &mut Canvas, letters: &[Letter], keys: Keys, flaw: Option<Flaw>, dice: &mut Dice) {
+    let needed = 2 * letters.len() + 1 + flaw.map_or(0, Flaw::depth);
+    let pocket = match flaw {
+        Some(Flaw::WalledKey) => Some(Tile::Wall),
+        Some(Flaw::OwnDoor) => Some(Tile::Door(letters[0])),
+        Some(Flaw::Cycle) => Some(Tile::Door(letters[1])),
+        _ => None,
+    };
+    let anywhere = Some(dice.below(canvas.tiles.len())).filter(|&cell| pocket.is_none() && canvas.tiles[cell] == Tile::Floor);
+    let rings = anywhere.map(|cell| canvas.rings(cell)).filter(|rings| rings.depth() >= needed).unwrap_or_else(|| canvas.rings(0));
+    let paint = |canvas: &mut Canvas, distance, tile| rings.at(distance).iter().for_each(|&cell| canvas.tiles[cell as usize] = tile);
+
+    let home = if pocket.is_some() { 2 } else { 0 };
+    canvas.tiles[dice.pick(rings.at(home)) as usize] = Tile::Start;
+    canvas.tiles[dice.pick(rings.at(rings.depth())) as usize] = Tile::Exit;
+    if flaw == Some(Flaw::WalledExit) {
+        paint(canvas, rings.depth() - 1, Tile::Wall);
+    }
+    let mut slack: Vec<_> = letters.iter().map(|_| dice.between(0, rings.depth() - needed)).collect();
+    slack.sort_unstable();
+    let missing = (flaw == Some(Flaw::MissingKey)).then(|| dice.below(letters.len()));
+    let mut zones = vec![home];
+    for (index, &letter) in letters.iter().enumerate() {
+        let gate = home + 2 * (index + 1) + slack[index];
+        paint(canvas, gate, Tile::Door(letter));
+        if let Some(tile) = pocket.filter(|_| index == 0) {
+            paint(canvas, 0, Tile::Key(letter));
+            paint(canvas, 1, tile);
+        } else if missing != Some(index) {
+            let cells = rings.between(if keys == Keys::InOrder { zones[index] } else { home }, gate);
+            canvas.drop(Tile::Key(letter), || dice.pick(cells) as usize);
+        }
+        zones.push(gate);
+    }
+
+    // A door is added only where its key has been in reach, so the maze stays solvable.
+    let Keys::Crowded(percent) = keys else { return };
+    zones.push(rings.depth() + 1);
+    for (opened, zone) in zones.windows(2).enumerate().filter(|_| !letters.is_empty()) {
+        for &cell in rings.between(zone[0], zone[1]) {
+            if canvas.tiles[cell as usize] == Tile::Floor && dice.percent(percent) {
+                let is_door = opened > 0 && dice.percent(75);
+                canvas.tiles[cell as usize] = if is_door { Tile::Door(dice.pick(&letters[..opened])) } else { Tile::Key(dice.pick(letters)) };
+            }
+        }
+    }
+}

@@ -1,0 +1,194 @@
+//! All that a survey of the maze buys: ways between keys without flooding, and a lower bound from
+//! a tour through the errands, by a table where that is affordable and a tree where it is not.
+
+use super::chart::{Chart, NO_WAY};
+use super::detours::Detours;
+use super::errands::{Errands, Stop};
+use super::graph::Graph;
+use super::sites::Sites;
+use super::table::{MAX_STOPS, Table};
+use super::tree::{ERRAND_WORK, Tree};
+use crate::maze::{Goal, KeySet};
+use crate::solve::budget::Exhausted;
+use crate::solve::grid::{Arrival, Kinds};
+use crate::solve::reach::Reach;
+use crate::solve::search::{Find, Search};
+
+/// The most keys that are charted.
+const MAX_KEYS: usize = 1024;
+/// Rounds of setting the tree's tolls, for each errand.
+const ROUNDS: u32 = 2;
+
+#[derive(Default)]
+pub(super) struct Atlas {
+    pub is_ready: bool,
+    graph: Graph,
+    chart: Chart,
+    chart_bytes: u64,
+    errands: Errands,
+    table: Table,
+    has_table: bool,
+    tree: Tree,
+    has_tree: bool,
+    detours: Detours,
+    /// The indices of the stops that can be next in the current expansion.
+    next: Vec<usize>,
+    /// For each site, the steps to it in the current expansion.
+    earliest: Vec<u64>,
+    /// The sites of the current expansion's sources, with their steps.
+    sources: Vec<(usize, u64)>,
+    /// For each key, at least how many steps are left after it in the current expansion.
+    pub left: Vec<u64>,
+}
+
+/// The steps left after a key that leads nowhere: past any route, and safe to add to.
+pub(super) const HOPELESS: u64 = 1 << 60;
+
+impl Atlas {
+    pub fn clear(&mut self) {
+        (self.is_ready, self.has_table, self.has_tree, self.chart_bytes) = (false, false, false, 0);
+        self.graph.clear();
+        self.detours.clear();
+    }
+
+    pub fn bytes(&self) -> u64 {
+        let table = self.has_table.then(|| Table::bytes_for(self.table.letters.len(), self.errands.stops.len()));
+        self.graph.bytes() + self.chart_bytes + table.unwrap_or(0)
+    }
+
+    /// Buys what the search's work so far justifies. True if the bound is better than before.
+    /// `other_bytes` is what the search holds beside its layers and this.
+    pub fn improve(&mut self, sites: &mut Sites, search: &mut Search<'_>, other_bytes: u64) -> Result<bool, Exhausted> {
+        let was_ready = self.is_ready;
+        if !was_ready && self.survey(sites, search) {
+            self.chart_bytes = Chart::bytes_for(sites.list.len());
+            search.check_in(other_bytes + self.bytes())?;
+            self.draw_chart(sites, search)?;
+        }
+        Ok(self.is_ready && self.plan_tour(sites, search, other_bytes)? | !was_ready)
+    }
+
+    fn survey(&mut self, sites: &mut Sites, search: &mut Search<'_>) -> bool {
+        let doors = search.grid.count(Kinds::doors(search.letters));
+        self.graph.has_doors = doors <= search.tuning.charted_doors;
+        // A chart pays well where few doors leave its ways sure, or a graph is cheaper than a flood.
+        let pays_well = self.graph.has_doors && (doors <= 2 * search.letters.len() || search.grid.is_tiled());
+        let allowance = (search.grid.work - self.graph.work).saturating_mul(search.tuning.eagerness) / if pays_well { 1 } else { 32 };
+        let count = sites.exit() + if self.graph.has_doors { doors } else { 0 };
+        sites.keys.len() <= MAX_KEYS && Chart::work_for(count) <= allowance && self.graph.survey(sites, search, allowance)
+    }
+
+    fn draw_chart(&mut self, sites: &Sites, search: &mut Search<'_>) -> Result<(), Exhausted> {
+        let hidden_doors = if self.graph.has_doors { KeySet::EMPTY } else { search.letters & search.grid.present().door_letters() };
+        self.chart.begin(sites.list.len(), &self.graph, hidden_doors)?;
+        self.errands.simplify(sites, &self.graph, &self.chart, search);
+        self.chart.complete(search.grid.level, sites, &self.errands.walled, search.letters - search.open);
+        search.grid.work += Chart::work_for(sites.list.len());
+        // The graph cannot tell which hidden doors are unavoidable, but a flood without them can.
+        let mut known = KeySet::EMPTY;
+        for letter in hidden_doors.iter().filter(|_| search.goal == Goal::Exit) {
+            if !Reach::of(search.grid, search.maze, KeySet::EMPTY, letter.into()).meets(Goal::Exit, search.grid) {
+                known |= letter;
+            }
+        }
+        self.errands.list(sites, &self.chart, search, known);
+        self.earliest.resize(sites.list.len(), 0);
+        self.left.resize(sites.keys.len(), 0);
+        self.is_ready = true;
+        Ok(())
+    }
+
+    fn plan_tour(&mut self, sites: &Sites, search: &mut Search<'_>, other_bytes: u64) -> Result<bool, Exhausted> {
+        let (all, stops, level) = (self.errands.letters, self.errands.stops.len(), search.grid.level);
+        let allowance = search.grid.work.saturating_mul(search.tuning.eagerness) / 4;
+        let affordable = |letters: KeySet| letters.len() <= search.tuning.table_letters && Table::work_for(letters.len(), stops) <= allowance;
+        // With one key per letter the tree is the better half-measure. With copies it is weak.
+        let has_copies = self.errands.stops_of(all).count() > all.len();
+        let mut letters = if stops <= MAX_STOPS { all } else { KeySet::EMPTY };
+        while let Some(last) = letters.iter().last().filter(|_| !affordable(letters)) {
+            letters = if has_copies { letters - last } else { KeySet::EMPTY };
+        }
+        // Two sites are no farther apart than their ways from the start add up to.
+        let from_start = (0..=sites.exit()).map(|site| self.chart.way(sites.start(), site).steps);
+        let reach = 2 * from_start.filter(|&steps| steps < NO_WAY).max().unwrap_or(0);
+
+        let grows = letters.len() > if self.has_table { self.table.letters.len() } else { 0 };
+        if grows {
+            self.has_table = false;
+            search.check_in(other_bytes + self.bytes() + Table::bytes_for(letters.len(), stops))?;
+            search.grid.work += Table::work_for(letters.len(), stops);
+            self.table.fill(level, letters, &self.errands, &self.chart, reach)?;
+            self.has_table = true;
+        }
+        let wants_tree = !(all.is_empty() || self.has_table && self.table.letters == all);
+        let plants = wants_tree && !self.has_tree;
+        if plants {
+            self.detours.find(sites, &self.errands, &self.chart, search.goal);
+            search.grid.work += self.tree.plant(level, &self.errands, &self.chart, sites.start(), reach, ROUNDS * all.len() as u32);
+        }
+        self.has_tree = wants_tree;
+        Ok(grows || plants)
+    }
+
+    /// Does what [`Search::spread`] does, by reading the chart, and fills `left` for the finds.
+    /// Only if a door stands on a way that looks worth taking does it search for the ways around.
+    pub fn spread(&mut self, sites: &Sites, search: &mut Search<'_>, held: KeySet) {
+        let is_sure = self.read_chart(sites, search, held);
+        if !is_sure && !(self.graph.has_doors && search.grid.is_tiled()) {
+            return search.spread(held);
+        } else if !is_sure {
+            self.graph.spread(sites, search, held, &mut self.earliest);
+        }
+        search.states.finds.clear();
+        let last_key = search.is_last_key(held);
+        for Stop { site, letter, .. } in self.next.iter().map(|&index| self.errands.stops[index]) {
+            let arrival = Arrival { steps: self.earliest[site], cell: sites.list[site].cell };
+            if arrival.steps < search.bound {
+                if last_key { search.finish(arrival.steps, Some(arrival.cell), held) } else { search.states.finds.push(Find { arrival, letter }) }
+            }
+        }
+        if self.earliest[sites.exit()] < search.bound {
+ search.finish(self.earliest[sites.exit()], None, held);
+}}
+
+/// Fills `next`, and `earliest` and `left` for those and the exit. False if there is a doubt.
+    fn read_chart(&mut self, sites: &Sites, search: &mut Search<'_>, held: KeySet) -> bool {
+        self.sources.clear();
+        self.sources.extend(search.states.sources.iter().map(|source| (sites.number(source.cell), source.steps)));
+        let stops = &self.errands.stops;
+        self.next.clear();
+        self.next.extend((0..stops.len()).filter(|&index| held & (stops[index].before | stops[index].letter) == stops[index].before));
+        search.grid.work += 100 + 2 * (self.sources.len() * self.next.len()) as u64;
+
+        let errands = self.errands.letters - held;
+        let subset = if self.has_table { self.table.subset(errands) } else { 0 };
+        let tree = (self.has_tree && !errands.is_empty()).then(|| {
+            search.grid.work += errands.len() as u64 * ERRAND_WORK;
+            self.tree.shared(search.grid.level, errands)
+        });
+        let pressing = self.detours.pressing(self.next.iter().map(|&index| stops[index].letter).collect(), search.letters - held);
+        let mut is_sure = true;
+        let mut earliest = |to: usize, left: u64, overruled: &dyn Fn(usize) -> bool| {
+            let (mut sure, mut hoped) = (u64::MAX, u64::MAX);
+            for &(from, steps) in self.sources.iter().filter(|(from, _)| !overruled(*from)) {
+                let way = self.chart.way(from, to);
+                let steps = if way.steps < NO_WAY { steps + u64::from(way.steps) } else { u64::MAX };
+                hoped = hoped.min(steps);
+                sure = sure.min(if held.contains(way.doors) { steps } else { u64::MAX });
+            }
+            is_sure &= hoped == sure || hoped + left >= search.bound;
+            sure
+        };
+        self.left.fill(HOPELESS);
+        for &index in &self.next {
+            let stop = &stops[index];
+            let table = if self.has_table { self.table.estimate(subset, index, stop.letter) } else { 0 };
+            let tree = tree.map_or(0, |shared| self.tree.estimate(shared, errands, stop, &self.errands, &self.chart));
+            let left = table.max(tree).max(stop.home.into());
+            (self.left[stop.site], self.earliest[stop.site]) = (left, earliest(stop.site, left, &|from| self.detours.overrule(pressing, from, index)));
+        }
+        let can_exit = search.goal == Goal::Exit && errands.is_empty();
+        self.earliest[sites.exit()] = if can_exit { earliest(sites.exit(), 0, &|_| false) } else { u64::MAX };
+        is_sure
+    }
+}
