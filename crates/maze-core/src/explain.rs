@@ -87,7 +87,9 @@ impl Solver {
             Some(reason) => reason,
             None => match self.route_under(case, Case::NO_LIMIT) {
                 Ok(Some(route)) => Reason::TooLong(route),
-                unknown => Reason::TooLongAtLeast(unknown.err().map_or(0, |error| error.at_least).max(case.limit)),
+                unknown => Reason::TooLongAtLeast(
+                    unknown.err().map_or(0, |error| error.at_least).max(case.limit),
+                ),
             },
         }))
     }
@@ -132,10 +134,14 @@ impl Inquiry<'_> {
         let within_walls = self.reach(blamed);
         if !within_walls.meets(self.goal, self.grid) {
             let lost_keys = Kinds::keys(present.key_letters() - within_walls.keys());
-            return self.first(if self.goal == Goal::Exit { Kinds::EXITS } else { lost_keys }).map(Reason::WalledOff);
+            return self
+                .first(if self.goal == Goal::Exit { Kinds::EXITS } else { lost_keys })
+                .map(Reason::WalledOff);
         }
         // Letters with a key in reach of the walls are let off first, which leaves root causes.
-        for letter in (blamed & within_walls.keys()).iter().chain((blamed - within_walls.keys()).iter()) {
+        for letter in
+            (blamed & within_walls.keys()).iter().chain((blamed - within_walls.keys()).iter())
+        {
             if self.reach(blamed - letter).meets(self.goal, self.grid) {
                 blamed -= letter;
             }
@@ -150,21 +156,27 @@ impl Inquiry<'_> {
         let without = self.reach(blamed - letter);
         let exits = if self.goal == Goal::Exit { Kinds::EXITS } else { Kinds::NONE };
         let open = without.keys() | blamed;
-        let (mut door, _) = self
-            .way_in(blamed - letter, open, exits)
-            .or_else(|| self.way_in(blamed - letter, open, Kinds::keys(KeySet::ALL - without.keys())))?;
+        let (mut door, _) = self.way_in(blamed - letter, open, exits).or_else(|| {
+            self.way_in(blamed - letter, open, Kinds::keys(KeySet::ALL - without.keys()))
+        })?;
         let mut chain = Vec::new();
         loop {
             let keys = Kinds::keys(letter.into());
             let Some((next_door, key)) = self.way_in(held, KeySet::ALL, keys) else {
                 let key = self.first(keys);
                 chain.push(Link { letter, door, key });
-                return Some(Lock { chain, cause: key.map_or(Cause::KeyMissing, |_| Cause::KeyWalledIn) });
+                return Some(Lock {
+                    chain,
+                    cause: key.map_or(Cause::KeyMissing, |_| Cause::KeyWalledIn),
+                });
             };
             chain.push(Link { letter, door, key: Some(key) });
             let next = Letter::of_byte(self.maze.byte(next_door));
             if chain.iter().any(|link| link.letter == next) {
-                return Some(Lock { chain, cause: if next == letter { Cause::OwnDoor } else { Cause::Cycle(next) } });
+                return Some(Lock {
+                    chain,
+                    cause: if next == letter { Cause::OwnDoor } else { Cause::Cycle(next) },
+                });
             }
             (letter, door) = (next, next_door);
         }
@@ -172,13 +184,20 @@ impl Inquiry<'_> {
 
     /// The nearest of the `targets` when the doors of `open` are open, and the door by which the
     /// way there last leaves what can be reached with the keys `given`.
-    fn way_in(&mut self, given: KeySet, open: KeySet, targets: Kinds) -> Option<(Position, Position)> {
+    fn way_in(
+        &mut self,
+        given: KeySet,
+        open: KeySet,
+        targets: Kinds,
+    ) -> Option<(Position, Position)> {
         self.grid.unlock(open);
         self.grid.mark(targets);
         let end = self.grid.trace(self.grid.cell(self.maze.start()), |_| true)?;
-        let way_back: Vec<_> = self.grid.retrace(self.maze, end).map(|(_, position)| position).collect();
+        let way_back: Vec<_> =
+            self.grid.retrace(self.maze, end).map(|(_, position)| position).collect();
         self.reach(given);
-        let door = way_back.into_iter().take_while(|&position| !self.grid.reached(position)).last()?;
+        let door =
+            way_back.into_iter().take_while(|&position| !self.grid.reached(position)).last()?;
         Some((door, self.grid.position(end.cell)))
     }
 }

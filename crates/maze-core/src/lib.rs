@@ -30,6 +30,9 @@ mod solve;
 pub mod validate;
 
 pub use explain::{Cause, Link, Lock, Outcome, Reason};
-pub use maze::{Case, Foul, Goal, Letter, Maze, MazeError, Move, Pickup, Place, Position, Route, Tile, UnknownMove};
+pub use maze::{
+    Case, Foul, Goal, Letter, Maze, MazeError, Move, Pickup, Place, Position, Route, Tile,
+    UnknownMove,
+};
 pub use read::{Format, Problem, ReadError, Reader, SyntaxError};
 pub use solve::{OutOfMemory, Solver};

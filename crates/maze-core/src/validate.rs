@@ -75,7 +75,10 @@ pub enum Rule {
 ///
 /// # Errors
 /// Those of `input` and `report`.
-pub fn validate(mut input: impl BufRead, report: impl FnMut(Violation) -> io::Result<()>) -> io::Result<u64> {
+pub fn validate(
+    mut input: impl BufRead,
+    report: impl FnMut(Violation) -> io::Result<()>,
+) -> io::Result<u64> {
     let mut validator = Validator { report, line: 0, mazes: 0, maze: None, blank: None };
     let mut line = Vec::new();
     while input.by_ref().take(MAX_LINE as u64 + 1).read_until(b'\n', &mut line)? > 0 {
@@ -88,7 +91,9 @@ pub fn validate(mut input: impl BufRead, report: impl FnMut(Violation) -> io::Re
     }
     validator.close_maze()?;
     match validator.blank {
-        _ if validator.mazes == 0 => validator.flag_at(Place { line: 1, column: 1 }, Rule::Empty)?,
+        _ if validator.mazes == 0 => {
+            validator.flag_at(Place { line: 1, column: 1 }, Rule::Empty)?
+        }
         Some(place) => validator.flag_at(place, Rule::StrayBlankLine)?,
         None => {}
     }
@@ -169,14 +174,20 @@ impl<F: FnMut(Violation) -> io::Result<()>> Validator<F> {
             Some((std::mem::replace(offset, *offset + word.len() + 1), word))
         });
         let numbers = words.filter(|(_, word)| !word.is_empty()).map(|(offset, word)| {
-            leading_number(word.as_bytes()).filter(|(_, rest)| rest.is_empty()).map(|(number, _)| (offset, number))
+            leading_number(word.as_bytes())
+                .filter(|(_, rest)| rest.is_empty())
+                .map(|(number, _)| (offset, number))
         });
-        let Some(&[rows, cols, limit]) = numbers.take(4).collect::<Option<Vec<_>>>().as_deref() else {
+        let Some(&[rows, cols, limit]) = numbers.take(4).collect::<Option<Vec<_>>>().as_deref()
+        else {
             self.open_maze(None);
             return self.flag(indent, Rule::Header);
         };
         self.open_maze(Some([rows.1, cols.1]));
-        if header.split(' ').count() != 3 || header.contains(['\t', ',']) || header.split(' ').any(|word| word.len() > 1 && word.starts_with('0')) {
+        if header.split(' ').count() != 3
+            || header.contains(['\t', ','])
+            || header.split(' ').any(|word| word.len() > 1 && word.starts_with('0'))
+        {
             self.flag(indent, Rule::Header)?;
         }
         for (offset, side) in [rows, cols] {
@@ -189,7 +200,12 @@ impl<F: FnMut(Violation) -> io::Result<()>> Validator<F> {
 
     fn open_maze(&mut self, size: Option<[u64; 2]>) {
         self.mazes += 1;
-        self.maze = Some(OpenMaze { head: Place { line: self.line, column: 1 }, size, rows: 0, seen: [false; 2] });
+        self.maze = Some(OpenMaze {
+            head: Place { line: self.line, column: 1 },
+            size,
+            rows: 0,
+            seen: [false; 2],
+        });
     }
 
     fn check_row(&mut self, row: &str, indent: usize) -> io::Result<()> {
@@ -197,7 +213,9 @@ impl<F: FnMut(Violation) -> io::Result<()>> Validator<F> {
         let wants_rows = |maze: &OpenMaze| maze.size.is_some_and(|[rows, _]| maze.rows < rows);
         match (&self.maze, blank) {
             (Some(_), None) => {}
-            (Some(maze), Some(place)) if wants_rows(maze) => self.flag_at(place, Rule::StrayBlankLine)?,
+            (Some(maze), Some(place)) if wants_rows(maze) => {
+                self.flag_at(place, Rule::StrayBlankLine)?
+            }
             _ => {
                 self.close_maze()?;
                 self.open_maze(None);

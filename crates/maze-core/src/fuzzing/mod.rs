@@ -44,5 +44,7 @@ fn strategies() -> impl Iterator<Item = Tuning> {
         Tuning { table_letters: 2, sets_before_doubt: 1, ..charted },
         Tuning { charted_doors: 0, ..charted },
     ];
-    [false, true].into_iter().flat_map(move |force_tiles| methods.map(|method| Tuning { force_tiles, ..method }))
+    [false, true]
+        .into_iter()
+        .flat_map(move |force_tiles| methods.map(|method| Tuning { force_tiles, ..method }))
 }

@@ -19,23 +19,45 @@ pub fn check_reader(bytes: &[u8]) {
     for format in Format::ALL {
         let plain = read(bytes, format, None);
         for level in levels() {
-            assert_eq!(read(bytes, format, Some(level)), plain, "{level:?}, {}: {shown}", format.name());
+            assert_eq!(
+                read(bytes, format, Some(level)),
+                plain,
+                "{level:?}, {}: {shown}",
+                format.name()
+            );
         }
         for most in [1, 2 + bytes.len() % 61] {
-            assert_eq!(read(Trickle { bytes, most }, format, Some(Level::new())), plain, "reads of {most}, {}: {shown}", format.name());
+            assert_eq!(
+                read(Trickle { bytes, most }, format, Some(Level::new())),
+                plain,
+                "reads of {most}, {}: {shown}",
+                format.name()
+            );
         }
         let (cases, error) = plain;
-        assert!(error.as_ref().is_none_or(|error| error.place.column <= error.line.chars().count() + 1 && !error.help().is_empty()), "{error:?}: {shown}");
+        assert!(
+            error.as_ref().is_none_or(|error| error.place.column <= error.line.chars().count() + 1
+                && !error.help().is_empty()),
+            "{error:?}: {shown}"
+        );
         for (case, places) in &cases {
             // No character stands for more cells than it has bytes, so memory follows the input.
             assert!(places.len() <= 2 * bytes.len(), "{shown}");
             let (written, _) = read(format.spell(case).as_bytes(), format, None);
-            assert_eq!(written.first().map(|(case, _)| case), Some(case), "{}: {shown}", format.name());
+            assert_eq!(
+                written.first().map(|(case, _)| case),
+                Some(case),
+                "{}: {shown}",
+                format.name()
+            );
         }
         if format == Format::HDU1429 {
             let mut is_valid = true;
             let mazes = validate(bytes, |_| Ok(is_valid = false)).expect("memory can be read");
-            assert!(!is_valid || (error.is_none() && mazes == cases.len() as u64), "valid, but not read: {shown}");
+            assert!(
+                !is_valid || (error.is_none() && mazes == cases.len() as u64),
+                "valid, but not read: {shown}"
+            );
         }
     }
 }

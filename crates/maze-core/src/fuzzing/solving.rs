@@ -21,7 +21,8 @@ pub fn check_against_reference(cases: &SmallCases) {
 }
 
 fn check_searches(solver: &mut Solver, case: &Case, fewest: Option<u64>) {
-    let (file, expected, levels) = (AsFile(case), fewest.filter(|&steps| steps < case.limit), levels());
+    let (file, expected, levels) =
+        (AsFile(case), fewest.filter(|&steps| steps < case.limit), levels());
     for tuning in strategies() {
         (solver.tuning, solver.grid.level) = (tuning, levels[0]);
         solver.set_memory(Solver::DEFAULT_MEMORY);
@@ -40,7 +41,9 @@ fn check_searches(solver: &mut Solver, case: &Case, fewest: Option<u64>) {
         match solver.route(case) {
             Ok(tight) => assert_eq!(tight, route, "with little memory, {tuning:?}{file}"),
             Err(error) => {
-                let is_true = fewest.is_some_and(|steps| error.at_least <= steps && Some(steps) <= error.best_known);
+                let is_true = fewest.is_some_and(|steps| {
+                    error.at_least <= steps && Some(steps) <= error.best_known
+                });
                 assert!(is_true, "{error}, but the fewest are {fewest:?}, {tuning:?}{file}");
             }
         }
@@ -56,7 +59,13 @@ pub(super) fn check_route(route: &Route, case: &Case) {
 
 /// The maze with the doors of some letters turned into floor.
 fn opened(maze: &Maze, letters: KeySet) -> Maze {
-    edited(maze, |_, tile| if matches!(tile, Tile::Door(letter) if letters.contains(letter)) { Tile::Floor } else { tile })
+    edited(maze, |_, tile| {
+        if matches!(tile, Tile::Door(letter) if letters.contains(letter)) {
+            Tile::Floor
+        } else {
+            tile
+        }
+    })
 }
 
 fn edited(maze: &Maze, edit: impl Fn(Position, Tile) -> Tile) -> Maze {
@@ -84,18 +93,25 @@ fn check_reason(solver: &mut Solver, case: &Case, fewest: Option<u64>) {
     let is_true = match &outcome {
         Outcome::Solved(route) | Outcome::Failed(Reason::TooLong(route)) => {
             check_route(route, case);
-            Some(route.steps()) == fewest && matches!(outcome, Outcome::Solved(_)) == (route.steps() < case.limit)
+            Some(route.steps()) == fewest
+                && matches!(outcome, Outcome::Solved(_)) == (route.steps() < case.limit)
         }
         Outcome::Failed(Reason::TooLongAtLeast(_)) => false,
-        Outcome::Failed(Reason::NoExit) => case.goal == Goal::Exit && maze.tiles().all(|(_, tile)| tile != Tile::Exit),
+        Outcome::Failed(Reason::NoExit) => {
+            case.goal == Goal::Exit && maze.tiles().all(|(_, tile)| tile != Tile::Exit)
+        }
         &Outcome::Failed(Reason::WalledOff(at)) => match (case.goal, maze.get(at)) {
-            (Goal::Exit, Some(target @ Tile::Exit)) | (Goal::Keys, Some(target @ Tile::Key(_))) => !can_reach(&opened(maze, KeySet::ALL), target),
+            (Goal::Exit, Some(target @ Tile::Exit)) | (Goal::Keys, Some(target @ Tile::Key(_))) => {
+                !can_reach(&opened(maze, KeySet::ALL), target)
+            }
             _ => false,
         },
         Outcome::Failed(Reason::Locked(locks)) => {
             let blamed: KeySet = locks.iter().map(|lock| lock.chain[0].letter).collect();
             let is_needed = |letter| !has_route(opened(maze, blamed - letter), case.goal);
-            let is_minimal = fewest.is_none() && has_route(opened(maze, blamed), case.goal) && blamed.iter().all(is_needed);
+            let is_minimal = fewest.is_none()
+                && has_route(opened(maze, blamed), case.goal)
+                && blamed.iter().all(is_needed);
             is_minimal && locks.iter().all(|lock| is_true_of(lock, maze))
         }
     };
@@ -116,6 +132,10 @@ fn is_true_of(lock: &Lock, maze: &Maze) -> bool {
             Cause::KeyMissing => last.key.is_none(),
             Cause::KeyWalledIn => last.key.is_some() && !within_walls,
             Cause::OwnDoor => within_walls,
-            Cause::Cycle(letter) => within_walls && letter != last.letter && lock.chain.iter().any(|link| link.letter == letter),
+            Cause::Cycle(letter) => {
+                within_walls
+                    && letter != last.letter
+                    && lock.chain.iter().any(|link| link.letter == letter)
+            }
         }
 }

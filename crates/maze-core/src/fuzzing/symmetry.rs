@@ -26,7 +26,9 @@ pub fn check_symmetries(&LargeCase(ref original, seed): &LargeCase) {
             0 => Maze::from_fn(rows, cols, |at| get(at.row, cols - 1 - at.col)),
             1 => Maze::from_fn(cols, rows, |at| get(at.col, at.row)),
             2 => Maze::from_fn(rows, cols, |at| renamed(get(at.row, at.col), seed.into())),
-            _ => Maze::from_fn(rows + 2 * pad, cols + pad, |at| get(at.row.wrapping_sub(pad), at.col.wrapping_sub(pad / 2))),
+            _ => Maze::from_fn(rows + 2 * pad, cols + pad, |at| {
+                get(at.row.wrapping_sub(pad), at.col.wrapping_sub(pad / 2))
+            }),
         };
         case.maze = maze.expect("the start is kept");
         if let Some(found) = steps(&case) {

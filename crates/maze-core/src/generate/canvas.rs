@@ -45,7 +45,8 @@ impl Canvas {
     /// Scattered walls, with the first corner clear and joined to the opposite one.
     pub fn rubble(rows: usize, cols: usize, dice: &mut Dice) -> Self {
         let density = dice.below(30);
-        let tiles = (0..rows * cols).map(|_| if dice.percent(density) { Tile::Wall } else { Tile::Floor });
+        let tiles =
+            (0..rows * cols).map(|_| if dice.percent(density) { Tile::Wall } else { Tile::Floor });
         let mut canvas = Self { rows, cols, tiles: tiles.collect() };
         for row in 0..rows.min(3) {
             canvas.tiles[row * cols..][..cols.min(3)].fill(Tile::Floor);
@@ -65,9 +66,16 @@ impl Canvas {
         let mut trail = vec![(0_usize, 0_usize)];
         while let Some(&(row, col)) = trail.last() {
             let (mut ways, mut count) = ([(0, 0); 4], 0);
-            for (row, col) in [(row, col.wrapping_sub(2)), (row.wrapping_sub(2), col), (row, col + 2), (row + 2, col)] {
+            for (row, col) in [
+                (row, col.wrapping_sub(2)),
+                (row.wrapping_sub(2), col),
+                (row, col + 2),
+                (row + 2, col),
+            ] {
                 ways[count] = (row, col);
-                count += usize::from(row < rows && col < cols && canvas.tiles[row * cols + col] == Tile::Wall);
+                count += usize::from(
+                    row < rows && col < cols && canvas.tiles[row * cols + col] == Tile::Wall,
+                );
             }
             if count == 0 {
                 trail.pop();
@@ -90,7 +98,9 @@ impl Canvas {
         // A frame of walls saves asking where the edges are.
         let width = self.cols + 1;
         let mut unseen = vec![false; (self.rows + 2) * width];
-        for (framed, row) in unseen.chunks_exact_mut(width).skip(1).zip(self.tiles.chunks_exact(self.cols)) {
+        for (framed, row) in
+            unseen.chunks_exact_mut(width).skip(1).zip(self.tiles.chunks_exact(self.cols))
+        {
             framed.iter_mut().zip(row).for_each(|(unseen, &tile)| *unseen = tile != Tile::Wall);
         }
         let (mut cells, mut bounds, mut len) = (vec![0; self.tiles.len() + 1], vec![0], 1);
@@ -114,7 +124,8 @@ impl Canvas {
 
     /// Puts a tile on a floor cell that `choose` comes up with. It must be able to.
     pub fn drop(&mut self, tile: Tile, mut choose: impl FnMut() -> usize) {
-        let cell = std::iter::repeat_with(&mut choose).find(|&cell| self.tiles[cell] == Tile::Floor);
+        let cell =
+            std::iter::repeat_with(&mut choose).find(|&cell| self.tiles[cell] == Tile::Floor);
         self.tiles[cell.unwrap_or_default()] = tile;
     }
 

@@ -42,7 +42,13 @@ pub(super) fn capacity(rows: usize, cols: usize, flaw: Option<Flaw>) -> Option<u
     (rows + cols).checked_sub(3 + flaw.map_or(0, Flaw::depth)).map(|depth| depth / 2)
 }
 
-pub(super) fn lay(canvas: &mut Canvas, letters: &[Letter], keys: Keys, flaw: Option<Flaw>, dice: &mut Dice) {
+pub(super) fn lay(
+    canvas: &mut Canvas,
+    letters: &[Letter],
+    keys: Keys,
+    flaw: Option<Flaw>,
+    dice: &mut Dice,
+) {
     let needed = 2 * letters.len() + 1 + flaw.map_or(0, Flaw::depth);
     let pocket = match flaw {
         Some(Flaw::WalledKey) => Some(Tile::Wall),
@@ -50,9 +56,15 @@ pub(super) fn lay(canvas: &mut Canvas, letters: &[Letter], keys: Keys, flaw: Opt
         Some(Flaw::Cycle) => Some(Tile::Door(letters[1])),
         _ => None,
     };
-    let anywhere = Some(dice.below(canvas.tiles.len())).filter(|&cell| pocket.is_none() && canvas.tiles[cell] == Tile::Floor);
-    let rings = anywhere.map(|cell| canvas.rings(cell)).filter(|rings| rings.depth() >= needed).unwrap_or_else(|| canvas.rings(0));
-    let paint = |canvas: &mut Canvas, distance, tile| rings.at(distance).iter().for_each(|&cell| canvas.tiles[cell as usize] = tile);
+    let anywhere = Some(dice.below(canvas.tiles.len()))
+        .filter(|&cell| pocket.is_none() && canvas.tiles[cell] == Tile::Floor);
+    let rings = anywhere
+        .map(|cell| canvas.rings(cell))
+        .filter(|rings| rings.depth() >= needed)
+        .unwrap_or_else(|| canvas.rings(0));
+    let paint = |canvas: &mut Canvas, distance, tile| {
+        rings.at(distance).iter().for_each(|&cell| canvas.tiles[cell as usize] = tile)
+    };
 
     let home = if pocket.is_some() { 2 } else { 0 };
     canvas.tiles[dice.pick(rings.at(home)) as usize] = Tile::Start;
@@ -60,7 +72,8 @@ pub(super) fn lay(canvas: &mut Canvas, letters: &[Letter], keys: Keys, flaw: Opt
     if flaw == Some(Flaw::WalledExit) {
         paint(canvas, rings.depth() - 1, Tile::Wall);
     }
-    let mut slack: Vec<_> = letters.iter().map(|_| dice.between(0, rings.depth() - needed)).collect();
+    let mut slack: Vec<_> =
+        letters.iter().map(|_| dice.between(0, rings.depth() - needed)).collect();
     slack.sort_unstable();
     let missing = (flaw == Some(Flaw::MissingKey)).then(|| dice.below(letters.len()));
     let mut zones = vec![home];
@@ -71,7 +84,8 @@ pub(super) fn lay(canvas: &mut Canvas, letters: &[Letter], keys: Keys, flaw: Opt
             paint(canvas, 0, Tile::Key(letter));
             paint(canvas, 1, tile);
         } else if missing != Some(index) {
-            let cells = rings.between(if keys == Keys::InOrder { zones[index] } else { home }, gate);
+            let cells =
+                rings.between(if keys == Keys::InOrder { zones[index] } else { home }, gate);
             canvas.drop(Tile::Key(letter), || dice.pick(cells) as usize);
         }
         zones.push(gate);
@@ -84,7 +98,11 @@ pub(super) fn lay(canvas: &mut Canvas, letters: &[Letter], keys: Keys, flaw: Opt
         for &cell in rings.between(zone[0], zone[1]) {
             if canvas.tiles[cell as usize] == Tile::Floor && dice.percent(percent) {
                 let is_door = opened > 0 && dice.percent(75);
-                canvas.tiles[cell as usize] = if is_door { Tile::Door(dice.pick(&letters[..opened])) } else { Tile::Key(dice.pick(letters)) };
+                canvas.tiles[cell as usize] = if is_door {
+                    Tile::Door(dice.pick(&letters[..opened]))
+                } else {
+                    Tile::Key(dice.pick(letters))
+                };
             }
         }
     }

@@ -81,9 +81,12 @@ impl Generator {
         let mut case = Case::new(maze, Goal::Exit, (rows * cols) as u64 * (keys as u64 + 1));
         match kind {
             Kind::Field => case.limit = case.limit.max(*LIMITS.end()),
-            Kind::Tiny if dice.percent(30) => case.limit = dice.between(1, 2 * (rows + cols)) as u64,
+            Kind::Tiny if dice.percent(30) => {
+                case.limit = dice.between(1, 2 * (rows + cols)) as u64
+            }
             Kind::AtLimit | Kind::UnderLimit => {
-                case.limit = self.solver.solve(&case)?.unwrap_or(1) + u64::from(kind == Kind::UnderLimit);
+                case.limit =
+                    self.solver.solve(&case)?.unwrap_or(1) + u64::from(kind == Kind::UnderLimit);
             }
             _ => {}
         }
@@ -102,7 +105,10 @@ impl Generator {
             if recipe.kind == Kind::Mixed {
                 kind = self.dice.pick(&Kind::ALL[1..]);
             }
-            let mut side = || self.dice.between(*SIDES.start(), if kind == Kind::Tiny { TINY_SIDE } else { largest });
+            let mut side = || {
+                self.dice
+                    .between(*SIDES.start(), if kind == Kind::Tiny { TINY_SIDE } else { largest })
+            };
             size = recipe.size.unwrap_or_else(|| (side(), side()));
             if let Ok(fitting) = check(kind, size, recipe.keys) {
                 most = fitting;
@@ -110,27 +116,47 @@ impl Generator {
             }
         }
         let most = most.min(LETTERS);
-        let usual = if is_varied { self.dice.between(kind.fewest_keys().max(most.min(1)), most) } else { most };
+        let usual = if is_varied {
+            self.dice.between(kind.fewest_keys().max(most.min(1)), most)
+        } else {
+            most
+        };
         Ok((kind, size, recipe.keys.unwrap_or(usual)))
     }
 }
 
 /// The most keys that fit, if those asked for do.
-fn check(kind: Kind, (rows, cols): (usize, usize), keys: Option<usize>) -> Result<usize, Impossible> {
-    let most = kind.capacity(rows, cols).ok_or(Impossible::TooSmall { kind, rows, cols })?.min(Letter::COUNT);
+fn check(
+    kind: Kind,
+    (rows, cols): (usize, usize),
+    keys: Option<usize>,
+) -> Result<usize, Impossible> {
+    let most = kind
+        .capacity(rows, cols)
+        .ok_or(Impossible::TooSmall { kind, rows, cols })?
+        .min(Letter::COUNT);
     let fewest = kind.fewest_keys();
     match keys {
-        Some(keys) if keys < fewest || keys > most => Err(Impossible::Keys { kind, rows, cols, fewest, most }),
+        Some(keys) if keys < fewest || keys > most => {
+            Err(Impossible::Keys { kind, rows, cols, fewest, most })
+        }
         _ => Ok(most),
     }
 }
 
-fn draw(kind: Kind, rows: usize, cols: usize, letters: &[Letter], dice: &mut Dice) -> Result<Maze, MazeError> {
+fn draw(
+    kind: Kind,
+    rows: usize,
+    cols: usize,
+    letters: &[Letter],
+    dice: &mut Dice,
+) -> Result<Maze, MazeError> {
     let (mut canvas, keys) = match kind {
         Kind::Rooms => return plans::rooms(rows, cols, letters, dice).finish(false, dice),
         Kind::Field | Kind::Spares => {
             let copies = if kind == Kind::Spares { kind::SPARES } else { 1 };
-            return plans::field(rows.min(cols), rows.max(cols), letters, copies, dice).finish(rows > cols, dice);
+            return plans::field(rows.min(cols), rows.max(cols), letters, copies, dice)
+                .finish(rows > cols, dice);
         }
         Kind::Labyrinth => (Canvas::labyrinth(rows, cols, dice), Keys::Anywhere),
         Kind::Tiny => (Canvas::rubble(rows, cols, dice), Keys::Crowded(15)),

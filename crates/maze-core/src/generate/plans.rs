@@ -19,8 +19,11 @@ pub(super) fn rooms_capacity(rows: usize, cols: usize) -> Option<usize> {
 /// A lattice of rooms. Doorways farther on have later letters, with some choice among them.
 pub(super) fn rooms(rows: usize, cols: usize, letters: &[Letter], dice: &mut Dice) -> Canvas {
     let roomy = (rows.max(cols) / 12).max(4).min(rows.min(cols) + 1);
-    let pitch = (SMALLEST_ROOM..=roomy).rfind(|&pitch| doorways(rows, cols, pitch) >= letters.len()).unwrap_or(SMALLEST_ROOM);
-    let (down, across, stages) = ((rows + 1) / pitch, (cols + 1) / pitch, doorways(rows, cols, pitch));
+    let pitch = (SMALLEST_ROOM..=roomy)
+        .rfind(|&pitch| doorways(rows, cols, pitch) >= letters.len())
+        .unwrap_or(SMALLEST_ROOM);
+    let (down, across, stages) =
+        ((rows + 1) / pitch, (cols + 1) / pitch, doorways(rows, cols, pitch));
     let mut canvas = Canvas::filled(rows, cols, Tile::Floor);
     for wall in 1..down {
         (0..cols).for_each(|col| canvas.set(wall * pitch - 1, col, Tile::Wall));
@@ -31,7 +34,9 @@ pub(super) fn rooms(rows: usize, cols: usize, letters: &[Letter], dice: &mut Dic
     let letter_at = |stage: usize| stage * letters.len() / stages;
     for (i, j) in (0..down).flat_map(|i| (0..across).map(move |j| (i, j))) {
         // The doorways along the top and right edges make sure that every letter is used.
-        let doorway = |dice: &mut Dice, on_edge: bool| match letters.get(letter_at(i + j).saturating_sub(usize::from(!on_edge && dice.percent(30)))) {
+        let doorway = |dice: &mut Dice, on_edge: bool| match letters
+            .get(letter_at(i + j).saturating_sub(usize::from(!on_edge && dice.percent(30))))
+        {
             Some(&letter) if on_edge || dice.percent(90) => Tile::Door(letter),
             _ => Tile::Floor,
         };
@@ -64,13 +69,23 @@ pub(super) fn field_capacity(rows: usize, cols: usize, copies: usize) -> Option<
 
 /// Open ground, with the exit at the end of a passage that has a door of every letter. The order
 /// of the keys is the whole problem, and a plain search visits every state.
-pub(super) fn field(rows: usize, cols: usize, letters: &[Letter], copies: usize, dice: &mut Dice) -> Canvas {
+pub(super) fn field(
+    rows: usize,
+    cols: usize,
+    letters: &[Letter],
+    copies: usize,
+    dice: &mut Dice,
+) -> Canvas {
     let mut canvas = Canvas::filled(rows, cols, Tile::Floor);
-    for (col, tile) in [Tile::Exit].into_iter().chain(letters.iter().copied().map(Tile::Door)).enumerate() {
+    for (col, tile) in
+        [Tile::Exit].into_iter().chain(letters.iter().copied().map(Tile::Door)).enumerate()
+    {
         canvas.set(0, col, tile);
         canvas.set(1, col, Tile::Wall);
     }
-    for tile in letters.iter().flat_map(|&letter| vec![Tile::Key(letter); copies]).chain([Tile::Start]) {
+    for tile in
+        letters.iter().flat_map(|&letter| vec![Tile::Key(letter); copies]).chain([Tile::Start])
+    {
         canvas.drop(tile, || dice.below(rows * cols));
     }
     canvas

@@ -100,11 +100,19 @@ impl Format {
     /// A case as this format writes it.
     #[cfg(feature = "fuzzing")]
     pub(crate) fn spell(&self, case: &crate::Case) -> String {
-        let symbol = |tile: u8| (0..).zip(self.alphabet.table).find(|&(_, byte)| byte == tile).map_or('?', |(symbol, _): (u8, _)| symbol.into());
-        let rows: Vec<String> = case.maze.to_string().lines().map(|row| row.bytes().map(symbol).collect()).collect();
+        let symbol = |tile: u8| {
+            (0..)
+                .zip(self.alphabet.table)
+                .find(|&(_, byte)| byte == tile)
+                .map_or('?', |(symbol, _): (u8, _)| symbol.into())
+        };
+        let rows: Vec<String> =
+            case.maze.to_string().lines().map(|row| row.bytes().map(symbol).collect()).collect();
         match self.frame {
             Frame::SizeAndLimit => case.to_string(),
-            Frame::Size => format!("{} {}\n{}", case.maze.rows(), case.maze.cols(), rows.join("\n")),
+            Frame::Size => {
+                format!("{} {}\n{}", case.maze.rows(), case.maze.cols(), rows.join("\n"))
+            }
             Frame::Json => format!("{rows:?}"),
         }
     }

@@ -17,8 +17,8 @@ use std::str::FromStr;
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use fearless_simd::{Level, dispatch};
 
-pub use error::{Problem, ReadError, SyntaxError};
 pub(crate) use error::describe;
+pub use error::{Problem, ReadError, SyntaxError};
 pub use format::Format;
 pub(crate) use header::leading_number;
 pub(crate) use lines::MAX_LINE;
@@ -46,7 +46,7 @@ pub struct Reader<R> {
     grammar: Grammar,
     done: bool,
     /// Tests turn the fast lane off, to hold it to the grammar.
- pub(crate) fast_lane: Option<Level>,
+    pub(crate) fast_lane: Option<Level>,
 }
 
 impl<R: Read> Reader<R> {

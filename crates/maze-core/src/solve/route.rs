@@ -21,7 +21,7 @@ pub(super) fn rebuild(search: &mut Search<'_>, finish: Finish) -> Result<Route, 
             ControlFlow::Break(())
         });
     }
-let mut end = Arrival { steps, cell: cell.expect("a flood finds the exit that the graph did") };
+    let mut end = Arrival { steps, cell: cell.expect("a flood finds the exit that the graph did") };
     let mut moves = Vec::new();
     refill(&mut moves, steps as usize, Move::Left)?;
     while end.steps > 0 {
@@ -32,7 +32,8 @@ let mut end = Arrival { steps, cell: cell.expect("a flood finds the exit that th
         let leg = grid.trace(end.cell, |leg| states.sources.binary_search(&before(leg)).is_ok());
         let leg = leg.expect("every arrival was reached from one in the layer before");
         end = before(leg);
-        for (slot, (step, _)) in moves[end.steps as usize..].iter_mut().zip(grid.retrace(maze, leg)) {
+        for (slot, (step, _)) in moves[end.steps as usize..].iter_mut().zip(grid.retrace(maze, leg))
+        {
             *slot = step;
         }
         if end.steps > 0 {

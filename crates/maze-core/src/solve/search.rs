@@ -153,7 +153,8 @@ impl Search<'_> {
     }
 
     /// Records a route with fewer steps than the bound.
-    pub fn finish(&mut self, steps: u64, cell: Option<Cell>, held: KeySet) { (self.bound, self.best) = (steps, Some(Finish { steps, cell, held }));
+    pub fn finish(&mut self, steps: u64, cell: Option<Cell>, held: KeySet) {
+        (self.bound, self.best) = (steps, Some(Finish { steps, cell, held }));
     }
 
     /// The steps to the exits' rectangle if nothing were in the way.
@@ -184,7 +185,7 @@ impl Search<'_> {
     /// route at all. It needs no states, so it works when memory has run out.
     pub fn greedy(mut self) -> Option<u64> {
         (self.bound, self.best) = (u64::MAX, None);
-(self.letters, self.open) = (self.letters_with_a_use(), KeySet::EMPTY);
+        (self.letters, self.open) = (self.letters_with_a_use(), KeySet::EMPTY);
         let (mut at, mut held) = (self.start(), KeySet::EMPTY);
         while self.best.is_none() {
             self.states.sources.splice(.., [at]);

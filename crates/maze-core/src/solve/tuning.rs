@@ -13,8 +13,8 @@ pub(crate) struct Tuning {
     pub table_letters: usize,
     /// Floods per key set, on average, before the best-first search gives way to the bitmask BFS.
     pub refloods: u64,
- /// Key sets per letter that may be met before it is worth asking if there is a route at all.
- pub sets_before_doubt: usize,
+    /// Key sets per letter that may be met before it is worth asking if there is a route at all.
+    pub sets_before_doubt: usize,
 }
 
 impl Default for Tuning {
@@ -25,7 +25,8 @@ impl Default for Tuning {
             eagerness: 8,
             charted_doors: 1024,
             table_letters: 22,
-            refloods: 2, sets_before_doubt: 16,
+            refloods: 2,
+            sets_before_doubt: 16,
         }
     }
 }

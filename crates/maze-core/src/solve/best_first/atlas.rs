@@ -52,13 +52,20 @@ impl Atlas {
     }
 
     pub fn bytes(&self) -> u64 {
-        let table = self.has_table.then(|| Table::bytes_for(self.table.letters.len(), self.errands.stops.len()));
+        let table = self
+            .has_table
+            .then(|| Table::bytes_for(self.table.letters.len(), self.errands.stops.len()));
         self.graph.bytes() + self.chart_bytes + table.unwrap_or(0)
     }
 
     /// Buys what the search's work so far justifies. True if the bound is better than before.
     /// `other_bytes` is what the search holds beside its layers and this.
-    pub fn improve(&mut self, sites: &mut Sites, search: &mut Search<'_>, other_bytes: u64) -> Result<bool, Exhausted> {
+    pub fn improve(
+        &mut self,
+        sites: &mut Sites,
+        search: &mut Search<'_>,
+        other_bytes: u64,
+    ) -> Result<bool, Exhausted> {
         let was_ready = self.is_ready;
         if !was_ready && self.survey(sites, search) {
             self.chart_bytes = Chart::bytes_for(sites.list.len());
@@ -72,22 +79,38 @@ impl Atlas {
         let doors = search.grid.count(Kinds::doors(search.letters));
         self.graph.has_doors = doors <= search.tuning.charted_doors;
         // A chart pays well where few doors leave its ways sure, or a graph is cheaper than a flood.
-        let pays_well = self.graph.has_doors && (doors <= 2 * search.letters.len() || search.grid.is_tiled());
-        let allowance = (search.grid.work - self.graph.work).saturating_mul(search.tuning.eagerness) / if pays_well { 1 } else { 32 };
+        let pays_well =
+            self.graph.has_doors && (doors <= 2 * search.letters.len() || search.grid.is_tiled());
+        let allowance = (search.grid.work - self.graph.work)
+            .saturating_mul(search.tuning.eagerness)
+            / if pays_well { 1 } else { 32 };
         let count = sites.exit() + if self.graph.has_doors { doors } else { 0 };
-        sites.keys.len() <= MAX_KEYS && Chart::work_for(count) <= allowance && self.graph.survey(sites, search, allowance)
+        sites.keys.len() <= MAX_KEYS
+            && Chart::work_for(count) <= allowance
+            && self.graph.survey(sites, search, allowance)
     }
 
     fn draw_chart(&mut self, sites: &Sites, search: &mut Search<'_>) -> Result<(), Exhausted> {
-        let hidden_doors = if self.graph.has_doors { KeySet::EMPTY } else { search.letters & search.grid.present().door_letters() };
+        let hidden_doors = if self.graph.has_doors {
+            KeySet::EMPTY
+        } else {
+            search.letters & search.grid.present().door_letters()
+        };
         self.chart.begin(sites.list.len(), &self.graph, hidden_doors)?;
         self.errands.simplify(sites, &self.graph, &self.chart, search);
-        self.chart.complete(search.grid.level, sites, &self.errands.walled, search.letters - search.open);
+        self.chart.complete(
+            search.grid.level,
+            sites,
+            &self.errands.walled,
+            search.letters - search.open,
+        );
         search.grid.work += Chart::work_for(sites.list.len());
         // The graph cannot tell which hidden doors are unavoidable, but a flood without them can.
         let mut known = KeySet::EMPTY;
         for letter in hidden_doors.iter().filter(|_| search.goal == Goal::Exit) {
-            if !Reach::of(search.grid, search.maze, KeySet::EMPTY, letter.into()).meets(Goal::Exit, search.grid) {
+            if !Reach::of(search.grid, search.maze, KeySet::EMPTY, letter.into())
+                .meets(Goal::Exit, search.grid)
+            {
                 known |= letter;
             }
         }
@@ -98,10 +121,19 @@ impl Atlas {
         Ok(())
     }
 
-    fn plan_tour(&mut self, sites: &Sites, search: &mut Search<'_>, other_bytes: u64) -> Result<bool, Exhausted> {
-        let (all, stops, level) = (self.errands.letters, self.errands.stops.len(), search.grid.level);
+    fn plan_tour(
+        &mut self,
+        sites: &Sites,
+        search: &mut Search<'_>,
+        other_bytes: u64,
+    ) -> Result<bool, Exhausted> {
+        let (all, stops, level) =
+            (self.errands.letters, self.errands.stops.len(), search.grid.level);
         let allowance = search.grid.work.saturating_mul(search.tuning.eagerness) / 4;
-        let affordable = |letters: KeySet| letters.len() <= search.tuning.table_letters && Table::work_for(letters.len(), stops) <= allowance;
+        let affordable = |letters: KeySet| {
+            letters.len() <= search.tuning.table_letters
+                && Table::work_for(letters.len(), stops) <= allowance
+        };
         // With one key per letter the tree is the better half-measure. With copies it is weak.
         let has_copies = self.errands.stops_of(all).count() > all.len();
         let mut letters = if stops <= MAX_STOPS { all } else { KeySet::EMPTY };
@@ -124,7 +156,14 @@ impl Atlas {
         let plants = wants_tree && !self.has_tree;
         if plants {
             self.detours.find(sites, &self.errands, &self.chart, search.goal);
-            search.grid.work += self.tree.plant(level, &self.errands, &self.chart, sites.start(), reach, ROUNDS * all.len() as u32);
+            search.grid.work += self.tree.plant(
+                level,
+                &self.errands,
+                &self.chart,
+                sites.start(),
+                reach,
+                ROUNDS * all.len() as u32,
+            );
         }
         self.has_tree = wants_tree;
         Ok(grows || plants)
@@ -144,20 +183,29 @@ impl Atlas {
         for Stop { site, letter, .. } in self.next.iter().map(|&index| self.errands.stops[index]) {
             let arrival = Arrival { steps: self.earliest[site], cell: sites.list[site].cell };
             if arrival.steps < search.bound {
-                if last_key { search.finish(arrival.steps, Some(arrival.cell), held) } else { search.states.finds.push(Find { arrival, letter }) }
+                if last_key {
+                    search.finish(arrival.steps, Some(arrival.cell), held)
+                } else {
+                    search.states.finds.push(Find { arrival, letter })
+                }
             }
         }
         if self.earliest[sites.exit()] < search.bound {
- search.finish(self.earliest[sites.exit()], None, held);
-}}
+            search.finish(self.earliest[sites.exit()], None, held);
+        }
+    }
 
-/// Fills `next`, and `earliest` and `left` for those and the exit. False if there is a doubt.
+    /// Fills `next`, and `earliest` and `left` for those and the exit. False if there is a doubt.
     fn read_chart(&mut self, sites: &Sites, search: &mut Search<'_>, held: KeySet) -> bool {
         self.sources.clear();
-        self.sources.extend(search.states.sources.iter().map(|source| (sites.number(source.cell), source.steps)));
+        self.sources.extend(
+            search.states.sources.iter().map(|source| (sites.number(source.cell), source.steps)),
+        );
         let stops = &self.errands.stops;
         self.next.clear();
-        self.next.extend((0..stops.len()).filter(|&index| held & (stops[index].before | stops[index].letter) == stops[index].before));
+        self.next.extend((0..stops.len()).filter(|&index| {
+            held & (stops[index].before | stops[index].letter) == stops[index].before
+        }));
         search.grid.work += 100 + 2 * (self.sources.len() * self.next.len()) as u64;
 
         let errands = self.errands.letters - held;
@@ -166,13 +214,17 @@ impl Atlas {
             search.grid.work += errands.len() as u64 * ERRAND_WORK;
             self.tree.shared(search.grid.level, errands)
         });
-        let pressing = self.detours.pressing(self.next.iter().map(|&index| stops[index].letter).collect(), search.letters - held);
+        let pressing = self.detours.pressing(
+            self.next.iter().map(|&index| stops[index].letter).collect(),
+            search.letters - held,
+        );
         let mut is_sure = true;
         let mut earliest = |to: usize, left: u64, overruled: &dyn Fn(usize) -> bool| {
             let (mut sure, mut hoped) = (u64::MAX, u64::MAX);
             for &(from, steps) in self.sources.iter().filter(|(from, _)| !overruled(*from)) {
                 let way = self.chart.way(from, to);
-                let steps = if way.steps < NO_WAY { steps + u64::from(way.steps) } else { u64::MAX };
+                let steps =
+                    if way.steps < NO_WAY { steps + u64::from(way.steps) } else { u64::MAX };
                 hoped = hoped.min(steps);
                 sure = sure.min(if held.contains(way.doors) { steps } else { u64::MAX });
             }
@@ -182,13 +234,20 @@ impl Atlas {
         self.left.fill(HOPELESS);
         for &index in &self.next {
             let stop = &stops[index];
-            let table = if self.has_table { self.table.estimate(subset, index, stop.letter) } else { 0 };
-            let tree = tree.map_or(0, |shared| self.tree.estimate(shared, errands, stop, &self.errands, &self.chart));
+            let table =
+                if self.has_table { self.table.estimate(subset, index, stop.letter) } else { 0 };
+            let tree = tree.map_or(0, |shared| {
+                self.tree.estimate(shared, errands, stop, &self.errands, &self.chart)
+            });
             let left = table.max(tree).max(stop.home.into());
-            (self.left[stop.site], self.earliest[stop.site]) = (left, earliest(stop.site, left, &|from| self.detours.overrule(pressing, from, index)));
+            (self.left[stop.site], self.earliest[stop.site]) = (
+                left,
+                earliest(stop.site, left, &|from| self.detours.overrule(pressing, from, index)),
+            );
         }
         let can_exit = search.goal == Goal::Exit && errands.is_empty();
-        self.earliest[sites.exit()] = if can_exit { earliest(sites.exit(), 0, &|_| false) } else { u64::MAX };
+        self.earliest[sites.exit()] =
+            if can_exit { earliest(sites.exit(), 0, &|_| false) } else { u64::MAX };
         is_sure
     }
 }

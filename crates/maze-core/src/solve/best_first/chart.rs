@@ -56,9 +56,18 @@ impl Chart {
     }
 
     /// Enters the graph's edges, each with `hidden_doors` on it for all that is known.
-    pub fn begin(&mut self, sites: usize, graph: &Graph, hidden_doors: KeySet) -> Result<(), TryReserveError> {
+    pub fn begin(
+        &mut self,
+        sites: usize,
+        graph: &Graph,
+        hidden_doors: KeySet,
+    ) -> Result<(), TryReserveError> {
         self.stride = sites.div_ceil(LANES);
-        refill(&mut self.ways, sites * self.stride, Ways { steps: [NO_WAY; LANES], doors: [hidden_doors.bits(); LANES] })?;
+        refill(
+            &mut self.ways,
+            sites * self.stride,
+            Ways { steps: [NO_WAY; LANES], doors: [hidden_doors.bits(); LANES] },
+        )?;
         for (from, row) in self.ways.chunks_exact_mut(self.stride).enumerate() {
             row[from / LANES].steps[from % LANES] = 0;
             for edge in graph.edges(from) {
@@ -80,15 +89,21 @@ impl Chart {
             let door = if via > sites.exit() { sites.letter(via) & letters } else { KeySet::EMPTY };
             let remaining = via.max(sites.exit() + 1);
             self.pivot.clear();
-            self.pivot.extend_from_slice(&self.ways[via * self.stride..][..remaining.div_ceil(LANES)]);
+            self.pivot
+                .extend_from_slice(&self.ways[via * self.stride..][..remaining.div_ceil(LANES)]);
             for row in self.ways.chunks_exact_mut(self.stride).take(remaining) {
-                let (steps, doors) = (row[via / LANES].steps[via % LANES], row[via / LANES].doors[via % LANES] | door.bits());
+                let (steps, doors) = (
+                    row[via / LANES].steps[via % LANES],
+                    row[via / LANES].doors[via % LANES] | door.bits(),
+                );
                 if steps >= NO_WAY {
                     continue;
                 }
                 for (ways, onward) in row.iter_mut().zip(&self.pivot) {
                     let steps = load(onward.steps) + steps;
-                    ways.doors = *steps.simd_lt(load(ways.steps)).select(load(onward.doors) | doors, load(ways.doors));
+                    ways.doors = *steps
+                        .simd_lt(load(ways.steps))
+                        .select(load(onward.doors) | doors, load(ways.doors));
                     ways.steps = *steps.min(load(ways.steps));
                 }
             }

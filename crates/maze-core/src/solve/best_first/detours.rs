@@ -42,19 +42,28 @@ impl Detours {
             (from.before | from.letter | to.before).contains(way.doors).then_some(way.steps)
         };
         let steps = |from: &Stop, to: &Stop| chart.way(from.site, to.site).steps;
-        for errand in errands.stops_of(errands.letters).filter(|stop| errands.stops_of(stop.letter.into()).count() == 1) {
+        for errand in errands
+            .stops_of(errands.letters)
+            .filter(|stop| errands.stops_of(stop.letter.into()).count() == 1)
+        {
             let exit = Stop { site: sites.exit(), before: errands.letters, ..*errand };
-            let others = stops.iter().filter(|stop| !(errand.before | errand.letter).contains(stop.letter));
+            let others =
+                stops.iter().filter(|stop| !(errand.before | errand.letter).contains(stop.letter));
             let previous = others.clone().filter(|stop| !stop.before.contains(errand.letter));
             let mut saving = NO_WAY;
             for from in previous.clone() {
-                let next = others.clone().filter(|to| to.site != from.site).chain((goal == Goal::Exit).then_some(&exit));
+                let next = others
+                    .clone()
+                    .filter(|to| to.site != from.site)
+                    .chain((goal == Goal::Exit).then_some(&exit));
                 for to in next {
                     let through = steps(from, errand) + steps(errand, to);
-                    saving = saving.min(sure(from, to).map_or(0, |straight| through.saturating_sub(straight)));
+                    saving = saving
+                        .min(sure(from, to).map_or(0, |straight| through.saturating_sub(straight)));
                 }
             }
-            let can_be_last = goal == Goal::Keys && others.clone().count() == previous.clone().count();
+            let can_be_last =
+                goal == Goal::Keys && others.clone().count() == previous.clone().count();
             let close = previous.filter(|from| can_be_last && steps(from, errand) < saving);
             self.close[errand.letter.index()] = close.map(|from| from.letter).collect();
 
@@ -62,7 +71,9 @@ impl Detours {
                 let Some(there) = sure(from, errand) else { continue };
                 for (letters, to) in self.in_passing[from.site].iter_mut().zip(stops) {
                     let straight = steps(from, to);
-                    if there < straight && sure(errand, to).is_some_and(|on| there + on <= straight + saving) {
+                    if there < straight
+                        && sure(errand, to).is_some_and(|on| there + on <= straight + saving)
+                    {
                         *letters |= errand.letter;
                     }
                 }

@@ -33,10 +33,17 @@ pub(super) struct Stop {
 
 impl Errands {
     /// Drops from the search the letters that do not matter. The chart holds the edges only.
-    pub fn simplify(&mut self, sites: &Sites, graph: &Graph, chart: &Chart, search: &mut Search<'_>) {
+    pub fn simplify(
+        &mut self,
+        sites: &Sites,
+        graph: &Graph,
+        chart: &Chart,
+        search: &mut Search<'_>,
+    ) {
         self.walled.clear();
         self.walled.resize(sites.list.len(), false);
-        let doors = (sites.exit()..sites.list.len()).filter(|&site| matches!(sites.list[site].tile, Tile::Door(_)));
+        let doors = (sites.exit()..sites.list.len())
+            .filter(|&site| matches!(sites.list[site].tile, Tile::Door(_)));
         for door in doors.clone() {
             self.walled[door] = !self.is_shortcut(door, sites, graph, chart);
         }
@@ -49,15 +56,24 @@ impl Errands {
             locked |= sites.letter(door) - self.before[door];
         }
         locked &= useful;
-if !graph.has_doors {
+        if !graph.has_doors {
             locked = search.grid.present().door_letters();
         }
         self.find_what_comes_earlier(sites);
         // Likewise a key that lies on every way to another is taken without being aimed for.
-        let passed = search.letters.iter().filter(|&letter| self.can_be_had(letter)).map(|letter| self.earlier[letter.index()]);
-        let passed = passed.collect::<KeySet>().iter().filter(|&letter| self.can_be_had(letter)).collect::<KeySet>();
-        let aimed_for = if search.goal == Goal::Keys { search.letters - passed } else { KeySet::EMPTY };
-search.letters &= locked | aimed_for;
+        let passed = search
+            .letters
+            .iter()
+            .filter(|&letter| self.can_be_had(letter))
+            .map(|letter| self.earlier[letter.index()]);
+        let passed = passed
+            .collect::<KeySet>()
+            .iter()
+            .filter(|&letter| self.can_be_had(letter))
+            .collect::<KeySet>();
+        let aimed_for =
+            if search.goal == Goal::Keys { search.letters - passed } else { KeySet::EMPTY };
+        search.letters &= locked | aimed_for;
         search.open = useful - locked;
     }
 
@@ -70,7 +86,11 @@ search.letters &= locked | aimed_for;
     fn is_shortcut(&self, door: usize, sites: &Sites, graph: &Graph, chart: &Chart) -> bool {
         let edges = graph.edges(door).iter().filter(|edge| !self.walled[edge.to as usize]);
         let mut entrances = edges.clone().filter(|edge| edge.to as usize != sites.exit());
-        entrances.any(|from| edges.clone().any(|to| chart.way(from.to as usize, to.to as usize).steps > from.steps + to.steps))
+        entrances.any(|from| {
+            edges
+                .clone()
+                .any(|to| chart.way(from.to as usize, to.to as usize).steps > from.steps + to.steps)
+        })
     }
 
     /// A letter comes before a site if every way there passes a door or a key of it.
@@ -84,7 +104,9 @@ search.letters &= locked | aimed_for;
             next += 1;
             let passed = self.before[site] | sites.letter(site);
             for to in graph.edges(site).iter().map(|edge| edge.to as usize) {
-                if !passed.contains(self.before[to]) { self.before[to] &= passed; self.pending.extend((!self.walled[to]).then_some(to));
+                if !passed.contains(self.before[to]) {
+                    self.before[to] &= passed;
+                    self.pending.extend((!self.walled[to]).then_some(to));
                 }
             }
         }
@@ -117,9 +139,12 @@ search.letters &= locked | aimed_for;
             Goal::Keys => search.letters,
         };
         self.stops.clear();
-if !self.letters.iter().all(|letter| self.can_be_had(letter)) { return; }
+        if !self.letters.iter().all(|letter| self.can_be_had(letter)) {
+            return;
+        }
         for (site, &letter) in sites.keys.iter().enumerate() {
-            let home = if search.goal == Goal::Exit { chart.way(site, sites.exit()).steps } else { 0 };
+            let home =
+                if search.goal == Goal::Exit { chart.way(site, sites.exit()).steps } else { 0 };
             let before = with_earlier(self.before[site]);
             if (search.letters - before).contains(letter) && home < NO_WAY {
                 self.stops.push(Stop { site, letter, before, home });

@@ -91,13 +91,18 @@ impl Graph {
         if site != sites.exit() {
             let mut exit_found = false;
             let source = Arrival { steps: 0, cell: sites.list[site].cell };
-            search.grid.flood(&[source], search.bound.saturating_add(1), Stops::Absorb, |arrival, _| {
-                let to = sites.number(arrival.cell);
-                if to != sites.exit() || !std::mem::replace(&mut exit_found, true) {
-                    self.edges.push(Edge { to: to as u32, steps: arrival.steps as u32 });
-                }
-                ControlFlow::Continue(())
-            });
+            search.grid.flood(
+                &[source],
+                search.bound.saturating_add(1),
+                Stops::Absorb,
+                |arrival, _| {
+                    let to = sites.number(arrival.cell);
+                    if to != sites.exit() || !std::mem::replace(&mut exit_found, true) {
+                        self.edges.push(Edge { to: to as u32, steps: arrival.steps as u32 });
+                    }
+                    ControlFlow::Continue(())
+                },
+            );
         }
         self.ends.push(self.edges.len() as u32);
         self.work += search.grid.work - before;
@@ -105,7 +110,13 @@ impl Graph {
 
     /// The graph's version of a flood, by Dijkstra's algorithm. Leaves in `earliest` the first
     /// arrival under the bound at each site, or `u64::MAX`.
-    pub fn spread(&mut self, sites: &Sites, search: &mut Search<'_>, held: KeySet, earliest: &mut Vec<u64>) {
+    pub fn spread(
+        &mut self,
+        sites: &Sites,
+        search: &mut Search<'_>,
+        held: KeySet,
+        earliest: &mut Vec<u64>,
+    ) {
         // An entry of the queue is the steps, with the site in the 16 bits below them.
         let entry = |steps: u64, site: usize| Reverse(steps << 16 | site as u64);
         let mut queue = std::mem::take(&mut self.queue);

@@ -37,7 +37,11 @@ struct Promise(u128);
 
 impl Promise {
     fn new(estimate: u64, left: u64, layer: usize) -> Self {
-        Self(u128::from(estimate) << 64 | u128::from(left.min(u32::MAX.into())) << 32 | u128::from(!(layer as u32)))
+        Self(
+            u128::from(estimate) << 64
+                | u128::from(left.min(u32::MAX.into())) << 32
+                | u128::from(!(layer as u32)),
+        )
     }
 
     fn estimate(self) -> u64 {
@@ -82,7 +86,9 @@ impl BestFirst {
                 self.queue.clear();
                 return bitmask_bfs::run(search);
             }
-            if search.grid.work >= next_review && self.queue.peek().is_some_and(|next| next.0.estimate() < search.bound) {
+            if search.grid.work >= next_review
+                && self.queue.peek().is_some_and(|next| next.0.estimate() < search.bound)
+            {
                 self.review(search)?;
                 next_review = search.grid.work + search.grid.work / 2;
             }
@@ -114,7 +120,9 @@ impl BestFirst {
         let held = layer.keys;
         search.states.layers.take_fresh(promise.layer(), &mut search.states.sources);
         if !held.is_empty() {
-            search.states.sources.retain(|source| !self.rivals.outdo(self.sites.number(source.cell), held, source.steps));
+            search.states.sources.retain(|source| {
+                !self.rivals.outdo(self.sites.number(source.cell), held, source.steps)
+            });
         }
         if search.states.sources.is_empty() {
             return Ok(false);
@@ -132,7 +140,9 @@ impl BestFirst {
             let site = self.sites.number(find.arrival.cell);
             let (left, keys) = (left[site], held | find.letter);
             let estimate = find.arrival.steps + left;
-            if estimate >= search.bound.min(HOPELESS) || self.rivals.outdo(site, keys, find.arrival.steps) {
+            if estimate >= search.bound.min(HOPELESS)
+                || self.rivals.outdo(site, keys, find.arrival.steps)
+            {
                 continue;
             }
             self.rivals.remember(site, keys, find.arrival.steps);
@@ -152,7 +162,11 @@ impl BestFirst {
     fn measure(&mut self, search: &mut Search<'_>) -> Result<(), Exhausted> {
         self.sites.list_keys(search)?;
         self.rivals.reset(self.sites.keys.len())?;
-        refill(&mut self.to_exit, self.sites.keys.len(), if search.goal == Goal::Exit { HOPELESS } else { 0 })?;
+        refill(
+            &mut self.to_exit,
+            self.sites.keys.len(),
+            if search.goal == Goal::Exit { HOPELESS } else { 0 },
+        )?;
         if search.goal == Goal::Exit {
             let exits = &mut search.states.sources;
             exits.clear();
@@ -170,7 +184,11 @@ impl BestFirst {
 
     /// Looks for a way to make a costly search cheaper.
     fn review(&mut self, search: &mut Search<'_>) -> Result<(), Exhausted> {
-        if !self.solvable && search.best.is_none() && search.states.layers.list.len() > search.tuning.sets_before_doubt * search.letters.len() {
+        if !self.solvable
+            && search.best.is_none()
+            && search.states.layers.list.len()
+                > search.tuning.sets_before_doubt * search.letters.len()
+        {
             self.solvable = true;
             let reach = Reach::of(search.grid, search.maze, KeySet::EMPTY, KeySet::EMPTY);
             if !reach.meets(search.goal, search.grid) {
@@ -186,6 +204,10 @@ impl BestFirst {
             }
         }
         let queue_bytes = self.bytes() - self.atlas.bytes();
-        if self.atlas.improve(&mut self.sites, search, queue_bytes)? { self.restart(search) } else { Ok(()) }
+        if self.atlas.improve(&mut self.sites, search, queue_bytes)? {
+            self.restart(search)
+        } else {
+            Ok(())
+        }
     }
 }

@@ -24,7 +24,11 @@ pub(super) struct Rivals {
 
 impl Rivals {
     pub fn reset(&mut self, keys: usize) -> Result<(), TryReserveError> {
-        refill(&mut self.by_key, keys.min(MAX_KEYS), Recent { keys: [0; REMEMBERED], steps: [0; REMEMBERED], count: 0 })
+        refill(
+            &mut self.by_key,
+            keys.min(MAX_KEYS),
+            Recent { keys: [0; REMEMBERED], steps: [0; REMEMBERED], count: 0 },
+        )
     }
 
     /// Whether an arrival at a key is outdone by one with more than its `keys`.
@@ -32,7 +36,11 @@ impl Rivals {
     pub fn outdo(&self, site: usize, keys: KeySet, steps: u64) -> bool {
         let (keys, steps) = (keys.bits(), i32::try_from(steps).unwrap_or(i32::MAX));
         self.by_key.get(site).is_some_and(|recent| {
-            let outdoes = |index: usize| (recent.keys[index] & keys == keys) & (recent.keys[index] != keys) & (recent.steps[index] <= steps);
+            let outdoes = |index: usize| {
+                (recent.keys[index] & keys == keys)
+                    & (recent.keys[index] != keys)
+                    & (recent.steps[index] <= steps)
+            };
             (0..REMEMBERED).fold(false, |any, index| any | outdoes(index))
         })
     }
@@ -41,7 +49,8 @@ impl Rivals {
     pub fn remember(&mut self, site: usize, keys: KeySet, steps: u64) {
         if let (Some(recent), Ok(steps)) = (self.by_key.get_mut(site), i32::try_from(steps)) {
             let index = recent.count % REMEMBERED;
-            (recent.keys[index], recent.steps[index], recent.count) = (keys.bits(), steps, index + 1);
+            (recent.keys[index], recent.steps[index], recent.count) =
+                (keys.bits(), steps, index + 1);
         }
     }
 }

@@ -47,7 +47,11 @@ struct Pending {
 impl Pending {
     #[inline(always)]
     fn or(self, other: Self) -> Self {
-        Self { later: self.later | other.later, stops: self.stops | other.stops, blocked: self.blocked | other.blocked }
+        Self {
+            later: self.later | other.later,
+            stops: self.stops | other.stops,
+            blocked: self.blocked | other.blocked,
+        }
     }
 }
 
@@ -61,24 +65,36 @@ impl Table {
     }
 
     /// `reach` is at least the steps between any two stops, or a stop and home.
-    pub fn fill(&mut self, level: Level, letters: KeySet, errands: &Errands, chart: &Chart, reach: u32) -> Result<(), TryReserveError> {
+    pub fn fill(
+        &mut self,
+        level: Level,
+        letters: KeySet,
+        errands: &Errands,
+        chart: &Chart,
+        reach: u32,
+    ) -> Result<(), TryReserveError> {
         let stops = &errands.stops;
-        (self.letters, self.stride, self.bits) = (letters, stops.len().div_ceil(LANES).max(1), [0; Letter::COUNT]);
+        (self.letters, self.stride, self.bits) =
+            (letters, stops.len().div_ceil(LANES).max(1), [0; Letter::COUNT]);
         let mut order: Vec<_> = letters.iter().collect();
-        order.sort_unstable_by_key(|letter| (std::cmp::Reverse(errands.earlier[letter.index()].len()), *letter));
+        order.sort_unstable_by_key(|letter| {
+            (std::cmp::Reverse(errands.earlier[letter.index()].len()), *letter)
+        });
         for (index, letter) in order.iter().enumerate() {
             self.bits[letter.index()] = 1 << index;
         }
         let mut pending = [Pending::default(); Letter::COUNT];
         for letter in letters.iter() {
             let bit = self.bits[letter.index()];
-            ones(self.subset(errands.earlier[letter.index()]) as u64).for_each(|earlier| pending[earlier].later |= bit);
+            ones(self.subset(errands.earlier[letter.index()]) as u64)
+                .for_each(|earlier| pending[earlier].later |= bit);
         }
         let mut bits = [0; MAX_STOPS];
         for (index, stop) in stops.iter().enumerate() {
             bits[index] = self.bits[stop.letter.index()];
             ones(bits[index] as u64).for_each(|own| pending[own].stops |= 1 << index);
-            ones(self.subset(stop.before) as u64).for_each(|before| pending[before].blocked |= 1 << index);
+            ones(self.subset(stop.before) as u64)
+                .for_each(|before| pending[before].blocked |= 1 << index);
         }
 
         let longest_tour = u64::from(reach) * (letters.len() as u64 + 1);
@@ -86,13 +102,19 @@ impl Table {
         let scaled = |steps: u32| u16::try_from(steps >> self.shift).unwrap_or(u16::MAX);
         refill(&mut self.gaps, stops.len() * self.stride, [0; LANES])?;
         for (to, row) in stops.iter().zip(self.gaps.chunks_exact_mut(self.stride)) {
-            stops.iter().zip(row.as_flattened_mut()).for_each(|(from, gap)| *gap = scaled(chart.way(to.site, from.site).steps));
+            stops
+                .iter()
+                .zip(row.as_flattened_mut())
+                .for_each(|(from, gap)| *gap = scaled(chart.way(to.site, from.site).steps));
         }
         let len = self.stride << letters.len();
         if self.tours.len() < len {
             refill(&mut self.tours, len, [0; LANES])?;
         }
-        stops.iter().zip(self.tours.as_flattened_mut()).for_each(|(stop, tour)| *tour = scaled(stop.home));
+        stops
+            .iter()
+            .zip(self.tours.as_flattened_mut())
+            .for_each(|(stop, tour)| *tour = scaled(stop.home));
         dispatch!(level, simd => match self.stride {
             1 => self.extend_tours::<_, 1>(simd, &pending, &bits),
             2 => self.extend_tours::<_, 2>(simd, &pending, &bits),
@@ -103,8 +125,14 @@ impl Table {
     }
 
     #[simd]
-    fn extend_tours<S: Simd, const STRIDE: usize>(&mut self, simd: S, pending: &[Pending; Letter::COUNT], bits: &[usize; MAX_STOPS]) {
-        let (tours, gaps) = (self.tours.as_chunks_mut::<STRIDE>().0, self.gaps.as_chunks::<STRIDE>().0);
+    fn extend_tours<S: Simd, const STRIDE: usize>(
+        &mut self,
+        simd: S,
+        pending: &[Pending; Letter::COUNT],
+        bits: &[usize; MAX_STOPS],
+    ) {
+        let (tours, gaps) =
+            (self.tours.as_chunks_mut::<STRIDE>().0, self.gaps.as_chunks::<STRIDE>().0);
         // A subset's union is looked up by halves.
         let half = self.letters.len() / 2;
         self.unions.clear();

@@ -42,14 +42,25 @@ pub(super) struct Tree {
 
 impl Tree {
     /// Measures the errands and sets their tolls. Returns the work done.
-    pub fn plant(&mut self, level: Level, errands: &Errands, chart: &Chart, start: usize, reach: u32, rounds: u32) -> u64 {
+    pub fn plant(
+        &mut self,
+        level: Level,
+        errands: &Errands,
+        chart: &Chart,
+        start: usize,
+        reach: u32,
+        rounds: u32,
+    ) -> u64 {
         let letters = errands.letters;
         self.magnitude = u32::BITS - reach.leading_zeros();
-        (self.gaps, self.home, self.outset) = ([[UNUSED; LANES]; Letter::COUNT], [UNUSED; LANES], [UNUSED; LANES]);
+        (self.gaps, self.home, self.outset) =
+            ([[UNUSED; LANES]; Letter::COUNT], [UNUSED; LANES], [UNUSED; LANES]);
 
         let mut later = [KeySet::EMPTY; Letter::COUNT];
         for letter in letters.iter() {
-            errands.earlier[letter.index()].iter().for_each(|earlier| later[earlier.index()] |= letter);
+            errands.earlier[letter.index()]
+                .iter()
+                .for_each(|earlier| later[earlier.index()] |= letter);
         }
         for stop in errands.stops_of(letters) {
             let a = stop.letter.index();
@@ -60,7 +71,9 @@ impl Tree {
                 self.outset[a] = self.outset[a].min(self.scaled(chart.way(start, stop.site).steps));
             }
             // The next errand is none that comes earlier, and none that must wait for a third.
-            for next in errands.stops_of(letters - stop.before).filter(|next| !next.before.meets(later[a])) {
+            for next in
+                errands.stops_of(letters - stop.before).filter(|next| !next.before.meets(later[a]))
+            {
                 let b = next.letter.index();
                 let gap = self.gaps[a][b].min(self.scaled(chart.way(stop.site, next.site).steps));
                 (self.gaps[a][b], self.gaps[b][a]) = (gap, gap);
@@ -174,11 +187,20 @@ impl Tree {
 
     /// The steps left after reaching a key, when `left` was missing before and is not empty.
     #[inline]
-    pub fn estimate(&self, shared: i64, left: KeySet, stop: &Stop, errands: &Errands, chart: &Chart) -> u64 {
+    pub fn estimate(
+        &self,
+        shared: i64,
+        left: KeySet,
+        stop: &Stop,
+        errands: &Errands,
+        chart: &Chart,
+    ) -> u64 {
         let first = if left.contains(stop.letter) {
             self.tolls[stop.letter.index()]
         } else {
-            let cost = |next: &Stop| self.scaled(chart.way(stop.site, next.site).steps) + self.tolls[next.letter.index()];
+            let cost = |next: &Stop| {
+                self.scaled(chart.way(stop.site, next.site).steps) + self.tolls[next.letter.index()]
+            };
             errands.stops_of(left).map(cost).min().unwrap_or(UNUSED)
         };
         (((shared + i64::from(first)).max(0) as u64) << self.magnitude).div_ceil(1 << LENGTH_BITS)

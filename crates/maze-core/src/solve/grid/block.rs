@@ -67,7 +67,9 @@ impl CellSet {
 
     #[inline(always)]
     pub fn cells(self, block: usize) -> impl Iterator<Item = Cell> {
-        (0..LANES).flat_map(move |lane| ones(self.0[lane]).map(move |bit| Cell::new(block, lane * 64 + bit)))
+        (0..LANES).flat_map(move |lane| {
+            ones(self.0[lane]).map(move |bit| Cell::new(block, lane * 64 + bit))
+        })
     }
 }
 

@@ -38,7 +38,10 @@ impl Grid {
         forks.clear();
         self.present = self.present | Kinds::FORKS;
         for tile in stride..self.blocks.len() - stride {
-            forks.extend(dispatch!(self.level, simd => forks_in(simd, &self.blocks, tile, stride)).cells(tile));
+            forks.extend(
+                dispatch!(self.level, simd => forks_in(simd, &self.blocks, tile, stride))
+                    .cells(tile),
+            );
             if forks.len() > most {
                 return forks.clear();
             }
@@ -86,7 +89,9 @@ fn erode<S: Simd>(simd: S, blocks: &mut [Block], stride: usize) {
                 open ^= dead;
             }
             (blocks[tile].open, blocks[tile].unseen) = (open.into(), open.into());
-            for (neighbour, lost) in around(tile, stride).into_iter().zip(step(before ^ open).across) {
+            for (neighbour, lost) in
+                around(tile, stride).into_iter().zip(step(before ^ open).across)
+            {
                 if neighbour <= swept && any(lost & blocks[neighbour].open.load(simd)) {
                     pending.push(neighbour);
                 }

@@ -39,7 +39,12 @@ pub(super) trait Wave {
     fn add(&mut self, source: Arrival);
 
     /// Takes the front from step `now` to step `until`, or until it is empty, or `report` breaks.
-    fn advance(&mut self, now: u64, until: u64, report: &mut impl FnMut(Arrival) -> ControlFlow<()>) -> ControlFlow<()>;
+    fn advance(
+        &mut self,
+        now: u64,
+        until: u64,
+        report: &mut impl FnMut(Arrival) -> ControlFlow<()>,
+    ) -> ControlFlow<()>;
 
     /// Empties the front, and returns the work done.
     fn finish(self) -> u64;
@@ -84,7 +89,9 @@ impl Grid {
             report(arrival, layout.position(arrival.cell))
         };
         let work = match *layout {
-            Layout::Rows(rows) => pour(RowWave::new(simd, rows, blocks, row_front, stops), sources, bound, report),
+            Layout::Rows(rows) => {
+                pour(RowWave::new(simd, rows, blocks, row_front, stops), sources, bound, report)
+            }
             Layout::Tiles { stride, .. } => {
                 pour(TileWave::new(simd, stride, blocks, tile_front, stops), sources, bound, report)
             }
@@ -94,8 +101,17 @@ impl Grid {
 }
 
 #[inline(always)]
-fn pour(mut wave: impl Wave, sources: Option<&[Arrival]>, bound: u64, mut report: impl FnMut(Arrival) -> ControlFlow<()>) -> u64 {
-    if sources.is_some() { wave.restart() } else { wave.revive() }
+fn pour(
+    mut wave: impl Wave,
+    sources: Option<&[Arrival]>,
+    bound: u64,
+    mut report: impl FnMut(Arrival) -> ControlFlow<()>,
+) -> u64 {
+    if sources.is_some() {
+        wave.restart()
+    } else {
+        wave.revive()
+    }
     let mut sources = sources.unwrap_or_default();
     let mut now = sources.first().map_or(0, |source| source.steps);
     let last = bound.saturating_sub(1);

@@ -10,7 +10,10 @@ pub(super) const TILE: usize = 16;
 pub(super) enum Layout {
     Rows(Rows),
     /// A block per tile of 16x16 cells, `stride` to a row, with a ring of empty tiles around them.
-    Tiles { stride: usize, tile_rows: usize },
+    Tiles {
+        stride: usize,
+        tile_rows: usize,
+    },
 }
 
 /// Row `r` lies in block `r % blocks`, so the rows above and below a whole block are the blocks
@@ -99,11 +102,15 @@ impl Layout {
         match *self {
             Self::Rows(Rows { blocks, pitch, per_word, reciprocals: [_, by_pitch, _] }) => {
                 let within = by_pitch.divide(bit % 64);
-                Position::new((bit / 64 * per_word + within) * blocks + block, bit % 64 - within * pitch)
+                Position::new(
+                    (bit / 64 * per_word + within) * blocks + block,
+                    bit % 64 - within * pitch,
+                )
             }
-            Self::Tiles { stride, .. } => {
-                Position::new((block / stride - 1) * TILE + bit / TILE, block % stride * TILE + bit % TILE)
-            }
+            Self::Tiles { stride, .. } => Position::new(
+                (block / stride - 1) * TILE + bit / TILE,
+                block % stride * TILE + bit % TILE,
+            ),
         }
     }
 }

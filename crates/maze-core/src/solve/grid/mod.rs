@@ -58,7 +58,8 @@ impl Grid {
     #[inline]
     pub fn load(&mut self, maze: &Maze, force_tiles: bool) -> Result<(), TryReserveError> {
         self.present.indices().for_each(|kind| self.cells[kind].clear());
-        (self.work, self.present, self.marked, self.unlocked) = (0, Kinds::NONE, Kinds::NONE, KeySet::EMPTY);
+        (self.work, self.present, self.marked, self.unlocked) =
+            (0, Kinds::NONE, Kinds::NONE, KeySet::EMPTY);
         if force_tiles || maze.rows().max(maze.cols()) > Layout::MAX_ROWS_SIDE {
             self.layout = Layout::tiles(maze.rows(), maze.cols());
             self.tile_front.reset(self.layout.blocks())?;
@@ -169,7 +170,9 @@ impl Grid {
         let changed = kinds.differing(self.marked);
         self.marked = kinds;
         for kind in changed.indices() {
-            self.cells[kind].iter().for_each(|&cell| self.blocks[cell.block()].stops.toggle(cell, 1));
+            self.cells[kind]
+                .iter()
+                .for_each(|&cell| self.blocks[cell.block()].stops.toggle(cell, 1));
         }
     }
 }

@@ -70,7 +70,13 @@ sizes!(1 2 3 4 6 8 10 13);
 
 impl<'a, S: Simd> RowWave<'a, S> {
     #[inline(always)]
-    pub fn new(simd: S, rows: Rows, blocks: &'a mut [Block], front: &'a mut Front, stops: Stops) -> Self {
+    pub fn new(
+        simd: S,
+        rows: Rows,
+        blocks: &'a mut [Block],
+        front: &'a mut Front,
+        stops: Stops,
+    ) -> Self {
         Self { simd, rows, blocks, front, stops, steps: 0 }
     }
 
@@ -81,20 +87,27 @@ impl<'a, S: Simd> RowWave<'a, S> {
         let zero = u64x4::splat(simd, 0);
         let absorbing = zero + if self.stops == Stops::Absorb { u64::MAX } else { 0 };
         // A row's pitch may be a whole word, which one shift cannot do.
-        let (near, far) = (zero + (self.rows.pitch - 1) as u64, zero + (self.rows.pitch * (self.rows.per_word - 1)) as u64);
+        let (near, far) = (
+            zero + (self.rows.pitch - 1) as u64,
+            zero + (self.rows.pitch * (self.rows.per_word - 1)) as u64,
+        );
         let (mut front, mut unseen) = ([zero; N], [zero; N]);
         for index in 0..N {
-            (front[index], unseen[index]) = (cells[index].load(simd), blocks[index].unseen.load(simd));
+            (front[index], unseen[index]) =
+                (cells[index].load(simd), blocks[index].unseen.load(simd));
         }
         let (began, mut logged_from, mut logged, mut alive) = (now, now, 0, true);
         while logged == 0 && alive && now < until {
             logged_from = now;
             for step in 0..(until - now).min((MAX_BLOCKS / N).min(MAX_BURST) as u64) as usize {
                 now += 1;
-                let mut above = front[N - 1] << 1 << near | front[N - 1].shift_elements_right::<1>(0) >> far;
-                let below_last = front[0] >> 1 >> near | front[0].shift_elements_left::<1>(0) << far;
+                let mut above =
+                    front[N - 1] << 1 << near | front[N - 1].shift_elements_right::<1>(0) >> far;
+                let below_last =
+                    front[0] >> 1 >> near | front[0].shift_elements_left::<1>(0) << far;
                 for index in 0..N {
-                    let (here, below) = (front[index], front.get(index + 1).copied().unwrap_or(below_last));
+                    let (here, below) =
+                        (front[index], front.get(index + 1).copied().unwrap_or(below_last));
                     let fresh = (here << 1 | here >> 1 | above | below) & unseen[index];
                     let met = fresh & blocks[index].stops.load(simd);
                     (above, front[index]) = (here, fresh ^ met & absorbing);
@@ -144,7 +157,12 @@ impl<S: Simd> Wave for RowWave<'_, S> {
     }
 
     #[inline(always)]
-    fn advance(&mut self, mut now: u64, until: u64, report: &mut impl FnMut(Arrival) -> ControlFlow<()>) -> ControlFlow<()> {
+    fn advance(
+        &mut self,
+        mut now: u64,
+        until: u64,
+        report: &mut impl FnMut(Arrival) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
         loop {
             let mut burst = self.burst(now, until);
             while burst.logged != 0 {

@@ -24,7 +24,10 @@ pub(super) struct Stepped<S: Simd> {
 #[inline(always)]
 pub(super) fn step<S: Simd>(cells: u64x4<S>) -> Stepped<S> {
     let (simd, rows) = (cells.token(), cells.bitcast::<u16x16<S>>());
-    let (up, down) = (rows.rotate_elements_left::<1>().bitcast::<u64x4<S>>(), rows.rotate_elements_right::<1>().bitcast::<u64x4<S>>());
+    let (up, down) = (
+        rows.rotate_elements_left::<1>().bitcast::<u64x4<S>>(),
+        rows.rotate_elements_right::<1>().bitcast::<u64x4<S>>(),
+    );
     let mut edges = [[0; 16]; 2];
     (edges[0][0], edges[1][15]) = (u16::MAX, u16::MAX);
     let top = u16x16::load_array(simd, edges[0]).bitcast::<u64x4<S>>();
@@ -73,7 +76,13 @@ pub(super) struct TileWave<'a, S> {
 
 impl<'a, S: Simd> TileWave<'a, S> {
     #[inline(always)]
-    pub fn new(simd: S, stride: usize, blocks: &'a mut [Block], front: &'a mut Front, stops: Stops) -> Self {
+    pub fn new(
+        simd: S,
+        stride: usize,
+        blocks: &'a mut [Block],
+        front: &'a mut Front,
+        stops: Stops,
+    ) -> Self {
         Self { simd, stride, blocks, front, stops, stepped: 0 }
     }
 
@@ -89,7 +98,9 @@ impl<'a, S: Simd> TileWave<'a, S> {
         *met |= fresh & block.stops.load(self.simd);
         let Front { current, slots, wet, .. } = &mut *self.front;
         match current.get_mut(slots[tile] as usize) {
-            Some((there, cells)) if *there == tile => *cells = (cells.load(self.simd) | fresh).into(),
+            Some((there, cells)) if *there == tile => {
+                *cells = (cells.load(self.simd) | fresh).into()
+            }
             _ => {
                 if std::mem::replace(&mut slots[tile], current.len() as u32) == DRY {
                     wet.push(tile as u32);
@@ -125,7 +136,12 @@ impl<S: Simd> Wave for TileWave<'_, S> {
     }
 
     #[inline(always)]
-    fn advance(&mut self, mut now: u64, until: u64, report: &mut impl FnMut(Arrival) -> ControlFlow<()>) -> ControlFlow<()> {
+    fn advance(
+        &mut self,
+        mut now: u64,
+        until: u64,
+        report: &mut impl FnMut(Arrival) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
         let mut previous = std::mem::take(&mut self.front.previous);
         let mut flow = ControlFlow::Continue(());
         while now < until && !self.front.current.is_empty() && flow.is_continue() {
@@ -135,7 +151,8 @@ impl<S: Simd> Wave for TileWave<'_, S> {
             self.stepped += previous.len() as u64;
             let mut met = u64x4::splat(self.simd, 0);
             for &(tile, cells) in &previous {
-                let Stepped { inside: [left, up, right, down], across } = step(cells.load(self.simd));
+                let Stepped { inside: [left, up, right, down], across } =
+                    step(cells.load(self.simd));
                 self.enter(tile, left | up | right | down, &mut met);
                 let tiles = around(tile, self.stride);
                 self.enter(tiles[0], across[0], &mut met);
@@ -155,7 +172,9 @@ impl<S: Simd> Wave for TileWave<'_, S> {
                         if self.stops == Stops::Absorb {
                             *cells = (cells.load(self.simd) ^ met).into();
                         }
-                        flow = CellSet::from(met).cells(*tile).try_for_each(|cell| report(Arrival { steps: now, cell }));
+                        flow = CellSet::from(met)
+                            .cells(*tile)
+                            .try_for_each(|cell| report(Arrival { steps: now, cell }));
                     }
                 }
             }

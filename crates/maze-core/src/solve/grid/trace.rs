@@ -10,7 +10,11 @@ use crate::maze::{Maze, Move, Position};
 
 impl Grid {
     /// Floods from `from` to the nearest marked cell that is `wanted`, ready to retrace.
-    pub fn trace(&mut self, from: Cell, mut wanted: impl FnMut(Arrival) -> bool) -> Option<Arrival> {
+    pub fn trace(
+        &mut self,
+        from: Cell,
+        mut wanted: impl FnMut(Arrival) -> bool,
+    ) -> Option<Arrival> {
         let mut found = None;
         self.flood(&[Arrival { steps: 0, cell: from }], u64::MAX, Stops::Trace, |arrival, _| {
             found = wanted(arrival).then_some(arrival);

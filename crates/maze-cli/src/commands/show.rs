@@ -1,0 +1,95 @@
+use std::io::{self, BufWriter, Write};
+use std::num::NonZeroU64;
+use std::path::PathBuf;
+use std::sync::atomic::Ordering::Relaxed;
+
+use anyhow::{Context, bail};
+use clap::{Args, ColorChoice};
+use maze_core::{Case, Reader};
+
+use crate::draw::{self, Scene};
+use crate::input::Input;
+use crate::options::MazeOptions;
+use crate::progress::Progress;
+use crate::report::{self, Status};
+use crate::words::count;
+
+/// Draw a maze with its route, or with what stops it
+#[derive(Args)]
+#[command(
+    after_help = "Examples:\n  maze show level.in --case 2\n  maze show level.in --svg > level.svg"
+)]
+pub struct Show {
+    /// A file of mazes; none, or `-`, is standard input
+    #[arg(default_value = "-", hide_default_value = true)]
+    file: PathBuf,
+
+    /// Which maze of the file, from 1 [default: the first]
+    #[arg(long, value_name = "N")]
+    case: Option<NonZeroU64>,
+
+    /// Write an SVG picture to standard output
+    #[arg(long)]
+    svg: bool,
+
+    /// When to use colour in the terminal
+    #[arg(long, value_name = "WHEN", default_value = "auto")]
+    color: ColorChoice,
+
+    #[command(flatten)]
+    options: MazeOptions,
+}
+
+impl Show {
+    pub fn run(self) -> anyhow::Result<Status> {
+        let input = Input::new(&self.file);
+        let case = self.pick(&input)?;
+        let (mut solver, line) = Progress::new(&input.name).solver();
+        line.store(case.place().line, Relaxed);
+        solver.set_memory(self.options.memory);
+        let scene = Scene::new(&case, &mut solver).map_err(|error| input.too_hard(&case, error))?;
+        drop(solver);
+
+        let mut out = BufWriter::new(io::stdout().lock());
+        let drawn = if self.svg {
+            draw::svg(&scene, &mut out)
+        } else {
+            let colour = match self.color {
+                ColorChoice::Auto => {
+                    anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never
+                }
+                choice => choice == ColorChoice::Always,
+            };
+            let width =
+                terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| width.0.into());
+            draw::Terminal { file: &input.name, colour, width }.draw(&scene, &mut out)
+        };
+        drawn.and_then(|()| out.flush()).context("cannot write the picture")?;
+        Ok(Status::Done)
+    }
+
+    fn pick(&self, input: &Input<'_>) -> anyhow::Result<Case> {
+        let mut reader =
+            Reader::new(input.open()?, self.options.format).with_goal(self.options.goal()?);
+        let (wanted, mut seen) = (self.case.map_or(1, u64::from), 0);
+        while let Some(case) = reader.next().transpose().map_err(|error| input.unreadable(error))? {
+            seen += 1;
+            if seen < wanted {
+                continue;
+            }
+            // An extra row may mean that this is not the maze that was meant.
+            match reader.next_buffered() {
+                Some(Ok(_)) if self.case.is_none() => {
+                    report::note("this is the first of several mazes; `--case N` picks another")
+                }
+                Some(Err(error)) => report::note(format_args!(
+                    "the input after this maze is refused: {}",
+                    input.unreadable(error)
+                )),
+                _ => {}
+            }
+            return Ok(case);
+        }
+        bail!("there is no case {wanted}: {} holds {}", input.name, count(seen, "maze"))
+    }
+}

@@ -1,0 +1,69 @@
+use std::io::{self, BufReader, BufWriter, Write};
+use std::path::PathBuf;
+
+use clap::Args;
+use maze_core::validate::validate;
+
+use crate::input::Input;
+use crate::progress::Progress;
+use crate::report::{self, FileError, Status};
+use crate::words::count;
+
+/// Hold files to the strict reading of HDU 1429's statement
+///
+/// Sides of 2 to 20, 0 < t < 2^31, letters a to j, one start, one exit, one blank line between
+/// cases, and exact whitespace. Every violation is reported with its place.
+#[derive(Args)]
+#[command(
+    after_help = "Examples:\n  maze validate data/*.in\n  maze validate --kattis < data/01.in"
+)]
+pub struct Validate {
+    /// Files of mazes; none, or `-`, is standard input
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+
+    /// Exit with 42 if all is valid and 43 if not, as a Kattis input validator does
+    #[arg(long)]
+    kattis: bool,
+}
+
+impl Validate {
+    pub fn run(self) -> anyhow::Result<Status> {
+        let mut status = Status::Done;
+        for input in Input::all(&self.files) {
+            status = status.max(match check(&input) {
+                Err(error) if error.is::<FileError>() => report::error(&error),
+                result => result?,
+            });
+        }
+        Ok(match status {
+            Status::Done if self.kattis => Status::KattisValid,
+            Status::CheckFailed if self.kattis => Status::KattisInvalid,
+            _ => status,
+        })
+    }
+}
+
+fn check(input: &Input<'_>) -> anyhow::Result<Status> {
+    let (progress, name) = (Progress::new(&input.name), &input.name);
+    let (mut out, mut violations, mut cannot_write) = (BufWriter::new(io::stdout()), 0, false);
+    let mazes = validate(
+        BufReader::with_capacity(1 << 16, progress.counting(input.open()?)),
+        |violation| {
+            violations += 1;
+            let line = format!("{name}:{violation}\n");
+            let is_flushed = out.buffer().len() + line.len() >= out.capacity();
+            let mut write = || out.write_all(line.as_bytes()).inspect_err(|_| cannot_write = true);
+            if is_flushed { progress.aside(write) } else { write() }
+        },
+    );
+    drop(progress);
+    let written = match mazes {
+        Err(error) if !cannot_write => return Err(input.unreadable(error).into()),
+        Err(error) => Err(error),
+        Ok(mazes) if violations == 0 => writeln!(out, "{name}: valid, {}", count(mazes, "maze")),
+        Ok(_) => writeln!(out, "{name}: {}", count(violations, "violation")),
+    };
+    report::unless_closed(written.and_then(|()| out.flush()))?;
+    Ok(if violations == 0 { Status::Done } else { Status::CheckFailed })
+}

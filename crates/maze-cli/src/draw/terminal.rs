@@ -1,0 +1,119 @@
+//! A maze in text, two characters to a cell so that cells look square.
+
+use std::io::{self, Write};
+
+use anstyle::{Ansi256Color, Style};
+use maze_core::{Move, Outcome, Position, Tile};
+
+use super::{Scene, letter_hue};
+use crate::words;
+
+pub struct Terminal<'a> {
+    pub file: &'a str,
+    pub colour: bool,
+    /// In characters; `None` for a pipe or a file.
+    pub width: Option<usize>,
+}
+
+impl Terminal<'_> {
+    pub fn draw(&self, scene: &Scene<'_>, out: &mut impl Write) -> io::Result<()> {
+        let (case, maze) = (scene.case, &scene.case.maze);
+        writeln!(out, "{}:{}: {}\n", self.file, case.place(), words::headline(&scene.outcome))?;
+        let fits = self.width.is_none_or(|width| 2 * maze.cols() + 2 <= width);
+        if fits {
+            self.grid(scene, out)?;
+        } else {
+            writeln!(
+                out,
+                "The maze is {} cells wide, too wide for this terminal; `--svg` draws it.",
+                maze.cols()
+            )?;
+        }
+        writeln!(out)?;
+        self.legs(scene, out)?;
+        if let Outcome::Failed(reason) = &scene.outcome {
+            if scene.legs.is_empty() && fits {
+                writeln!(out, "░░ can be reached, and ! marks what is to blame.")?;
+            }
+            writeln!(out, "{}", words::reason_in_file(reason, case, self.file).join("\n"))?;
+        }
+        Ok(())
+    }
+
+    fn grid(&self, scene: &Scene<'_>, out: &mut impl Write) -> io::Result<()> {
+        let maze = &scene.case.maze;
+        // Where the route passes twice, the later move shows.
+        let mut leaving: Vec<Option<Move>> = vec![None; maze.rows() * maze.cols()];
+        for leg in &scene.legs {
+            for (at, &step) in
+                [leg.from].into_iter().chain(leg.route.positions(leg.from)).zip(leg.route.moves())
+            {
+                leaving[scene.index(at)] = Some(step);
+            }
+        }
+        let edge = "──".repeat(maze.cols());
+        writeln!(out, "┌{edge}┐")?;
+        for row in 0..maze.rows() {
+            out.write_all("│".as_bytes())?;
+            for at in (0..maze.cols()).map(|col| Position { row, col }) {
+                let plain = match (scene.tile(at), leaving[scene.index(at)]) {
+                    (Tile::Wall, _) => "██",
+                    (Tile::Floor, Some(step)) => ["← ", "↑ ", "→ ", "↓ "][step as usize],
+                    (Tile::Floor, None) if scene.is_shaded(at) => "░░",
+                    (Tile::Floor, None) => "  ",
+                    (tile, _) => {
+                        let mark = if scene.is_blamed(at) {
+                            '!'
+                        } else if scene.is_shaded(at) {
+                            '░'
+                        } else {
+                            ' '
+                        };
+                        let style = self.style(tile);
+                        write!(out, "{style}{}{mark}{style:#}", tile.symbol())?;
+                        continue;
+                    }
+                };
+                out.write_all(plain.as_bytes())?;
+            }
+            writeln!(out, "│")?;
+        }
+        writeln!(out, "└{edge}┘")
+    }
+
+    fn legs(&self, scene: &Scene<'_>, out: &mut impl Write) -> io::Result<()> {
+        let digits =
+            scene.legs.iter().map(|leg| leg.route.steps().to_string().len()).max().unwrap_or(0);
+        for leg in &scene.legs {
+            let (style, mut moves) = (self.style(scene.tile(leg.to)), leg.route.to_string());
+            let room = self.width.map_or(usize::MAX, |width| 3 * width);
+            if moves.len() > room {
+                moves.replace_range(room / 3.., "… (`maze --route` prints all)");
+            }
+            let (steps, noun) =
+                (leg.route.steps(), if leg.route.steps() == 1 { "step " } else { "steps" });
+            writeln!(out, "{style}{}{style:#}  {steps:digits$} {noun}  {moves}", scene.ends(leg))?;
+        }
+        Ok(())
+    }
+
+    fn style(&self, tile: Tile) -> Style {
+        match tile {
+            _ if !self.colour => Style::new(),
+            Tile::Key(letter) => colour(letter_hue(letter)).on_default().bold(),
+            Tile::Door(letter) => colour(letter_hue(letter)).on_default().bold().invert(),
+            _ => Style::new().bold(),
+        }
+    }
+}
+
+/// A colour of the terminal's 6x6x6 cube that shows on light and dark backgrounds.
+fn colour(hue: usize) -> Ansi256Color {
+    let level = |peak: usize| {
+        let away = ((hue + 540 - peak) % 360).abs_diff(180);
+        (120_usize.saturating_sub(away).min(60) * 4 / 60) as u8
+    };
+    Ansi256Color(
+        16 + 36 * level(0) + 6 * level(120).min(3) + level(240) + u8::from(level(240) == 4),
+    )
+}

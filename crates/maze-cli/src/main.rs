@@ -1,0 +1,27 @@
+//! The `maze` command.
+
+mod batch;
+mod commands;
+mod draw;
+mod files;
+mod input;
+mod json;
+mod judge;
+mod options;
+mod program;
+mod progress;
+mod report;
+mod words;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use report::Status;
+
+fn main() -> ExitCode {
+    let status = commands::Cli::parse().run().unwrap_or_else(|error| {
+        if report::is_closed_pipe(&error) { Status::Done } else { report::error(&error) }
+    });
+    ExitCode::from(status as u8)
+}

@@ -1,0 +1,97 @@
+//! Options that several commands take.
+
+use std::fmt::Display;
+use std::hash::{BuildHasher, RandomState};
+use std::time::Duration;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, ValueEnum};
+use maze_core::{Format, Goal};
+
+use crate::report;
+
+/// How to read mazes, and how much memory their search may take.
+#[derive(Args)]
+pub struct MazeOptions {
+    /// What ends the walk [default: exit, but keys for leetcode864]
+    #[arg(long)]
+    goal: Option<GoalName>,
+
+    /// The judge whose input and output this is
+    #[arg(long, default_value = "hdu1429", value_parser = formats())]
+    pub format: &'static Format,
+
+    /// The most memory for the search's states, all threads together, as in 512M or 8G
+    #[arg(long, value_name = "SIZE", default_value = "2G", value_parser = size)]
+    pub memory: u64,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum GoalName {
+    /// Reach any exit
+    Exit,
+    /// Hold every letter of key
+    Keys,
+}
+
+impl MazeOptions {
+    pub fn goal(&self) -> anyhow::Result<Goal> {
+        match (self.goal, self.format.goal()) {
+            (Some(GoalName::Exit), Goal::Keys) => anyhow::bail!(
+                "`--format {}` has no exits, so it cannot go with `--goal exit`",
+                self.format.name()
+            ),
+            (Some(GoalName::Keys), _) => Ok(Goal::Keys),
+            (_, goal) => Ok(goal),
+        }
+    }
+
+    /// The arguments that pass these options on to another `maze`.
+    pub fn arguments(&self) -> anyhow::Result<[String; 3]> {
+        let goal = if self.goal()? == Goal::Keys { "keys" } else { "exit" };
+        Ok([
+            format!("--goal={goal}"),
+            format!("--format={}", self.format.name()),
+            format!("--memory={}", self.memory),
+        ])
+    }
+}
+
+fn formats() -> impl TypedValueParser<Value = &'static Format> {
+    PossibleValuesParser::new(Format::ALL.map(Format::name)).try_map(|name| {
+        Format::ALL.into_iter().find(|format| format.name() == name).ok_or("unknown format")
+    })
+}
+
+fn size(text: &str) -> Result<u64, &'static str> {
+    parse_size::Config::new()
+        .with_binary()
+        .parse_size(text)
+        .map_err(|_| "expected a size, as in 512M or 8G")
+}
+
+/// Seconds, with or without `s`, or milliseconds with `ms`.
+pub fn duration(text: &str) -> Result<Duration, &'static str> {
+    let (number, unit) = text
+        .strip_suffix("ms")
+        .map_or((text.strip_suffix('s').unwrap_or(text), 1.0), |number| (number, 1e-3));
+    let duration =
+        number.parse().ok().and_then(|number: f64| Duration::try_from_secs_f64(number * unit).ok());
+    duration
+        .filter(|duration| !duration.is_zero())
+        .ok_or("expected a time above zero, as in 2, 0.5s or 500ms")
+}
+
+/// A duration as [`duration`] reads it.
+pub fn seconds(duration: Duration) -> impl Display {
+    format!("{}s", duration.as_secs_f64())
+}
+
+/// The seed that was given, or else a fresh one, which is announced.
+pub fn seed_or_random(seed: Option<u64>) -> u64 {
+    seed.unwrap_or_else(|| {
+        let seed = RandomState::new().hash_one(0) % 1_000_000_000;
+        report::note(format_args!("using --seed {seed}"));
+        seed
+    })
+}

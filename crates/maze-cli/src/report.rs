@@ -1,0 +1,128 @@
+//! Exit codes, and everything that goes to standard error.
+
+use std::fmt::Display;
+use std::io::{self, ErrorKind, Write};
+
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use maze_core::{OutOfMemory, Place, ReadError, SyntaxError};
+
+/// The exit code. Across files the highest wins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    Done = 0,
+    CheckFailed = 1,
+    BadInput = 2,
+    LimitReached = 3,
+    KattisValid = 42,
+    KattisInvalid = 43,
+}
+
+/// Why the rest of one file goes unanswered.
+#[derive(Debug)]
+pub struct FileError {
+    pub file: String,
+    pub cause: Cause,
+}
+
+#[derive(Debug)]
+pub enum Cause {
+    Read(ReadError),
+    Memory(Place, OutOfMemory),
+}
+
+impl Display for FileError {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let file = &self.file;
+        match &self.cause {
+            Cause::Read(ReadError::Io(error)) => write!(f, "cannot read {file}: {error}"),
+            Cause::Read(error) => write!(f, "{file}:{error}"),
+            Cause::Memory(place, error) => write!(f, "{file}:{place}: {error}"),
+        }
+    }
+}
+
+impl std::error::Error for FileError {}
+
+pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
+}
+
+/// Prints an error, and returns the exit code that it stands for.
+pub fn error(error: &anyhow::Error) -> Status {
+    let title = Level::ERROR.primary_title(printable(&format!("{error:#}")));
+    let (group, status) = match error.downcast_ref::<FileError>().map(|error| &error.cause) {
+        Some(Cause::Read(ReadError::Syntax(syntax))) => (
+            title.element(snippet(syntax)).element(Level::HELP.message(syntax.help())),
+            Status::BadInput,
+        ),
+        Some(Cause::Memory(_, memory)) => {
+            (title.element(Level::HELP.message(memory_help(memory))), Status::LimitReached)
+        }
+        Some(Cause::Read(ReadError::Io(error))) if error.kind() == ErrorKind::OutOfMemory => {
+            (annotate_snippets::Group::with_title(title), Status::LimitReached)
+        }
+        _ => (annotate_snippets::Group::with_title(title), Status::BadInput),
+    };
+    say(Renderer::styled().render(&[group]));
+    status
+}
+
+fn memory_help(error: &OutOfMemory) -> String {
+    match error.budget {
+        Some(bytes) => format!("raise `--memory`, which is {}", indicatif::BinaryBytes(bytes)),
+        None => "the machine has less memory to spare than `--memory` allows".into(),
+    }
+}
+
+/// The part of the bad line around the caret.
+fn snippet(error: &SyntaxError) -> Snippet<'static, annotate_snippets::Annotation<'static>> {
+    const CONTEXT: usize = 50;
+    let skipped = error.place.column.saturating_sub(1 + CONTEXT);
+    let mut symbols = error.line.chars().skip(skipped).map(|symbol| match symbol {
+        '\t' => symbol,
+        _ if is_unprintable(symbol) => char::REPLACEMENT_CHARACTER,
+        _ => symbol,
+    });
+    let mut line = String::from(if skipped > 0 { "…" } else { "" });
+    line.extend(symbols.by_ref().take(error.place.column - 1 - skipped));
+    let first = line.len();
+    line.push(symbols.next().unwrap_or(' '));
+    let caret = first..line.len();
+    line.extend(symbols.by_ref().take(CONTEXT));
+    line.extend(symbols.next().map(|_| '…'));
+    Snippet::source(line)
+        .line_start(error.place.line as usize)
+        .annotation(AnnotationKind::Primary.span(caret))
+}
+
+pub fn note(text: impl Display) {
+    say(format_args!("note: {text}"));
+}
+
+fn say(text: impl Display) {
+    // If standard error is gone, there is nobody left to tell.
+    let _ = writeln!(anstream::stderr(), "{text}");
+}
+
+/// A user's text with whatever could steer a terminal spelled out.
+pub fn printable(text: &str) -> String {
+    let spelled = |symbol: char| {
+        if is_unprintable(symbol) { symbol.escape_default().to_string() } else { symbol.into() }
+    };
+    text.chars().map(spelled).collect()
+}
+
+/// Control characters, and those that reorder the text around them.
+fn is_unprintable(symbol: char) -> bool {
+    symbol.is_control() || matches!(symbol, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// Lets a check carry on when its reader has left, so that its exit code still tells the result.
+pub fn unless_closed(written: io::Result<()>) -> io::Result<()> {
+    written.or_else(|error| if error.kind() == ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })
+}
+
+/// Prints a line of a check's result on standard output.
+pub fn result(line: impl Display) -> io::Result<()> {
+    unless_closed(writeln!(io::stdout(), "{line}"))
+}
