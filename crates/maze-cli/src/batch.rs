@@ -5,7 +5,7 @@
 //! input holds back no answer.
 
 use std::collections::BTreeMap;
-use std::io::{self, Read, Write};
+use std::io::Read;
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Condvar, LazyLock, Mutex, MutexGuard, PoisonError, RwLock};
@@ -20,7 +20,7 @@ use crate::options::MazeOptions;
 use crate::progress::Progress;
 
 /// Batches grow until they take about this long, and another thread starts after this much work.
-const BATCH_TIME: Duration = Duration::from_millis(1);
+const BATCH_TIME: Duration = Duration::from_micros(250);
 const MAX_BATCH: usize = 1024;
 /// A maze with this many cells is worth another thread at once.
 const LARGE_MAZE: usize = 1 << 18;
@@ -206,7 +206,7 @@ impl<F: Render> Pool<'_, F> {
         while sink.error.is_none()
             && let Some(batch) = sink.waiting.remove(&sink.due)
         {
-            let written = self.progress.aside(|| io::stdout().write_all(&batch.text));
+            let written = self.progress.print(&batch.text);
             sink.error = written.context("cannot write the answers").err().or(batch.error);
             sink.due += 1;
         }

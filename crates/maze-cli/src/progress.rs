@@ -1,57 +1,85 @@
 //! One line of progress on standard error: only on a terminal, and only once work has lasted.
 
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, IsTerminal, Read, Write};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use indicatif::{BinaryBytes, HumanCount, ProgressBar};
 use maze_core::Solver;
 
+use crate::words::{bytes, count};
+
 const PATIENCE: Duration = Duration::from_millis(500);
+const REFRESH: Duration = Duration::from_millis(100);
 
 /// Whoever does the work updates it, so it needs no thread. The line goes when the last clone does.
 #[derive(Clone)]
-pub struct Progress(Arc<Line>);
+pub struct Progress(Arc<Totals>);
 
-struct Line {
+struct Totals {
     label: String,
-    /// `None` if nobody is watching.
-    began: Option<Instant>,
-    bar: OnceLock<ProgressBar>,
     bytes: AtomicU64,
     mazes: AtomicU64,
+    /// `None` if nobody is watching.
+    line: Option<Mutex<Line>>,
+}
+
+struct Line {
+    due: Instant,
+    /// The characters on the screen.
+    width: usize,
+}
+
+impl Line {
+    fn draw(&mut self, text: &str) {
+        let blank = std::mem::replace(&mut self.width, text.chars().count());
+        if blank + self.width > 0 {
+            // Progress is not worth failing for.
+            let _ = io::stderr().write_all(format!("\r{:blank$}\r{text}", "").as_bytes());
+        }
+    }
+}
+
+impl Drop for Line {
+    fn drop(&mut self) {
+        self.draw("");
+    }
 }
 
 impl Progress {
     pub fn new(label: &str) -> Self {
-        let began = io::stderr().is_terminal().then(Instant::now);
-        Self(Arc::new(Line {
-            label: label.into(),
-            began,
-            bar: OnceLock::new(),
-            bytes: 0.into(),
-            mazes: 0.into(),
-        }))
+        let line = io::stderr()
+            .is_terminal()
+            .then(|| Mutex::new(Line { due: Instant::now() + PATIENCE, width: 0 }));
+        // Only the end of a long name, since a line that wraps cannot be erased.
+        let skipped = label.chars().count().saturating_sub(24);
+        let label = label
+            .chars()
+            .skip(skipped)
+            .map(|symbol| if symbol.is_ascii() { symbol } else { '?' })
+            .collect();
+        Self(Arc::new(Totals { label, bytes: 0.into(), mazes: 0.into(), line }))
+    }
+
+    fn line(&self) -> Option<std::sync::MutexGuard<'_, Line>> {
+        self.0.line.as_ref().map(|line| line.lock().unwrap_or_else(PoisonError::into_inner))
     }
 
     pub fn show(&self, message: impl FnOnce() -> String) {
-        if self.0.began.is_some_and(|began| began.elapsed() > PATIENCE) {
-            let bar = self.0.bar.get_or_init(ProgressBar::new_spinner);
-            bar.set_message(format!("{}: {}", self.0.label, message()));
+        if let Some(mut line) = self.line().filter(|line| Instant::now() >= line.due) {
+            line.due = Instant::now() + REFRESH;
+            line.draw(&format!("{}: {}", self.0.label, message()));
         }
     }
 
     /// Counts finished work, and shows the totals.
-    pub fn add(&self, bytes: usize, mazes: u64) {
-        let bytes = self.0.bytes.fetch_add(bytes as u64, Relaxed) + bytes as u64;
-        let mazes = HumanCount(self.0.mazes.fetch_add(mazes, Relaxed) + mazes);
-        self.show(|| {
-            if bytes > 0 {
-                format!("{}, {mazes} mazes", BinaryBytes(bytes))
-            } else {
-                format!("{mazes} mazes")
-            }
+    pub fn add(&self, read: usize, mazes: u64) {
+        let read = self.0.bytes.fetch_add(read as u64, Relaxed) + read as u64;
+        let mazes = self.0.mazes.fetch_add(mazes, Relaxed) + mazes;
+        self.show(|| match (read, mazes) {
+            (_, 0) => bytes(read),
+            (0, _) => count(mazes, "maze"),
+            _ => format!("{}, {}", bytes(read), count(mazes, "maze")),
         });
     }
 
@@ -79,16 +107,19 @@ impl Progress {
 
     /// Takes the line away while something else is printed.
     pub fn aside<T>(&self, print: impl FnOnce() -> T) -> T {
-        match self.0.bar.get() {
-            Some(bar) => bar.suspend(print),
-            None => print(),
-        }
+        let mut line = self.line();
+        line.iter_mut().for_each(|line| line.draw(""));
+        print()
     }
-}
 
-impl Drop for Line {
-    fn drop(&mut self) {
-        self.bar.get().inspect(|bar| bar.finish_and_clear());
+    /// As [`Self::aside`], for standard output, which is in the way only on a terminal.
+    pub fn print(&self, text: &[u8]) -> io::Result<()> {
+        let print = || io::stdout().write_all(text);
+        if self.0.line.is_some() && io::stdout().is_terminal() {
+            self.aside(print)
+        } else {
+            print()
+        }
     }
 }
 

@@ -69,7 +69,7 @@ pub fn error(error: &anyhow::Error) -> Status {
 
 fn memory_help(error: &OutOfMemory) -> String {
     match error.budget {
-        Some(bytes) => format!("raise `--memory`, which is {}", indicatif::BinaryBytes(bytes)),
+        Some(bytes) => format!("raise `--memory`, which is {}", crate::words::bytes(bytes)),
         None => "the machine has less memory to spare than `--memory` allows".into(),
     }
 }

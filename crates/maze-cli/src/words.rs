@@ -7,7 +7,17 @@ pub fn count(number: u64, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
-/// The answer as a judge prints it, and as a number of steps.
+/// A size as `--memory` reads it, in the largest unit that leaves a whole number or two digits.
+pub fn bytes(bytes: u64) -> String {
+    let fits = |&(shift, _): &(u32, &str)| {
+        bytes >> shift >= 10 || (bytes > 0 && bytes.trailing_zeros() >= shift)
+    };
+    let (shift, unit) =
+        [(30, "GiB"), (20, "MiB"), (10, "KiB")].into_iter().find(fits).unwrap_or((0, "B"));
+    format!("{} {unit}", bytes >> shift)
+}
+
+/// The number of steps, or -1.
 pub fn headline(outcome: &Outcome) -> String {
     match outcome {
         Outcome::Solved(route) => count(route.steps(), "step"),

@@ -36,7 +36,7 @@ fn strategies() -> impl Iterator<Item = Tuning> {
     let charted = Tuning { eagerness: 1000, charted_doors: 80, table_letters: 12, ..best_first };
     let methods = [
         usual,
-        Tuning { few_letters: usize::MAX, ..usual },
+        Tuning { few_letters: 26, ..usual },
         Tuning { eagerness: 0, sets_before_doubt: 0, ..best_first },
         Tuning { eagerness: 0, refloods: 0, ..best_first },
         charted,

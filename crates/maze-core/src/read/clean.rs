@@ -53,46 +53,57 @@ pub(super) fn rows<S: Simd>(
     draft: &mut Draft,
     alphabet: &Alphabet,
 ) -> io::Result<()> {
-    let (unread, buffer) = (lines.unread(), lines.unread_and_stale());
-    let (cols, first, mut taken) = (draft.cols, draft.rows_read, 0);
+    let (unread, buffer, cols, first) =
+        (lines.unread(), lines.unread_and_stale(), draft.cols, draft.rows_read);
     let last = draft.rows.unwrap_or_else(|| Maze::MAX_SIDE.min(Maze::MAX_CELLS / cols));
-    while draft.rows_read < last && taken + cols + CHUNK <= buffer.len() {
-        let Some(end) = unread.get(taken + cols..).and_then(line_end) else { break };
-        draft.reserve_row()?;
-        if row(simd, &buffer[taken..], draft, alphabet).is_none() {
-            draft.bytes.truncate(draft.rows_read * cols);
+    let (mut row, mut taken) = (first, 0);
+    while row < last
+        && let Some(end) = unread.get(taken + cols..).and_then(line_end)
+        && let Some(text) = buffer.get(taken..taken + cols.next_multiple_of(CHUNK))
+    {
+        draft.make_room(row)?;
+        let Some((starts, col)) =
+            translate_row(simd, text, cols, &mut draft.bytes[row * cols..], alphabet)
+        else {
             break;
+        };
+        if starts > 0 {
+            if starts > 1 || draft.start.is_some() {
+                break;
+            }
+            draft.start = Some(Position { row, col });
         }
-        taken += cols + end;
+        (row, taken) = (row + 1, taken + cols + end);
     }
-    if taken > 0 {
+    if row > first {
+        draft.rows_read = row;
         draft.source.record(Position::new(first, 0), Place { line: lines.count + 1, column: 1 });
-        lines.skip(taken, draft.rows_read - first);
+        lines.skip(taken, row - first);
     }
     Ok(())
 }
 
+/// The number of starts and the column of one, or `None` if not all `cols` symbols are tiles.
 #[inline(always)]
-fn row<S: Simd>(simd: S, text: &[u8], draft: &mut Draft, alphabet: &Alphabet) -> Option<()> {
-    let (filled, mut start) = (draft.bytes.len() + draft.cols, draft.start);
-    for (col, chunk) in (0..draft.cols).step_by(CHUNK).zip(text.as_chunks::<CHUNK>().0) {
-        let tiles = translate(u8x32::from_slice(simd, chunk), alphabet);
-        let inside = (1 << (draft.cols - col).min(CHUNK)) - 1;
-        if tiles.simd_eq(0).to_bitmask() & inside != 0 {
-            return None;
-        }
+fn translate_row<S: Simd>(
+    simd: S,
+    text: &[u8],
+    cols: usize,
+    row: &mut [u8],
+    alphabet: &Alphabet,
+) -> Option<(u32, usize)> {
+    let (mut unknown, mut count, mut start, mut col) = (0, 0, 0, 0);
+    while col < cols {
+        let tiles = translate(u8x32::from_slice(simd, &text[col..col + CHUNK]), alphabet);
+        tiles.store_slice(&mut row[col..col + CHUNK]);
+        let inside = (1 << (cols - col).min(CHUNK)) - 1;
         let starts = tiles.simd_eq(Tile::Start.byte()).to_bitmask() & inside;
-        if starts != 0 {
-            let position = Position::new(draft.rows_read, col + starts.trailing_zeros() as usize);
-            if !starts.is_power_of_two() || start.replace(position).is_some() {
-                return None;
-            }
-        }
-        draft.bytes.extend_from_slice(tiles.as_slice());
+        unknown |= tiles.simd_eq(0).to_bitmask() & inside;
+        count += starts.count_ones();
+        start = if starts == 0 { start } else { col + starts.trailing_zeros() as usize };
+        col += CHUNK;
     }
-    draft.bytes.truncate(filled);
-    (draft.start, draft.rows_read) = (start, draft.rows_read + 1);
-    Some(())
+    (unknown == 0).then_some((count, start))
 }
 
 /// Looks each byte up in the alphabet's table, 16 entries per shuffle.

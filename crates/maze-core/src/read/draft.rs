@@ -20,6 +20,7 @@ pub(super) struct Draft {
     pub limit: u64,
     pub rows_read: usize,
     pub start: Option<Position>,
+    /// The rows so far, and room for more.
     pub bytes: Vec<u8>,
     pub source: SourceMap,
 }
@@ -28,7 +29,8 @@ impl Draft {
     #[inline]
     pub fn new(head: Place, rows: Option<usize>, cols: usize, limit: u64) -> Self {
         let cells = rows.unwrap_or(1).saturating_mul(cols).min(TRUSTED_CELLS);
-        let bytes = Vec::with_capacity(cells + CHUNK);
+        let mut bytes = Vec::with_capacity(cells + CHUNK);
+        bytes.resize(cells + CHUNK, Tile::Wall.byte());
         Self { rows, cols, limit, rows_read: 0, start: None, bytes, source: SourceMap::new(head) }
     }
 
@@ -36,10 +38,15 @@ impl Draft {
         self.rows == Some(self.rows_read)
     }
 
-    /// Makes room for one more row and the maze's padding.
+    /// Makes room for a row, and for a vector's overhang.
     #[inline]
-    pub fn reserve_row(&mut self) -> io::Result<()> {
-        Ok(self.bytes.try_reserve(self.cols + CHUNK)?)
+    pub fn make_room(&mut self, row: usize) -> io::Result<()> {
+        let needed = (row + 1) * self.cols + CHUNK;
+        if self.bytes.len() < needed {
+            self.bytes.try_reserve(needed - self.bytes.len())?;
+            self.bytes.resize(needed, Tile::Wall.byte());
+        }
+        Ok(())
     }
 
     /// Adds the row in `span`: one word, or under a header one word per cell.
@@ -69,7 +76,7 @@ impl Draft {
                 return Err((MazeError::SecondStart.into(), offset));
             }
             self.source.record(Position { row, col }, text.place(offset));
-            self.bytes.push(byte);
+            self.bytes[row * self.cols + col] = byte;
         }
         self.rows_read += 1;
         Ok(())
@@ -77,10 +84,11 @@ impl Draft {
 
     /// Any problem here is the whole maze's.
     #[inline]
-    pub fn finish(self, goal: Goal) -> Result<Case, Problem> {
+    pub fn finish(mut self, goal: Goal) -> Result<Case, Problem> {
         if let Some(expected) = self.rows.filter(|_| !self.is_full()) {
             return Err(Problem::MissingRows { found: self.rows_read, expected });
         }
+        self.bytes.truncate(self.rows_read * self.cols);
         let start = self.start.ok_or(MazeError::NoStart)?;
         if self.rows.is_none() && goal == Goal::Exit && !self.bytes.contains(&Tile::Exit.byte()) {
             return Err(Problem::NoExit);

@@ -193,7 +193,7 @@ impl Grammar {
     }
 
     fn row(&mut self, mut draft: Draft, span: Span) -> Step {
-        draft.reserve_row()?;
+        draft.make_room(draft.rows_read)?;
         if let Err(slip) = draft.push_row(&self.text, span.clone(), &self.format.alphabet) {
             let line = &self.text.plain[span];
             let mut words = line.split(|byte| b" ,".contains(byte)).filter(|word| !word.is_empty());
@@ -226,7 +226,7 @@ impl Grammar {
             if !row.starts_with('"') {
                 return Err(not_json(quote));
             }
-            draft.reserve_row()?;
+            draft.make_room(draft.rows_read)?;
             let cells = quote + 1..quote + row.len() - 1;
             draft
                 .push_row(&self.text, cells, &self.format.alphabet)

@@ -5,21 +5,23 @@
 
 use super::budget::Exhausted;
 use super::search::{Search, States};
+use crate::maze::KeySet;
 
+/// Goes on from the flood without keys.
 pub(super) fn run(search: &mut Search<'_>) -> Result<(), Exhausted> {
-    search.restart()?;
     // Each layer adds only layers with one more key, so the order met is an order by size.
-    let mut number = 0;
-    while let Some(layer) = search.states.layers.list.get(number) {
-        let held = layer.keys;
-        search.check_in(0)?;
-        search.states.layers.take_fresh(number, &mut search.states.sources);
-        search.spread(held);
-        let States { layers, finds, .. } = &mut *search.states;
+    let (mut held, mut number) = (KeySet::EMPTY, 0);
+    loop {
+        let States { layers, finds, sources } = &mut *search.states;
         for find in finds {
             layers.add(held | find.letter, find.arrival)?;
         }
+        let Some(layer) = layers.list.get(number) else { return Ok(()) };
+        held = layer.keys;
+        layers.take_fresh(number, sources);
+        search.check_in(0)?;
+        search.spread(held);
+        search.drop_far_finds();
         number += 1;
     }
-    Ok(())
 }

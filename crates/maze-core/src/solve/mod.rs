@@ -130,9 +130,12 @@ impl Solver {
             exits: [Position::new(0, 0), Position::new(Maze::MAX_SIDE, Maze::MAX_SIDE)],
             next_heartbeat: 0,
         };
-        let searched = if !search.prepare()? {
+        if search.prepare()? {
+            search.begin();
+        }
+        let searched = if search.states.finds.is_empty() {
             Ok(())
-        } else if search.letters.len() <= self.tuning.few_letters {
+        } else if search.letters.len() <= self.tuning.few_letters(&case.maze) {
             bitmask_bfs::run(&mut search)
         } else {
             self.best_first.run(&mut search)

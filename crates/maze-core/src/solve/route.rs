@@ -11,9 +11,10 @@ use crate::maze::{KeySet, Letter, Move, Route};
 
 pub(super) fn rebuild(search: &mut Search<'_>, finish: Finish) -> Result<Route, TryReserveError> {
     let Finish { steps, mut held, mut cell } = finish;
+    let start = search.start();
     let Search { maze, grid, states, open, .. } = search;
     if cell.is_none() {
-        list_arrivals(states, held);
+        list_arrivals(states, held, start);
         grid.unlock(held | *open);
         grid.mark(Kinds::EXITS);
         grid.flood(&states.sources, u64::MAX, Stops::Pass, |exit, _| {
@@ -25,7 +26,7 @@ pub(super) fn rebuild(search: &mut Search<'_>, finish: Finish) -> Result<Route, 
     let mut moves = Vec::new();
     refill(&mut moves, steps as usize, Move::Left)?;
     while end.steps > 0 {
-        list_arrivals(states, held);
+        list_arrivals(states, held, start);
         grid.unlock(held | *open);
         grid.mark(Kinds::START | Kinds::keys(held));
         let before = |leg: Arrival| Arrival { steps: end.steps.wrapping_sub(leg.steps), ..leg };
@@ -43,8 +44,11 @@ pub(super) fn rebuild(search: &mut Search<'_>, finish: Finish) -> Result<Route, 
     Ok(moves.into())
 }
 
-fn list_arrivals(states: &mut States, held: KeySet) {
+fn list_arrivals(states: &mut States, held: KeySet, start: Arrival) {
     states.sources.clear();
+    if held.is_empty() {
+        return states.sources.push(start);
+    }
     states.sources.extend(states.layers.arrivals(held));
     states.sources.sort_unstable();
 }

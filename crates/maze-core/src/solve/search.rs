@@ -65,6 +65,7 @@ impl Search<'_> {
     pub fn prepare(&mut self) -> Result<bool, TryReserveError> {
         self.grid.load(self.maze, self.tuning.force_tiles)?;
         self.next_heartbeat = HEARTBEAT_WORK;
+        self.states.finds.clear();
         self.letters = self.letters_with_a_use();
         if self.grid.is_tiled() {
             self.grid.unlock(self.letters);
@@ -109,16 +110,25 @@ impl Search<'_> {
         Arrival { steps: 0, cell: self.grid.cell(self.maze.start()) }
     }
 
-    /// Forgets every state but the start. The best route so far is to be found again, since
-    /// rebuilding it takes its states.
-    pub fn restart(&mut self) -> Result<(), Exhausted> {
+    /// Forgets every state, and makes the start the only source. The best route so far is to be
+    /// found again, since rebuilding it takes its states.
+    pub fn restart(&mut self) {
         self.bound += u64::from(self.best.is_some_and(|best| best.steps == self.bound));
+        let start = self.start();
         self.states.layers.clear();
-        self.states.layers.add(KeySet::EMPTY, self.start()).map(drop)
+        self.states.sources.clear();
+        self.states.sources.push(start);
+    }
+
+    /// The first flood, which both searches go on from, and which settles most easy mazes.
+    pub fn begin(&mut self) {
+        self.restart();
+        self.spread(KeySet::EMPTY);
+        self.drop_far_finds();
     }
 
     /// Floods from the sources with the keys `held`, up to the goal or the bound, and leaves in
-    /// `finds` the new keys that could still lead to a better route.
+    /// `finds` the new keys that it met on the way.
     ///
     /// A flood ends at each new key, since whatever lies beyond is reached as soon with that key.
     pub fn spread(&mut self, held: KeySet) {
@@ -139,6 +149,10 @@ impl Search<'_> {
         if let Some(arrival) = finish {
             self.finish(arrival.steps, Some(arrival.cell), held);
         }
+    }
+
+    /// Drops the finds that are too far from the exits to beat the bound.
+    pub fn drop_far_finds(&mut self) {
         let mut finds = std::mem::take(&mut self.states.finds);
         finds.retain(|find| {
             find.arrival.steps + self.as_the_crow_flies(self.grid.position(find.arrival.cell))

@@ -1,9 +1,12 @@
+use crate::maze::Maze;
+
 /// The thresholds that choose among exact methods. Tests move them to force each one.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Tuning {
     /// Use the large mazes' layout for all.
     pub force_tiles: bool,
-    /// The bitmask BFS takes mazes with at most this many letters that matter.
+    /// The bitmask BFS takes mazes with at most this many letters that matter, and tiny mazes
+    /// with twice as many.
     pub few_letters: usize,
     /// A better bound may cost this many times the work done so far.
     pub eagerness: u64,
@@ -28,5 +31,12 @@ impl Default for Tuning {
             refloods: 2,
             sets_before_doubt: 16,
         }
+    }
+}
+
+impl Tuning {
+    pub fn few_letters(&self, maze: &Maze) -> usize {
+        const TINY_CELLS: usize = 64;
+        self.few_letters << u32::from(maze.rows() * maze.cols() <= TINY_CELLS)
     }
 }

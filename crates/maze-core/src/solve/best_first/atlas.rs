@@ -1,6 +1,7 @@
 //! All that a survey of the maze buys: ways between keys without flooding, and a lower bound from
 //! a tour through the errands, by a table where that is affordable and a tree where it is not.
 
+use super::agenda::HOPELESS;
 use super::chart::{Chart, NO_WAY};
 use super::detours::Detours;
 use super::errands::{Errands, Stop};
@@ -16,8 +17,8 @@ use crate::solve::search::{Find, Search};
 
 /// The most keys that are charted.
 const MAX_KEYS: usize = 1024;
-/// Rounds of setting the tree's tolls, for each errand.
-const ROUNDS: u32 = 2;
+/// Past this much work, the tree's tolls are set again with more care.
+const LONG_SEARCH: u64 = 1_000_000;
 
 #[derive(Default)]
 pub(super) struct Atlas {
@@ -29,7 +30,8 @@ pub(super) struct Atlas {
     table: Table,
     has_table: bool,
     tree: Tree,
-    has_tree: bool,
+    /// The rounds spent on the tree's tolls; 0 if there is no tree.
+    rounds: u32,
     detours: Detours,
     /// The indices of the stops that can be next in the current expansion.
     next: Vec<usize>,
@@ -41,12 +43,9 @@ pub(super) struct Atlas {
     pub left: Vec<u64>,
 }
 
-/// The steps left after a key that leads nowhere: past any route, and safe to add to.
-pub(super) const HOPELESS: u64 = 1 << 60;
-
 impl Atlas {
     pub fn clear(&mut self) {
-        (self.is_ready, self.has_table, self.has_tree, self.chart_bytes) = (false, false, false, 0);
+        (self.is_ready, self.has_table, self.rounds, self.chart_bytes) = (false, false, 0, 0);
         self.graph.clear();
         self.detours.clear();
     }
@@ -153,19 +152,16 @@ impl Atlas {
             self.has_table = true;
         }
         let wants_tree = !(all.is_empty() || self.has_table && self.table.letters == all);
-        let plants = wants_tree && !self.has_tree;
+        let rounds =
+            if search.grid.work < LONG_SEARCH { all.len().div_ceil(2) } else { 6 * all.len() }
+                as u32;
+        let plants = wants_tree && rounds > self.rounds;
         if plants {
             self.detours.find(sites, &self.errands, &self.chart, search.goal);
-            search.grid.work += self.tree.plant(
-                level,
-                &self.errands,
-                &self.chart,
-                sites.start(),
-                reach,
-                ROUNDS * all.len() as u32,
-            );
+            search.grid.work +=
+                self.tree.plant(level, &self.errands, &self.chart, sites.start(), reach, rounds);
         }
-        self.has_tree = wants_tree;
+        self.rounds = if wants_tree { rounds } else { 0 };
         Ok(grows || plants)
     }
 
@@ -210,7 +206,7 @@ impl Atlas {
 
         let errands = self.errands.letters - held;
         let subset = if self.has_table { self.table.subset(errands) } else { 0 };
-        let tree = (self.has_tree && !errands.is_empty()).then(|| {
+        let tree = (self.rounds > 0 && !errands.is_empty()).then(|| {
             search.grid.work += errands.len() as u64 * ERRAND_WORK;
             self.tree.shared(search.grid.level, errands)
         });

@@ -8,7 +8,7 @@ use fearless_simd_macros::simd;
 
 use super::graph::Graph;
 use super::sites::Sites;
-use crate::maze::KeySet;
+use crate::maze::{KeySet, ones};
 use crate::solve::budget::refill;
 
 /// The steps of a way that does not exist. Twice this still fits.
@@ -45,12 +45,14 @@ impl Chart {
     }
 
     pub fn work_for(sites: usize) -> u64 {
-        (sites as u64).pow(3) / 16
+        (sites as u64).pow(3) / 24
     }
 
-    /// Once completed: from a key or the start to a key or the exit.
+    /// Once complete: between keys, the start and the exit. Ways are the same in both directions,
+    /// and are kept in the row of the lower site.
     #[inline(always)]
     pub fn way(&self, from: usize, to: usize) -> Way {
+        let (from, to) = (from.min(to), from.max(to));
         let (ways, lane) = (&self.ways[from * self.stride + to / LANES], to % LANES);
         Way { steps: ways.steps[lane], doors: KeySet::from_bits(ways.doors[lane]) }
     }
@@ -68,10 +70,11 @@ impl Chart {
             sites * self.stride,
             Ways { steps: [NO_WAY; LANES], doors: [hidden_doors.bits(); LANES] },
         )?;
-        for (from, row) in self.ways.chunks_exact_mut(self.stride).enumerate() {
-            row[from / LANES].steps[from % LANES] = 0;
-            for edge in graph.edges(from) {
-                row[edge.to as usize / LANES].steps[edge.to as usize % LANES] = edge.steps;
+        for from in 0..sites {
+            let edges = graph.edges(from).iter().map(|edge| (edge.to as usize, edge.steps));
+            for (to, steps) in edges.chain([(from, 0)]) {
+                let (low, high) = (from.min(to), from.max(to));
+                self.ways[low * self.stride + high / LANES].steps[high % LANES] = steps;
             }
         }
         Ok(())
@@ -88,25 +91,31 @@ impl Chart {
         for via in (0..sites.list.len()).rev().filter(|&via| via != sites.exit() && !walled[via]) {
             let door = if via > sites.exit() { sites.letter(via) & letters } else { KeySet::EMPTY };
             let remaining = via.max(sites.exit() + 1);
-            self.pivot.clear();
-            self.pivot
-                .extend_from_slice(&self.ways[via * self.stride..][..remaining.div_ceil(LANES)]);
-            for row in self.ways.chunks_exact_mut(self.stride).take(remaining) {
-                let (steps, doors) = (
-                    row[via / LANES].steps[via % LANES],
-                    row[via / LANES].doors[via % LANES] | door.bits(),
-                );
-                if steps >= NO_WAY {
-                    continue;
-                }
-                for (ways, onward) in row.iter_mut().zip(&self.pivot) {
-                    let steps = load(onward.steps) + steps;
-                    ways.doors = *steps
-                        .simd_lt(load(ways.steps))
-                        .select(load(onward.doors) | doors, load(ways.doors));
-                    ways.steps = *steps.min(load(ways.steps));
+            let mut pivot = std::mem::take(&mut self.pivot);
+            pivot.clear();
+            pivot.extend_from_slice(&self.ways[via * self.stride..][..remaining.div_ceil(LANES)]);
+            for site in 0..via {
+                let ways = &self.ways[site * self.stride + via / LANES];
+                pivot[site / LANES].steps[site % LANES] = ways.steps[via % LANES];
+                pivot[site / LANES].doors[site % LANES] = ways.doors[via % LANES];
+            }
+            for (part, firsts) in pivot.iter().enumerate() {
+                let inside = (1 << (remaining - part * LANES).min(LANES)) - 1;
+                for lane in ones(load(firsts.steps).simd_lt(NO_WAY).to_bitmask() & inside) {
+                    let row =
+                        &mut self.ways[(part * LANES + lane) * self.stride..][part..pivot.len()];
+                    let (steps, doors) =
+                        (firsts.steps[lane % LANES], firsts.doors[lane % LANES] | door.bits());
+                    for (ways, onward) in row.iter_mut().zip(&pivot[part..]) {
+                        let steps = load(onward.steps) + steps;
+                        ways.doors = *steps
+                            .simd_lt(load(ways.steps))
+                            .select(load(onward.doors) | doors, load(ways.doors));
+                        ways.steps = *steps.min(load(ways.steps));
+                    }
                 }
             }
+            self.pivot = pivot;
         }
     }
 }

@@ -121,8 +121,8 @@ impl Errands {
         let letters: KeySet = sites.keys.iter().copied().collect();
         for via in letters.iter() {
             let implied = self.earlier[via.index()];
-            for earlier in self.earlier.iter_mut().filter(|earlier| earlier.contains(via)) {
-                *earlier |= implied;
+            for earlier in &mut self.earlier {
+                *earlier |= if earlier.contains(via) { implied } else { KeySet::EMPTY };
             }
         }
     }

@@ -14,6 +14,9 @@ use crate::solve::budget::refill;
 const LANES: usize = 16;
 type Vector = [u16; LANES];
 
+/// Subsets that differ only in their two lowest letters are filled together, sharing one loop.
+const GROUP: usize = 4;
+
 /// The most stops, so that a set of them is one word.
 pub(super) const MAX_STOPS: usize = 64;
 
@@ -61,7 +64,7 @@ impl Table {
     }
 
     pub fn work_for(letters: usize, stops: usize) -> u64 {
-        ((stops * (3 + stops.div_ceil(LANES)) / 6 + 2) as u64) << letters
+        ((stops * (1 + stops.div_ceil(LANES)) / 6 + 2) as u64) << letters
     }
 
     /// `reach` is at least the steps between any two stops, or a stop and home.
@@ -107,7 +110,7 @@ impl Table {
                 .zip(row.as_flattened_mut())
                 .for_each(|(from, gap)| *gap = scaled(chart.way(to.site, from.site).steps));
         }
-        let len = self.stride << letters.len();
+        let len = self.stride * GROUP.max(1 << letters.len());
         if self.tours.len() < len {
             refill(&mut self.tours, len, [0; LANES])?;
         }
@@ -147,21 +150,42 @@ impl Table {
         }
         let (low, high) = self.unions.split_at(1 << half);
         let union = |subset: usize| low[subset % (1 << half)].or(high[subset >> half]);
-        let mut left = 0;
-        while left + 1 < 1 << self.letters.len() {
-            // The next subset in which no letter is left without those that come later.
-            left = (left + 1) | union(left + 1).later;
-            let Pending { stops, blocked, .. } = union(left);
-            let mut best = [u16x16::splat(simd, u16::MAX); STRIDE];
-            for stop in ones(stops & !blocked) {
-                let rest = tours[left ^ bits[stop]].as_flattened()[stop];
-                for (best, &gaps) in best.iter_mut().zip(&gaps[stop]) {
-                    *best = best.min(u16x16::load_array(simd, gaps).saturating_add(rest));
+        let mut first = 0;
+        while first < 1 << self.letters.len() {
+            let (smaller, group) = tours.split_at_mut(first);
+            let (Pending { stops, blocked, .. }, mut best) =
+                (union(first), [[u16x16::splat(simd, u16::MAX); STRIDE]; GROUP]);
+            let improve = |best: &mut [u16x16<S>; STRIDE], stop: usize, rest: &[Vector; STRIDE]| {
+                for part in 0..STRIDE {
+                    best[part] = best[part].min(
+                        u16x16::load_array(simd, gaps[stop][part])
+                            .saturating_add(rest.as_flattened()[stop]),
+                    );
                 }
+            };
+            for stop in ones(stops & !blocked) {
+                let rests = &smaller[first ^ bits[stop]..][..GROUP];
+                (0..GROUP).for_each(|low| improve(&mut best[low], stop, &rests[low]));
             }
-            for (tours, best) in tours[left].iter_mut().zip(best) {
-                *tours = *best;
+            let [neither, mut only_a, mut only_b, mut both] = best;
+            let store = |row: &mut [Vector; STRIDE], best: [u16x16<S>; STRIDE]| {
+                (0..STRIDE).for_each(|part| row[part] = *best[part])
+            };
+            let (group, [a, b]) =
+                (&mut group[..GROUP], [pending[0].stops & !blocked, pending[1].stops & !blocked]);
+            if first > 0 {
+                store(&mut group[0], neither);
             }
+            ones(a).for_each(|stop| improve(&mut only_a, stop, &group[0]));
+            ones(b).for_each(|stop| improve(&mut only_b, stop, &group[0]));
+            store(&mut group[1], only_a);
+            store(&mut group[2], only_b);
+            ones(a).for_each(|stop| improve(&mut both, stop, &group[2]));
+            ones(b).for_each(|stop| improve(&mut both, stop, &group[1]));
+            store(&mut group[3], both);
+            // The next group in which no letter is left without those that come later.
+            first += GROUP;
+            first |= union(first % (1 << self.letters.len())).later & !(GROUP - 1);
         }
     }
 

@@ -98,8 +98,8 @@ impl Tree {
             taken += 1;
             self.charge_tolls(letters);
             let mut excess = [-2; LANES];
-            let rest = self.rest_of_walk(simd, letters, &mut excess);
-            let bound = rest + self.nearest(&self.outset, letters, &mut excess);
+            let rest = self.rest_of_walk(simd, letters, Some(&mut excess));
+            let bound = rest + self.nearest(&self.outset, letters, Some(&mut excess));
             if bound > best {
                 (best, best_tolls) = (bound, self.tolls);
             }
@@ -126,38 +126,46 @@ impl Tree {
     #[inline(always)]
     fn charge_tolls(&mut self, letters: KeySet) {
         for a in letters.iter().map(Letter::index) {
-            for b in 0..LANES {
-                self.edges[a][b] = (self.gaps[a][b] + self.tolls[a] + self.tolls[b]) << LETTER_BITS;
+            let (gaps, tolls) = (self.gaps[a], self.tolls);
+            for (edge, (gap, toll)) in self.edges[a].iter_mut().zip(gaps.into_iter().zip(tolls)) {
+                *edge = (gap + tolls[a] + toll) << LETTER_BITS;
             }
         }
     }
 
     /// The cheapest of `lengths` with its toll.
     #[inline(always)]
-    fn nearest(&self, lengths: &Row, letters: KeySet, degrees: &mut Row) -> i64 {
+    fn nearest(&self, lengths: &Row, letters: KeySet, degrees: Option<&mut Row>) -> i64 {
         let costs = letters
             .iter()
             .map(Letter::index)
             .map(|letter| (lengths[letter] + self.tolls[letter], letter));
         costs.min().map_or(0, |(cost, letter)| {
-            degrees[letter] += 1;
+            degrees.into_iter().for_each(|degrees| degrees[letter] += 1);
             cost.into()
         })
     }
 
     /// Prim's tree over `letters` and one edge home, less the tolls that a whole walk pays.
     #[inline(always)]
-    fn rest_of_walk<S: Simd>(&self, simd: S, letters: KeySet, degrees: &mut Row) -> i64 {
-        let mut total = self.nearest(&self.home, letters, degrees);
+    fn rest_of_walk<S: Simd>(
+        &self,
+        simd: S,
+        letters: KeySet,
+        mut degrees: Option<&mut Row>,
+    ) -> i64 {
+        let mut total = self.nearest(&self.home, letters, degrees.as_deref_mut());
         let mut outside = letters.iter().map(Letter::index);
         let Some(mut newest) = outside.next() else { return 0 };
-        let lanes: [i32x8<S>; 4] =
-            [0, 8, 16, 24].map(|first| i32x8::from_fn(simd, |lane| first + lane as i32));
-        // A lane's floor lifts it out of every minimum unless its letter is still to be joined.
         let (never, free) = (i32x8::splat(simd, i32::MAX), i32x8::splat(simd, i32::MIN));
-        let mut floors = lanes.map(|lane| {
-            (i32x8::splat(simd, letters.bits() as i32) >> lane & 1).simd_eq(1).select(free, never)
-        });
+        // A lane's floor lifts it out of every minimum unless its letter is still to be joined.
+        let (mut lanes, mut floors) = ([never; 4], [never; 4]);
+        for part in 0..4 {
+            lanes[part] = i32x8::load_array(simd, [0, 1, 2, 3, 4, 5, 6, 7]) + 8 * part as i32;
+            floors[part] = (i32x8::splat(simd, letters.bits() as i32) >> lanes[part] & 1)
+                .simd_eq(1)
+                .select(free, never);
+        }
         let (mut costs, mut parents) = ([never; 4], [[0; 8]; 4]);
         for _ in outside {
             let mut least = never;
@@ -174,15 +182,17 @@ impl Tree {
             let least = least.reduce_min();
             newest = least as usize % LANES;
             total += i64::from(least >> LETTER_BITS);
-            degrees[newest] += 1;
-            degrees[parents.as_flattened()[newest] as usize % LANES] += 1;
+            if let Some(degrees) = &mut degrees {
+                degrees[newest] += 1;
+                degrees[parents.as_flattened()[newest] as usize % LANES] += 1;
+            }
         }
         total - 2 * letters.iter().map(|letter| i64::from(self.tolls[letter.index()])).sum::<i64>()
     }
 
     /// The part of the bound that all ways on share while the errands `left` are missing.
     pub fn shared(&self, level: Level, left: KeySet) -> i64 {
-        dispatch!(level, simd => self.rest_of_walk(simd, left, &mut [0; LANES]))
+        dispatch!(level, simd => self.rest_of_walk(simd, left, None))
     }
 
     /// The steps left after reaching a key, when `left` was missing before and is not empty.

@@ -18,6 +18,12 @@ impl Cell {
         Self((block * CellSet::CAPACITY + bit) as u32)
     }
 
+    /// The cell some bits on, in the same block.
+    #[inline(always)]
+    pub(super) fn along(self, bits: usize) -> Self {
+        Self(self.0 + bits as u32)
+    }
+
     #[inline(always)]
     pub(super) fn block(self) -> usize {
         self.index() / CellSet::CAPACITY

@@ -7,7 +7,7 @@ use fearless_simd::{dispatch, prelude::*, u64x4};
 use fearless_simd_macros::simd;
 
 use super::block::{Block, CellSet, any};
-use super::layout::Layout;
+use super::layout::{Layout, Tiles};
 use super::tiles::{around, step};
 use super::{Grid, Kinds};
 use crate::maze::KeySet;
@@ -16,7 +16,7 @@ impl Grid {
     /// Walls up every dead end without a cell of the `kept` kinds, and forgets the doors in them.
     /// Doors that are locked count as walls. Small mazes are not worth it, and stay as they are.
     pub fn fill_dead_ends(&mut self, kept: Kinds) {
-        let Layout::Tiles { stride, .. } = self.layout else { return };
+        let Layout::Tiles(Tiles { stride, .. }) = self.layout else { return };
         self.mark(kept);
         dispatch!(self.level, simd => erode(simd, &mut self.blocks, stride));
         self.present = self.present.differing(Kinds::doors(self.present.door_letters()));
@@ -32,7 +32,7 @@ impl Grid {
     /// Lists as [`Kinds::FORKS`] the cells with three or more open neighbours that are not of the
     /// `others`, unless there are more than `most`.
     pub fn find_forks(&mut self, others: Kinds, most: usize) {
-        let Layout::Tiles { stride, .. } = self.layout else { return };
+        let Layout::Tiles(Tiles { stride, .. }) = self.layout else { return };
         self.mark(others);
         let forks = &mut self.cells[Kinds::index(Kinds::FORK)];
         forks.clear();

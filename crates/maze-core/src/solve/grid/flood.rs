@@ -84,16 +84,30 @@ impl Grid {
     ) {
         let Self { layout, blocks, row_front, tile_front, .. } = self;
         let mut reports = 0;
-        let report = |arrival: Arrival| {
+        let mut report = |arrival, position| {
             reports += 1;
-            report(arrival, layout.position(arrival.cell))
+            report(arrival, position)
         };
         let work = match *layout {
             Layout::Rows(rows) => {
-                pour(RowWave::new(simd, rows, blocks, row_front, stops), sources, bound, report)
+                let wave = RowWave::new(simd, rows, blocks, row_front, stops);
+                pour(
+                    wave,
+                    sources,
+                    bound,
+                    #[inline(always)]
+                    |arrival| report(arrival, rows.position(arrival.cell)),
+                )
             }
-            Layout::Tiles { stride, .. } => {
-                pour(TileWave::new(simd, stride, blocks, tile_front, stops), sources, bound, report)
+            Layout::Tiles(tiles) => {
+                let wave = TileWave::new(simd, tiles.stride, blocks, tile_front, stops);
+                pour(
+                    wave,
+                    sources,
+                    bound,
+                    #[inline(always)]
+                    |arrival| report(arrival, tiles.position(arrival.cell)),
+                )
             }
         };
         self.work += FLOOD_WORK + work + reports * REPORT_WORK;

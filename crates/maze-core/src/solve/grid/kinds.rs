@@ -11,6 +11,7 @@ pub(crate) struct Kinds(u64);
 impl Kinds {
     pub(super) const COUNT: usize = 64;
     pub const NONE: Self = Self(0);
+    pub(super) const ALL: Self = Self(u64::MAX);
     pub const START: Self = Self::of(Tile::Start.byte());
     pub const EXITS: Self = Self::of(Tile::Exit.byte());
 

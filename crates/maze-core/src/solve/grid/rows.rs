@@ -21,7 +21,8 @@ use super::layout::Rows;
 
 /// The most blocks of a maze, and of the log: a word then has a bit for each word of the log.
 const MAX_BLOCKS: usize = 64 / LANES;
-const MAX_BURST: usize = 8;
+/// Steps in a burst, per block: a smaller maze has less far to go.
+const BURST: usize = 4;
 
 #[derive(Default)]
 pub(super) struct Front {
@@ -86,46 +87,56 @@ impl<'a, S: Simd> RowWave<'a, S> {
         let (blocks, Front { cells, log }) = (&mut self.blocks[..N], &mut *self.front);
         let zero = u64x4::splat(simd, 0);
         let absorbing = zero + if self.stops == Stops::Absorb { u64::MAX } else { 0 };
-        // A row's pitch may be a whole word, which one shift cannot do.
-        let (near, far) = (
-            zero + (self.rows.pitch - 1) as u64,
-            zero + (self.rows.pitch * (self.rows.per_word - 1)) as u64,
+        // A word's last bit is always wall, so a shift by 63 drops a word as one by 64 would.
+        let near = zero + self.rows.pitch.min(63) as u64;
+        let far = (self.rows.pitch * (self.rows.per_word - 1)) as u64;
+        let (from_previous, from_next) = (
+            u64x4::load_array(simd, [63, far, far, far]),
+            u64x4::load_array(simd, [far, far, far, 63]),
         );
-        let (mut front, mut unseen) = ([zero; N], [zero; N]);
+        // The unseen cells that lead on, and those to report.
+        let (mut front, mut ahead, mut awaited) = ([zero; N], [zero; N], [zero; N]);
         for index in 0..N {
-            (front[index], unseen[index]) =
-                (cells[index].load(simd), blocks[index].unseen.load(simd));
+            let (unseen, stops) = (blocks[index].unseen.load(simd), blocks[index].stops.load(simd));
+            (front[index], ahead[index], awaited[index]) =
+                (cells[index].load(simd), unseen & !(stops & absorbing), unseen & stops);
         }
-        let (began, mut logged_from, mut logged, mut alive) = (now, now, 0, true);
+        let (began, is_traced) = (now, self.stops == Stops::Trace);
+        let (mut logged_from, mut logged, mut alive) = (now, 0, true);
         while logged == 0 && alive && now < until {
             logged_from = now;
-            for step in 0..(until - now).min((MAX_BLOCKS / N).min(MAX_BURST) as u64) as usize {
+            for step in 0..(MAX_BLOCKS / N).min(BURST * N) {
                 now += 1;
-                let mut above =
-                    front[N - 1] << 1 << near | front[N - 1].shift_elements_right::<1>(0) >> far;
+                let mut above = front[N - 1] << near
+                    | front[N - 1].rotate_elements_right::<1>() >> from_previous;
                 let below_last =
-                    front[0] >> 1 >> near | front[0].shift_elements_left::<1>(0) << far;
+                    front[0] >> near | front[0].rotate_elements_left::<1>() << from_next;
+                let mut all = zero;
                 for index in 0..N {
                     let (here, below) =
                         (front[index], front.get(index + 1).copied().unwrap_or(below_last));
-                    let fresh = (here << 1 | here >> 1 | above | below) & unseen[index];
-                    let met = fresh & blocks[index].stops.load(simd);
-                    (above, front[index]) = (here, fresh ^ met & absorbing);
-                    unseen[index] ^= fresh;
-                    let entry = (step * N + index) % MAX_BLOCKS;
-                    log[entry] = met.into();
-                    logged |= (met.simd_eq(0).to_bitmask() ^ 0b1111) << (entry * LANES);
+                    let around = here << 1 | here >> 1 | above | below;
+                    let met = around & awaited[index];
+                    (above, front[index]) = (here, around & ahead[index]);
+                    ahead[index] ^= front[index];
+                    awaited[index] ^= met;
+                    all |= front[index];
+                    log[step * N + index] = met.into();
+                    logged |=
+                        (met.simd_eq(0).to_bitmask() ^ 0b1111) << ((step * N + index) * LANES);
                 }
-                if self.stops == Stops::Trace {
-                    for index in 0..N {
-                        blocks[index].paint(front[index], now);
-                    }
+                if is_traced {
+                    (0..N).for_each(|index| blocks[index].paint(front[index], now));
+                }
+                alive = any(all);
+                if !alive || now == until {
+                    break;
                 }
             }
-            alive = any(front.into_iter().fold(zero, |all, cells| all | cells));
         }
         for index in 0..N {
-            (cells[index], blocks[index].unseen) = (front[index].into(), unseen[index].into());
+            (cells[index], blocks[index].unseen) =
+                (front[index].into(), (ahead[index] | awaited[index]).into());
         }
         self.steps += now - began;
         Burst { logged_from, now, logged, alive }
