@@ -1,6 +1,6 @@
 //! Why there is no route.
 
-use crate::maze::{Case, Goal, KeySet, Letter, Maze, Position, Route};
+use crate::maze::{Case, Goal, KeySet, Letter, Maze, Position, Route, Tile};
 use crate::solve::grid::{Grid, Kinds};
 use crate::solve::reach::Reach;
 use crate::solve::{OutOfMemory, Solver};
@@ -138,10 +138,18 @@ impl Inquiry<'_> {
                 .first(if self.goal == Goal::Exit { Kinds::EXITS } else { lost_keys })
                 .map(Reason::WalledOff);
         }
-        // Letters with a key in reach of the walls are let off first, which leaves root causes.
-        for letter in
-            (blamed & within_walls.keys()).iter().chain((blamed - within_walls.keys()).iter())
-        {
+        // The letters let off first are those off the direct way, and last those with no key to
+        // be had, which leaves the doors that a reader would point at.
+        let direct_way = self.way_back(KeySet::ALL, Kinds::exits_for(self.goal));
+        let door = |&at| {
+            if let Some(Tile::Door(letter)) = self.maze.get(at) { Some(letter) } else { None }
+        };
+        let on_the_way: KeySet = direct_way.iter().filter_map(door).collect();
+        let mut suspects: Vec<_> = blamed.iter().collect();
+        suspects.sort_by_key(|&letter| {
+            (!within_walls.keys().contains(letter), on_the_way.contains(letter))
+        });
+        for letter in suspects {
             if self.reach(blamed - letter).meets(self.goal, self.grid) {
                 blamed -= letter;
             }
@@ -154,11 +162,11 @@ impl Inquiry<'_> {
     fn lock(&mut self, mut letter: Letter, blamed: KeySet, held: KeySet) -> Option<Lock> {
         // Since the blame is minimal, this letter's doors alone lead on to an exit or a new key.
         let without = self.reach(blamed - letter);
-        let exits = if self.goal == Goal::Exit { Kinds::EXITS } else { Kinds::NONE };
         let open = without.keys() | blamed;
-        let (mut door, _) = self.way_in(blamed - letter, open, exits).or_else(|| {
-            self.way_in(blamed - letter, open, Kinds::keys(KeySet::ALL - without.keys()))
-        })?;
+        let (mut door, _) =
+            self.way_in(blamed - letter, open, Kinds::exits_for(self.goal)).or_else(|| {
+                self.way_in(blamed - letter, open, Kinds::keys(KeySet::ALL - without.keys()))
+            })?;
         let mut chain = Vec::new();
         loop {
             let keys = Kinds::keys(letter.into());
@@ -190,14 +198,22 @@ impl Inquiry<'_> {
         open: KeySet,
         targets: Kinds,
     ) -> Option<(Position, Position)> {
-        self.grid.unlock(open);
-        self.grid.mark(targets);
-        let end = self.grid.trace(self.grid.cell(self.maze.start()), |_| true)?;
-        let way_back: Vec<_> =
-            self.grid.retrace(self.maze, end).map(|(_, position)| position).collect();
+        let way_back = self.way_back(open, targets);
+        let target = *way_back.first()?;
         self.reach(given);
         let door =
-            way_back.into_iter().take_while(|&position| !self.grid.reached(position)).last()?;
-        Some((door, self.grid.position(end.cell)))
+            way_back[1..].iter().take_while(|&&position| !self.grid.reached(position)).last()?;
+        Some((*door, target))
+    }
+
+    /// The cells from the nearest of the `targets` to the start, or none if there is no way.
+    fn way_back(&mut self, open: KeySet, targets: Kinds) -> Vec<Position> {
+        self.grid.unlock(open);
+        self.grid.mark(targets);
+        let Some(end) = self.grid.trace(self.grid.cell(self.maze.start()), |_| true) else {
+            return Vec::new();
+        };
+        let rest = self.grid.retrace(self.maze, end).map(|(_, position)| position);
+        [self.grid.position(end.cell)].into_iter().chain(rest).collect()
     }
 }

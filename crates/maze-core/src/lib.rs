@@ -36,3 +36,7 @@ pub use maze::{
 };
 pub use read::{Format, Problem, ReadError, Reader, SyntaxError};
 pub use solve::{OutOfMemory, Solver};
+
+#[cfg(doctest)]
+#[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]
+struct Readme;

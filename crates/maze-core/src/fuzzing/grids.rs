@@ -7,6 +7,7 @@ use arbitrary::{Arbitrary, Result, Unstructured};
 
 use crate::generate::{Generator, Kind, Recipe};
 use crate::maze::{Case, Goal, KeySet, Letter, Maze, Position, Tile};
+use crate::read::{Format, Reader};
 
 /// One to three cases that the reference solves quickly. `Debug` prints them as a maze file.
 pub struct SmallCases(pub Vec<Case>);
@@ -33,6 +34,22 @@ impl<'a> Arbitrary<'a> for SmallCases {
         };
         (0..count).map(case).collect::<Result<_>>().map(Self)
     }
+
+    /// Bytes that are a maze file stand for its mazes, so that test data can seed the fuzzer.
+    fn arbitrary_take_rest(mut u: Unstructured<'a>) -> Result<Self> {
+        let text = u.peek_bytes(u.len()).unwrap_or_default();
+        let goal = if text.len() % 3 == 0 { Goal::Keys } else { Goal::Exit };
+        let is_small = |case: &Case| {
+            (case.maze.rows() * case.maze.cols()) << case.maze.keys().len() <= 1 << 16
+        };
+        let cases: Vec<_> = Reader::new(text, Format::HDU1429)
+            .with_goal(goal)
+            .flatten()
+            .filter(is_small)
+            .take(3)
+            .collect();
+        if cases.is_empty() { Self::arbitrary(&mut u) } else { Ok(Self(cases)) }
+    }
 }
 
 impl<'a> Arbitrary<'a> for LargeCase {
@@ -52,11 +69,13 @@ fn arbitrary_case(
     cols: usize,
     letters: usize,
 ) -> Result<Case> {
-    let (rows, cols) = (rows - u.choose_index(rows)?, cols - u.choose_index(cols)?);
-    let keys = letters - u.choose_index(letters + 1)?.min(u.choose_index(letters + 1)?);
+    let mut nearly = |most: usize, least: usize| {
+        Ok(most - u.int_in_range(0..=most - least)?.min(u.int_in_range(0..=most - least)?))
+    };
+    let (rows, cols, keys) = (nearly(rows, 1)?, nearly(cols, 1)?, nearly(letters, 0)?);
     let goal = *u.choose(&[Goal::Exit, Goal::Exit, Goal::Keys])?;
     let limit =
-        if u.ratio(3, 4)? { Case::NO_LIMIT } else { u.int_in_range(0..=4 * (rows + cols) as u64)? };
+        if u.ratio(7, 8)? { Case::NO_LIMIT } else { u.int_in_range(0..=4 * (rows + cols) as u64)? };
     let kind = *u.choose(&[
         Kind::Mixed,
         Kind::Labyrinth,
@@ -89,7 +108,7 @@ fn arbitrary_case(
         tiles[*u.choose(&floor)?] = Tile::Door(letter);
         tiles[*u.choose(&floor)?] = Tile::Key(letter);
     }
-    for _ in 0..*u.choose(&[0, 1, 2, 4, 8, 16, 64])? {
+    for _ in 0..*u.choose(&[0, 0, 1, 2, 3, 5, 8, 16, 64])? {
         let letter = *u.choose(&alphabet)?;
         let tile = *u.choose(&[
             Tile::Floor,

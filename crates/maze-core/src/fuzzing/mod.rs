@@ -43,6 +43,7 @@ fn strategies() -> impl Iterator<Item = Tuning> {
         Tuning { table_letters: 0, ..charted },
         Tuning { table_letters: 2, sets_before_doubt: 1, ..charted },
         Tuning { charted_doors: 0, ..charted },
+        Tuning { charted_keys: 0, ..charted },
     ];
     [false, true]
         .into_iter()

@@ -2,6 +2,7 @@ use std::fmt;
 use std::io;
 
 use super::Problem;
+use super::header::begins_number;
 use crate::maze::{Goal, Letter, Tile};
 
 /// How one judge writes its mazes and wants its answers. Formats are never guessed.
@@ -125,7 +126,7 @@ impl Format {
             (Problem::Unknown(_), Frame::Size) => {
                 self.frame == Frame::Size && other.alphabet.spells(line)
             }
-            (Problem::NotJson | Problem::LongHeader { .. }, frame) if words > 1 => {
+            (Problem::NotJson | Problem::LongHeader { .. }, frame) if begins_number(line) => {
                 words == frame.numbers()
             }
             (Problem::NotJson | Problem::NoHeader, Frame::SizeAndLimit) => {

@@ -75,26 +75,32 @@ impl Layers {
         Ok(number)
     }
 
-    /// Fills `fresh`, in order of steps, with a layer's new arrivals that are their cell's best.
+    /// Fills `fresh`, in order of steps, with a layer's new arrivals, less those that an earlier
+    /// flood has outdone. The sort keys hold any steps, in 33 bits, and any cell, in 30.
     #[inline]
     pub fn take_fresh(&mut self, number: usize, fresh: &mut Vec<Arrival>) {
         let layer = &mut self.list[number];
         let (newest, taken) = (layer.newest, std::mem::replace(&mut layer.taken, layer.newest));
-        self.sorted.clear();
-        let chain = chain(&self.links, newest);
-        self.sorted.extend(
-            chain.map(|(index, link)| (link.cell, link.steps, taken == END || index > taken)),
-        );
-        self.sorted.sort_unstable();
-        self.sorted.dedup_by_key(|&mut (cell, ..)| cell);
         fresh.clear();
-        fresh.extend(
-            self.sorted
-                .iter()
-                .filter(|(.., new)| *new)
-                .map(|&(cell, steps, _)| Arrival { steps, cell }),
-        );
-        fresh.sort_unstable();
+        let chain = chain(&self.links, newest);
+        if taken == END {
+            // The flood itself passes over a cell's later arrivals.
+            fresh.extend(chain.map(|(_, link)| Arrival { steps: link.steps, cell: link.cell }));
+        } else {
+            self.sorted.clear();
+            self.sorted.extend(chain.map(|(index, link)| (link.cell, link.steps, index > taken)));
+            self.sorted.sort_unstable_by_key(|&(cell, steps, new)| {
+                (cell.index() as u64) << 34 | steps << 1 | u64::from(new)
+            });
+            self.sorted.dedup_by_key(|&mut (cell, ..)| cell);
+            fresh.extend(
+                self.sorted
+                    .iter()
+                    .filter(|(.., new)| *new)
+                    .map(|&(cell, steps, _)| Arrival { steps, cell }),
+            );
+        }
+        fresh.sort_unstable_by_key(|arrival| arrival.steps << 30 | arrival.cell.index() as u64);
     }
 
     /// Every arrival with exactly these keys.

@@ -25,7 +25,7 @@ use search::{Finish, Search, States};
 use tuning::Tuning;
 
 /// Buffers past this size are freed after their maze, so that an idle solver holds little.
-const KEPT_BYTES: u64 = 1 << 20;
+const KEPT_BYTES: u64 = 16 << 20;
 
 /// Solves cases exactly. It keeps its buffers, so reuse one for many cases.
 ///
@@ -142,7 +142,10 @@ impl Solver {
         };
         let result = searched
             .and_then(|()| search.best.map(|finish| answer(&mut search, finish)).transpose());
-        if result.is_err() || search.states.layers.bytes() + self.best_first.bytes() > KEPT_BYTES {
+        if result.is_err()
+            || search.states.layers.bytes() + self.best_first.bytes()
+                > KEPT_BYTES.min(self.budget / 8)
+        {
             (*search.states, self.best_first) = Default::default();
         }
         result.or_else(|cause| {

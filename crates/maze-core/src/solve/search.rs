@@ -12,6 +12,9 @@ use crate::maze::{Goal, KeySet, Letter, Maze, Position, Tile};
 /// Work between two heartbeats.
 const HEARTBEAT_WORK: u64 = 20_000_000;
 
+/// Around more exits than this, no rectangle is worth finding.
+const FEW_EXITS: usize = 1024;
+
 /// A new key that can be taken next.
 #[derive(Clone, Copy)]
 pub(super) struct Find {
@@ -55,7 +58,7 @@ pub(super) struct Search<'a> {
     pub best: Option<Finish>,
     /// No route has fewer steps.
     pub at_least: u64,
-    /// The corners of the smallest rectangle around the exits.
+    /// The corners of a rectangle around the exits.
     pub exits: [Position; 2],
     pub next_heartbeat: u64,
 }
@@ -78,15 +81,17 @@ impl Search<'_> {
             }
             return Ok(!self.letters.is_empty());
         }
-        self.exits = [Position::new(usize::MAX, usize::MAX), Position::new(0, 0)];
-        for Position { row, col } in
-            self.grid.cells(Kinds::EXITS).map(|cell| self.grid.position(cell))
-        {
-            let [first, last] = self.exits;
-            self.exits = [
-                Position::new(first.row.min(row), first.col.min(col)),
-                Position::new(last.row.max(row), last.col.max(col)),
-            ];
+        if self.grid.count(Kinds::EXITS) <= FEW_EXITS {
+            self.exits = [Position::new(usize::MAX, usize::MAX), Position::new(0, 0)];
+            for Position { row, col } in
+                self.grid.cells(Kinds::EXITS).map(|cell| self.grid.position(cell))
+            {
+                let [first, last] = self.exits;
+                self.exits = [
+                    Position::new(first.row.min(row), first.col.min(col)),
+                    Position::new(last.row.max(row), last.col.max(col)),
+                ];
+            }
         }
         Ok(self.grid.present().meets(Kinds::EXITS)
             && self.as_the_crow_flies(self.maze.start()) < self.bound)
@@ -102,8 +107,7 @@ impl Search<'_> {
 
     /// What is worth walking to with these keys.
     pub fn targets(&self, held: KeySet) -> Kinds {
-        Kinds::keys(self.letters - held)
-            | if self.goal == Goal::Exit { Kinds::EXITS } else { Kinds::NONE }
+        Kinds::keys(self.letters - held) | Kinds::exits_for(self.goal)
     }
 
     pub fn start(&self) -> Arrival {

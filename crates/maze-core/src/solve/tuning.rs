@@ -10,7 +10,8 @@ pub(crate) struct Tuning {
     pub few_letters: usize,
     /// A better bound may cost this many times the work done so far.
     pub eagerness: u64,
-    /// The most doors that a chart gives places of their own.
+    /// The most keys that are charted, and the most doors that get sites of their own.
+    pub charted_keys: usize,
     pub charted_doors: usize,
     /// The most letters in the table over subsets.
     pub table_letters: usize,
@@ -26,6 +27,7 @@ impl Default for Tuning {
             force_tiles: false,
             few_letters: 2,
             eagerness: 8,
+            charted_keys: 256,
             charted_doors: 1024,
             table_letters: 22,
             refloods: 2,

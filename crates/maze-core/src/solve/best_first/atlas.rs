@@ -15,8 +15,8 @@ use crate::solve::grid::{Arrival, Kinds};
 use crate::solve::reach::Reach;
 use crate::solve::search::{Find, Search};
 
-/// The most keys that are charted.
-const MAX_KEYS: usize = 1024;
+/// With this many cells to a door, searching the graph is cheaper than flooding.
+const CELLS_PER_DOOR: usize = 200;
 /// Past this much work, the tree's tolls are set again with more care.
 const LONG_SEARCH: u64 = 1_000_000;
 
@@ -57,6 +57,11 @@ impl Atlas {
         self.graph.bytes() + self.chart_bytes + table.unwrap_or(0)
     }
 
+    /// Whether its bound comes from a tour.
+    pub fn has_errands(&self) -> bool {
+        self.is_ready && !self.errands.letters.is_empty()
+    }
+
     /// Buys what the search's work so far justifies. True if the bound is better than before.
     /// `other_bytes` is what the search holds beside its layers and this.
     pub fn improve(
@@ -78,13 +83,14 @@ impl Atlas {
         let doors = search.grid.count(Kinds::doors(search.letters));
         self.graph.has_doors = doors <= search.tuning.charted_doors;
         // A chart pays well where few doors leave its ways sure, or a graph is cheaper than a flood.
-        let pays_well =
-            self.graph.has_doors && (doors <= 2 * search.letters.len() || search.grid.is_tiled());
+        let are_sparse = search.grid.is_tiled()
+            && doors * CELLS_PER_DOOR <= search.maze.rows() * search.maze.cols();
+        let pays_well = self.graph.has_doors && (doors <= 2 * search.letters.len() || are_sparse);
         let allowance = (search.grid.work - self.graph.work)
             .saturating_mul(search.tuning.eagerness)
             / if pays_well { 1 } else { 32 };
         let count = sites.exit() + if self.graph.has_doors { doors } else { 0 };
-        sites.keys.len() <= MAX_KEYS
+        sites.keys.len() <= search.tuning.charted_keys.min(MAX_STOPS)
             && Chart::work_for(count) <= allowance
             && self.graph.survey(sites, search, allowance)
     }
@@ -135,7 +141,7 @@ impl Atlas {
         };
         // With one key per letter the tree is the better half-measure. With copies it is weak.
         let has_copies = self.errands.stops_of(all).count() > all.len();
-        let mut letters = if stops <= MAX_STOPS { all } else { KeySet::EMPTY };
+        let mut letters = all;
         while let Some(last) = letters.iter().last().filter(|_| !affordable(letters)) {
             letters = if has_copies { letters - last } else { KeySet::EMPTY };
         }
@@ -165,10 +171,11 @@ impl Atlas {
         Ok(grows || plants)
     }
 
-    /// Does what [`Search::spread`] does, by reading the chart, and fills `left` for the finds.
+    /// Does what [`Search::spread`] does, by reading the chart, and fills `left` for the finds,
+    /// with no less than `floor`.
     /// Only if a door stands on a way that looks worth taking does it search for the ways around.
-    pub fn spread(&mut self, sites: &Sites, search: &mut Search<'_>, held: KeySet) {
-        let is_sure = self.read_chart(sites, search, held);
+    pub fn spread(&mut self, sites: &Sites, search: &mut Search<'_>, held: KeySet, floor: &[u64]) {
+        let is_sure = self.read_chart(sites, search, held, floor);
         if !is_sure && !(self.graph.has_doors && search.grid.is_tiled()) {
             return search.spread(held);
         } else if !is_sure {
@@ -192,7 +199,13 @@ impl Atlas {
     }
 
     /// Fills `next`, and `earliest` and `left` for those and the exit. False if there is a doubt.
-    fn read_chart(&mut self, sites: &Sites, search: &mut Search<'_>, held: KeySet) -> bool {
+    fn read_chart(
+        &mut self,
+        sites: &Sites,
+        search: &mut Search<'_>,
+        held: KeySet,
+        floor: &[u64],
+    ) -> bool {
         self.sources.clear();
         self.sources.extend(
             search.states.sources.iter().map(|source| (sites.number(source.cell), source.steps)),
@@ -235,7 +248,7 @@ impl Atlas {
             let tree = tree.map_or(0, |shared| {
                 self.tree.estimate(shared, errands, stop, &self.errands, &self.chart)
             });
-            let left = table.max(tree).max(stop.home.into());
+            let left = table.max(tree).max(stop.home.into()).max(floor[stop.site]);
             (self.left[stop.site], self.earliest[stop.site]) = (
                 left,
                 earliest(stop.site, left, &|from| self.detours.overrule(pressing, from, index)),

@@ -124,7 +124,7 @@ impl Graph {
         earliest.resize(sites.list.len(), u64::MAX);
         for source in &search.states.sources {
             let site = sites.number(source.cell);
-            earliest[site] = source.steps;
+            earliest[site] = earliest[site].min(source.steps);
             queue.push(entry(source.steps, site));
         }
         while let Some(Reverse(next)) = queue.pop() {

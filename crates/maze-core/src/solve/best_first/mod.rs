@@ -6,6 +6,7 @@
 
 mod agenda;
 mod atlas;
+mod barriers;
 mod chart;
 mod detours;
 mod errands;
@@ -15,16 +16,14 @@ mod sites;
 mod table;
 mod tree;
 
-use std::ops::ControlFlow;
-
 use super::bitmask_bfs;
-use super::budget::{Exhausted, refill};
-use super::grid::{Arrival, Kinds, Stops};
+use super::budget::Exhausted;
 use super::reach::Reach;
 use super::search::Search;
-use crate::maze::{Goal, KeySet};
-use agenda::{Agenda, HOPELESS};
+use crate::maze::KeySet;
+use agenda::Agenda;
 use atlas::Atlas;
+use barriers::Barriers;
 
 use sites::Sites;
 
@@ -32,8 +31,7 @@ use sites::Sites;
 pub(super) struct BestFirst {
     agenda: Agenda,
     sites: Sites,
-    /// The first bound: the steps from each key to an exit with all doors open.
-    to_exit: Vec<u64>,
+    barriers: Barriers,
     atlas: Atlas,
     /// Whether the maze is known to have a route.
     solvable: bool,
@@ -41,7 +39,7 @@ pub(super) struct BestFirst {
 
 impl BestFirst {
     pub fn bytes(&self) -> u64 {
-        self.agenda.bytes() + self.atlas.bytes()
+        self.agenda.bytes() + self.barriers.bytes() + self.atlas.bytes()
     }
 
     /// Goes on from the flood without keys.
@@ -68,12 +66,14 @@ impl BestFirst {
     }
 
     fn expand(&mut self, search: &mut Search<'_>, held: KeySet) -> Result<(), Exhausted> {
+        // Letters that have stopped mattering are never held, and bar nothing.
+        let left = self.barriers.left(held | (KeySet::ALL - search.letters));
         if self.atlas.is_ready {
-            self.atlas.spread(&self.sites, search, held);
+            self.atlas.spread(&self.sites, search, held, left);
             self.agenda.offer(search, &self.sites, held, &self.atlas.left)
         } else {
             search.spread(held);
-            self.agenda.offer(search, &self.sites, held, &self.to_exit)
+            self.agenda.offer(search, &self.sites, held, left)
         }
     }
 
@@ -82,31 +82,9 @@ impl BestFirst {
     fn measure(&mut self, search: &mut Search<'_>) -> Result<(), Exhausted> {
         self.atlas.clear();
         self.sites.list_keys(search)?;
-        refill(
-            &mut self.to_exit,
-            self.sites.keys.len(),
-            if search.goal == Goal::Exit { HOPELESS } else { 0 },
-        )?;
-        if search.goal == Goal::Exit {
-            let exits = &mut search.states.sources;
-            exits.clear();
-            exits.try_reserve(search.grid.count(Kinds::EXITS))?;
-            exits.extend(search.grid.cells(Kinds::EXITS).map(|cell| Arrival { steps: 0, cell }));
-            search.grid.unlock(search.letters);
-            search.grid.mark(Kinds::keys(search.letters));
-            let nearest_key = search.states.finds.first().map_or(0, |find| find.arrival.steps);
-            search.grid.flood(
-                exits,
-                search.bound.saturating_add(1).saturating_sub(nearest_key),
-                Stops::Pass,
-                |arrival, _| {
-                    self.to_exit[self.sites.number(arrival.cell)] = arrival.steps;
-                    ControlFlow::Continue(())
-                },
-            );
-        }
+        self.barriers.measure(&self.sites, search)?;
         self.agenda.reset(self.sites.keys.len())?;
-        self.agenda.offer(search, &self.sites, KeySet::EMPTY, &self.to_exit)
+        self.agenda.offer(search, &self.sites, KeySet::EMPTY, self.barriers.left(KeySet::EMPTY))
     }
 
     /// Looks for a way to make a costly search cheaper, and starts again if there is one.
@@ -129,7 +107,14 @@ impl BestFirst {
                 return self.measure(search);
             }
         }
-        if self.atlas.improve(&mut self.sites, search, self.agenda.bytes())? {
+        let (all, allowance) =
+            (self.bytes(), search.grid.work.saturating_mul(search.tuning.eagerness) / 24);
+        let (beside_atlas, beside_barriers) =
+            (all - self.atlas.bytes(), all - self.barriers.bytes());
+        if self.atlas.improve(&mut self.sites, search, beside_atlas)?
+            || (!self.atlas.has_errands()
+                && self.barriers.improve(&self.sites, search, allowance, beside_barriers)?)
+        {
             search.restart();
             self.agenda.reset(self.sites.keys.len())?;
             self.expand(search, KeySet::EMPTY)?;

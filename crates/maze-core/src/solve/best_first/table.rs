@@ -17,8 +17,32 @@ type Vector = [u16; LANES];
 /// Subsets that differ only in their two lowest letters are filled together, sharing one loop.
 const GROUP: usize = 4;
 
-/// The most stops, so that a set of them is one word.
-pub(super) const MAX_STOPS: usize = 64;
+pub(super) const MAX_STOPS: usize = 256;
+
+/// A set of stops.
+#[derive(Clone, Copy, Default)]
+struct StopSet([u64; MAX_STOPS / 64]);
+
+impl StopSet {
+    fn insert(&mut self, stop: usize) {
+        self.0[stop / 64] |= 1 << (stop % 64);
+    }
+
+    #[inline(always)]
+    fn or(self, other: Self) -> Self {
+        Self(std::array::from_fn(|word| self.0[word] | other.0[word]))
+    }
+
+    /// Visits the stops that are not `blocked`, given that all are among the first `count`.
+    #[inline(always)]
+    fn visit(self, blocked: Self, count: usize, mut visit: impl FnMut(usize)) {
+        for word in 0..count.div_ceil(64) {
+            for bit in ones(self.0[word] & !blocked.0[word]) {
+                visit(word * 64 + bit);
+            }
+        }
+    }
+}
 
 #[derive(Default)]
 pub(super) struct Table {
@@ -43,8 +67,8 @@ struct Pending {
     /// The letters that are left too, as a subset.
     later: usize,
     /// The stops that take it, and those that cannot be next.
-    stops: u64,
-    blocked: u64,
+    stops: StopSet,
+    blocked: StopSet,
 }
 
 impl Pending {
@@ -52,19 +76,25 @@ impl Pending {
     fn or(self, other: Self) -> Self {
         Self {
             later: self.later | other.later,
-            stops: self.stops | other.stops,
-            blocked: self.blocked | other.blocked,
+            stops: self.stops.or(other.stops),
+            blocked: self.blocked.or(other.blocked),
         }
     }
 }
 
+/// The vectors per row: one of the few numbers that the table's loop is compiled for.
+fn stride_for(stops: usize) -> usize {
+    let vectors = stops.div_ceil(LANES);
+    if vectors == 3 { vectors } else { vectors.next_power_of_two() }
+}
+
 impl Table {
     pub fn bytes_for(letters: usize, stops: usize) -> u64 {
-        ((stops.div_ceil(LANES) * size_of::<Vector>()) as u64) << letters
+        ((stride_for(stops) * size_of::<Vector>()) as u64) << letters
     }
 
     pub fn work_for(letters: usize, stops: usize) -> u64 {
-        ((stops * (1 + stops.div_ceil(LANES)) / 6 + 2) as u64) << letters
+        ((stops * (1 + stride_for(stops)) / 6 + 2) as u64) << letters
     }
 
     /// `reach` is at least the steps between any two stops, or a stop and home.
@@ -78,7 +108,7 @@ impl Table {
     ) -> Result<(), TryReserveError> {
         let stops = &errands.stops;
         (self.letters, self.stride, self.bits) =
-            (letters, stops.len().div_ceil(LANES).max(1), [0; Letter::COUNT]);
+            (letters, stride_for(stops.len()), [0; Letter::COUNT]);
         let mut order: Vec<_> = letters.iter().collect();
         order.sort_unstable_by_key(|letter| {
             (std::cmp::Reverse(errands.earlier[letter.index()].len()), *letter)
@@ -92,12 +122,12 @@ impl Table {
             ones(self.subset(errands.earlier[letter.index()]) as u64)
                 .for_each(|earlier| pending[earlier].later |= bit);
         }
-        let mut bits = [0; MAX_STOPS];
+        let mut bits = [0_u32; MAX_STOPS];
         for (index, stop) in stops.iter().enumerate() {
-            bits[index] = self.bits[stop.letter.index()];
-            ones(bits[index] as u64).for_each(|own| pending[own].stops |= 1 << index);
+            bits[index] = self.bits[stop.letter.index()] as u32;
+            ones(bits[index].into()).for_each(|own| pending[own].stops.insert(index));
             ones(self.subset(stop.before) as u64)
-                .for_each(|before| pending[before].blocked |= 1 << index);
+                .for_each(|before| pending[before].blocked.insert(index));
         }
 
         let longest_tour = u64::from(reach) * (letters.len() as u64 + 1);
@@ -122,7 +152,9 @@ impl Table {
             1 => self.extend_tours::<_, 1>(simd, &pending, &bits),
             2 => self.extend_tours::<_, 2>(simd, &pending, &bits),
             3 => self.extend_tours::<_, 3>(simd, &pending, &bits),
-            _ => self.extend_tours::<_, 4>(simd, &pending, &bits),
+            4 => self.extend_tours::<_, 4>(simd, &pending, &bits),
+            8 => self.extend_tours::<_, 8>(simd, &pending, &bits),
+            _ => self.extend_tours::<_, 16>(simd, &pending, &bits),
         });
         Ok(())
     }
@@ -132,7 +164,7 @@ impl Table {
         &mut self,
         simd: S,
         pending: &[Pending; Letter::COUNT],
-        bits: &[usize; MAX_STOPS],
+        bits: &[u32; MAX_STOPS],
     ) {
         let (tours, gaps) =
             (self.tours.as_chunks_mut::<STRIDE>().0, self.gaps.as_chunks::<STRIDE>().0);
@@ -150,38 +182,53 @@ impl Table {
         }
         let (low, high) = self.unions.split_at(1 << half);
         let union = |subset: usize| low[subset % (1 << half)].or(high[subset >> half]);
+        let (count, a, b) = (STRIDE * LANES, pending[0].stops, pending[1].stops);
         let mut first = 0;
         while first < 1 << self.letters.len() {
             let (smaller, group) = tours.split_at_mut(first);
             let (Pending { stops, blocked, .. }, mut best) =
                 (union(first), [[u16x16::splat(simd, u16::MAX); STRIDE]; GROUP]);
-            let improve = |best: &mut [u16x16<S>; STRIDE], stop: usize, rest: &[Vector; STRIDE]| {
-                for part in 0..STRIDE {
-                    best[part] = best[part].min(
-                        u16x16::load_array(simd, gaps[stop][part])
-                            .saturating_add(rest.as_flattened()[stop]),
-                    );
-                }
-            };
-            for stop in ones(stops & !blocked) {
-                let rests = &smaller[first ^ bits[stop]..][..GROUP];
-                (0..GROUP).for_each(|low| improve(&mut best[low], stop, &rests[low]));
-            }
+            stops.visit(
+                blocked,
+                count,
+                #[inline(always)]
+                |stop| {
+                    let rests = &smaller[first ^ bits[stop] as usize..][..GROUP];
+                    for low in 0..GROUP {
+                        improve(&mut best[low], &gaps[stop], &rests[low], stop);
+                    }
+                },
+            );
             let [neither, mut only_a, mut only_b, mut both] = best;
-            let store = |row: &mut [Vector; STRIDE], best: [u16x16<S>; STRIDE]| {
-                (0..STRIDE).for_each(|part| row[part] = *best[part])
-            };
-            let (group, [a, b]) =
-                (&mut group[..GROUP], [pending[0].stops & !blocked, pending[1].stops & !blocked]);
             if first > 0 {
                 store(&mut group[0], neither);
             }
-            ones(a).for_each(|stop| improve(&mut only_a, stop, &group[0]));
-            ones(b).for_each(|stop| improve(&mut only_b, stop, &group[0]));
+            a.visit(
+                blocked,
+                count,
+                #[inline(always)]
+                |stop| improve(&mut only_a, &gaps[stop], &group[0], stop),
+            );
+            b.visit(
+                blocked,
+                count,
+                #[inline(always)]
+                |stop| improve(&mut only_b, &gaps[stop], &group[0], stop),
+            );
             store(&mut group[1], only_a);
             store(&mut group[2], only_b);
-            ones(a).for_each(|stop| improve(&mut both, stop, &group[2]));
-            ones(b).for_each(|stop| improve(&mut both, stop, &group[1]));
+            a.visit(
+                blocked,
+                count,
+                #[inline(always)]
+                |stop| improve(&mut both, &gaps[stop], &group[2], stop),
+            );
+            b.visit(
+                blocked,
+                count,
+                #[inline(always)]
+                |stop| improve(&mut both, &gaps[stop], &group[1], stop),
+            );
             store(&mut group[3], both);
             // The next group in which no letter is left without those that come later.
             first += GROUP;
@@ -200,5 +247,27 @@ impl Table {
     pub fn estimate(&self, left: usize, stop: usize, letter: Letter) -> u64 {
         let row = left & !self.bits[letter.index()];
         u64::from(self.tours[row * self.stride + stop / LANES][stop % LANES]) << self.shift
+    }
+}
+
+/// Shortens the tours from every stop by going to `stop` first, and on as in the row `rest`.
+#[inline(always)]
+fn improve<S: Simd, const N: usize>(
+    tours: &mut [u16x16<S>; N],
+    gaps: &[Vector; N],
+    rest: &[Vector; N],
+    stop: usize,
+) {
+    for part in 0..N {
+        let through = u16x16::load_array(tours[part].token(), gaps[part])
+            .saturating_add(rest.as_flattened()[stop]);
+        tours[part] = tours[part].min(through);
+    }
+}
+
+#[inline(always)]
+fn store<S: Simd, const N: usize>(row: &mut [Vector; N], tours: [u16x16<S>; N]) {
+    for part in 0..N {
+        row[part] = *tours[part];
     }
 }

@@ -37,7 +37,7 @@ impl Grid {
         let forks = &mut self.cells[Kinds::index(Kinds::FORK)];
         forks.clear();
         self.present = self.present | Kinds::FORKS;
-        for tile in stride..self.blocks.len() - stride {
+        for tile in 0..self.blocks.len() {
             forks.extend(
                 dispatch!(self.level, simd => forks_in(simd, &self.blocks, tile, stride))
                     .cells(tile),
@@ -49,15 +49,20 @@ impl Grid {
     }
 }
 
+#[inline(always)]
+fn open_in<S: Simd>(simd: S, blocks: &[Block], tile: usize) -> u64x4<S> {
+    blocks.get(tile).map_or(CellSet::default(), |block| block.open).load(simd)
+}
+
 /// For each direction, the cells of a tile that a step from a neighbouring tile enters.
 #[inline(always)]
 fn entering<S: Simd>(simd: S, blocks: &[Block], tile: usize, stride: usize) -> [u64x4<S>; 4] {
     let [left, above, right, below] = around(tile, stride);
     [
-        step(blocks[right].open.load(simd)).across[0],
-        step(blocks[below].open.load(simd)).across[1],
-        step(blocks[left].open.load(simd)).across[2],
-        step(blocks[above].open.load(simd)).across[3],
+        step(open_in(simd, blocks, right)).across[0],
+        step(open_in(simd, blocks, below)).across[1],
+        step(open_in(simd, blocks, left)).across[2],
+        step(open_in(simd, blocks, above)).across[3],
     ]
 }
 
@@ -73,7 +78,7 @@ fn well_connected<S: Simd>(open: u64x4<S>, entering: [u64x4<S>; 4]) -> [u64x4<S>
 #[simd]
 fn erode<S: Simd>(simd: S, blocks: &mut [Block], stride: usize) {
     let mut pending = Vec::new();
-    for swept in stride..blocks.len() - stride {
+    for swept in 0..blocks.len() {
         pending.push(swept);
         while let Some(tile) = pending.pop() {
             let (before, kept) = (blocks[tile].open.load(simd), blocks[tile].stops.load(simd));
@@ -92,7 +97,7 @@ fn erode<S: Simd>(simd: S, blocks: &mut [Block], stride: usize) {
             for (neighbour, lost) in
                 around(tile, stride).into_iter().zip(step(before ^ open).across)
             {
-                if neighbour <= swept && any(lost & blocks[neighbour].open.load(simd)) {
+                if neighbour <= swept && any(lost & open_in(simd, blocks, neighbour)) {
                     pending.push(neighbour);
                 }
             }

@@ -1,6 +1,6 @@
 use std::ops::BitOr;
 
-use crate::maze::{KeySet, Tile, ones};
+use crate::maze::{Goal, KeySet, Tile, ones};
 
 /// A set of the kinds of tile that mean something: the start, exits, and each key and door.
 ///
@@ -25,6 +25,11 @@ impl Kinds {
 
     pub(super) const fn index(symbol: u8) -> usize {
         symbol as usize % Self::COUNT
+    }
+
+    /// The exits, if they are the goal.
+    pub fn exits_for(goal: Goal) -> Self {
+        if goal == Goal::Exit { Self::EXITS } else { Self::NONE }
     }
 
     pub fn keys(letters: KeySet) -> Self {

@@ -22,7 +22,8 @@ pub(super) struct Rows {
     by_per_word: Divider,
 }
 
-/// For large mazes: a block per square tile, with a ring of empty tiles around them.
+/// For large mazes: a block per square tile. Each row ends in at least one wall, which keeps
+/// it apart from the next.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Tiles {
     /// Blocks per row of tiles, and in all.
@@ -93,21 +94,21 @@ impl Tiles {
     pub const SIDE: usize = 16;
 
     pub fn new(rows: usize, cols: usize) -> Self {
-        let stride = cols.div_ceil(Self::SIDE) + 1;
-        Self { stride, blocks: stride * (rows.div_ceil(Self::SIDE) + 2) }
+        let stride = cols / Self::SIDE + 1;
+        Self { stride, blocks: stride * rows.div_ceil(Self::SIDE) }
     }
 
     #[inline(always)]
     pub fn cell(&self, Position { row, col }: Position) -> Cell {
         Cell::new(
-            (row / Self::SIDE + 1) * self.stride + col / Self::SIDE,
+            (row / Self::SIDE) * self.stride + col / Self::SIDE,
             row % Self::SIDE * Self::SIDE + col % Self::SIDE,
         )
     }
 
     #[inline(always)]
     pub fn position(&self, cell: Cell) -> Position {
-        let (row, col) = (cell.block() / self.stride - 1, cell.block() % self.stride);
+        let (row, col) = (cell.block() / self.stride, cell.block() % self.stride);
         Position::new(
             row * Self::SIDE + cell.bit() / Self::SIDE,
             col * Self::SIDE + cell.bit() % Self::SIDE,

@@ -74,7 +74,9 @@ impl Grid {
                     &mut present,
                 )?;
                 self.blocks[cell(0).block()].open.toggle(cell(0), open % (1 << Tiles::SIDE));
-                self.blocks[cell(0).block() + 1].open.toggle(cell(0), open >> Tiles::SIDE);
+                if let Some(next) = self.blocks.get_mut(cell(0).block() + 1) {
+                    next.open.toggle(cell(0), open >> Tiles::SIDE);
+                }
             }
         }
         self.blocks.iter_mut().for_each(|block| block.unseen = block.open);

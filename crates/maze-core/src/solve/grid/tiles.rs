@@ -38,10 +38,10 @@ pub(super) fn step<S: Simd>(cells: u64x4<S>) -> Stepped<S> {
     }
 }
 
-/// The tiles to the left, above, to the right and below.
+/// The tiles to the left, above, to the right and below. Past the maze, no block has that index.
 #[inline(always)]
 pub(super) fn around(tile: usize, stride: usize) -> [usize; 4] {
-    [tile - 1, tile - stride, tile + 1, tile + stride]
+    [tile.wrapping_sub(1), tile.wrapping_sub(stride), tile + 1, tile + stride]
 }
 
 /// The slot of a tile that the last flood did not enter.
@@ -89,7 +89,7 @@ impl<'a, S: Simd> TileWave<'a, S> {
     /// Puts those of `cells` that are unseen on the front, and adds the marked ones to `met`.
     #[inline(always)]
     fn enter(&mut self, tile: usize, cells: u64x4<S>, met: &mut u64x4<S>) {
-        let block = &mut self.blocks[tile];
+        let Some(block) = self.blocks.get_mut(tile) else { return };
         let fresh = cells & block.unseen.load(self.simd);
         if !any(fresh) {
             return;

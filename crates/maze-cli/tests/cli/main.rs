@@ -1,0 +1,98 @@
+//! The `maze` command, run as users run it.
+
+mod setters;
+mod show;
+mod solve;
+mod stress;
+mod testdata;
+
+use std::io::{Seek, Write};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+const MAZE: &str = env!("CARGO_BIN_EXE_maze");
+
+/// A scratch folder in which `maze` runs.
+struct Desk(tempfile::TempDir);
+
+#[derive(Debug)]
+struct Ran {
+    code: i32,
+    out: String,
+    err: String,
+}
+
+impl Desk {
+    fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn write(&self, name: &str, text: impl AsRef<[u8]>) -> &Self {
+        std::fs::write(self.path(name), text).unwrap();
+        self
+    }
+
+    fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// `arguments` are split at spaces, and the word `WRONG` is the example of that name.
+    fn command(&self, arguments: &str) -> Command {
+        let wrong = Path::new(MAZE)
+            .with_file_name("examples")
+            .join(format!("wrong{}", std::env::consts::EXE_SUFFIX));
+        assert!(
+            !arguments.contains("WRONG") || wrong.exists(),
+            "run `cargo build --examples` first"
+        );
+        let mut command = Command::new(MAZE);
+        command.args(
+            arguments
+                .split_whitespace()
+                .map(|word| if word == "WRONG" { wrong.as_os_str() } else { word.as_ref() }),
+        );
+        command.current_dir(self.0.path()).env_remove("CLICOLOR_FORCE");
+        command
+    }
+
+    fn pipe(&self, input: &str, arguments: &str) -> Ran {
+        let mut stdin = tempfile::tempfile().unwrap();
+        stdin.write_all(input.as_bytes()).and_then(|()| stdin.rewind()).unwrap();
+        let output = self.command(arguments).stdin(stdin).output().unwrap();
+        let [out, err] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Ran { code: output.status.code().unwrap(), out, err }
+    }
+
+    fn run(&self, arguments: &str) -> Ran {
+        self.pipe("", arguments)
+    }
+}
+
+impl Ran {
+    /// Asserts the exit code, and that the output or the errors hold each of some texts.
+    #[track_caller]
+    fn ends(self, code: i32, texts: &[&str]) -> Self {
+        assert_eq!(self.code, code, "{self:#?}");
+        for text in texts {
+            assert!(self.out.contains(text) || self.err.contains(text), "no {text:?} in {self:#?}");
+        }
+        self
+    }
+}
+
+#[test]
+fn help_version_and_completions() {
+    let desk = Desk::new();
+    for command in ["", "solve", "show", "test", "gen", "validate", "stress", "completions"] {
+        desk.run(&format!("{command} --help")).ends(0, &["Example"]);
+    }
+    desk.run("--version").ends(0, &["maze ", env!("CARGO_PKG_VERSION")]);
+    desk.run("completions bash").ends(0, &["--goal", "stress"]);
+    desk.run("--memory lots").ends(2, &["512M"]);
+    desk.run("--format leetcode864 --goal exit").ends(2, &["has no exits"]);
+}

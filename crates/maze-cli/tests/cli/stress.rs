@@ -1,0 +1,71 @@
+//! The classic mistakes of `examples/wrong.rs` against the suite and `stress`.
+
+use crate::Desk;
+
+/// Each with the most cells that its shrunk failure may have.
+const MISTAKES: [(&str, usize); 10] = [
+    ("arrival-at-limit", 20),
+    ("start-not-walkable", 20),
+    ("last-key-ignored", 20),
+    ("key-spent", 20),
+    ("key-removed-for-all", 20),
+    ("visited-by-cell", 20),
+    ("visited-by-key-count", 20),
+    ("plus-for-or", 20),
+    ("state-not-reset", 20),
+    ("small-queue", 400),
+];
+
+fn cells(mazes: &str) -> usize {
+    mazes.lines().filter(|line| !line.contains(' ')).map(str::len).sum()
+}
+
+#[test]
+fn the_suite_catches_every_mistake() {
+    let desk = Desk::new();
+    desk.run("gen --suite . --seed 1").ends(0, &[]);
+    for (mistake, _) in MISTAKES {
+        desk.run(&format!("test . --timeout 60 -- WRONG {mistake}"))
+            .ends(1, &["wrong answer on case"]);
+    }
+}
+
+#[test]
+fn stress_finds_and_shrinks_every_mistake() {
+    let desk = Desk::new();
+    for (number, (mistake, most_cells)) in (1..).zip(MISTAKES) {
+        let ran =
+            desk.run(&format!("stress --seed 1 --timeout 60 --duration 600 -- WRONG {mistake}"));
+        let (name, ran) = (
+            format!("stress-{number}.in"),
+            ran.ends(1, &["wrong answer on case", "replay: maze stress --seed 1"]),
+        );
+        let saved = desk.read(&name);
+        assert!(ran.out.contains(&saved) && cells(&saved) <= most_cells, "{mistake}: {}", ran.out);
+        assert_eq!(ran.out.contains("each case passes alone"), mistake == "state-not-reset");
+        desk.run(&format!("validate {name}")).ends(0, &[]);
+        desk.run(&format!("test {name} -- WRONG {mistake}")).ends(1, &[]);
+        desk.run(&format!("test {name} -- WRONG none")).ends(0, &[]);
+    }
+}
+
+#[test]
+fn verdicts_are_told_apart_and_kept_while_shrinking() {
+    let desk = Desk::new();
+    desk.run("stress --seed 1 --duration 200ms --timeout 60 -- WRONG none")
+        .ends(0, &["no failure"]);
+    desk.run("stress --seed 1 --timeout 60 -- WRONG crash").ends(1, &["crash: "]);
+    assert!(desk.read("stress-1.in").contains(char::is_uppercase));
+    desk.run("stress --seed 1 --timeout 20ms -- WRONG hang").ends(1, &["time-out"]);
+    assert_eq!(cells(&desk.read("stress-2.in")), 4);
+}
+
+#[test]
+fn a_given_failure_is_shrunk() {
+    let desk = Desk::new();
+    desk.write("it's.in", desk.run("gen --kind labyrinth --seed 1 --cases 5").out);
+    desk.run("stress --from it's.in --timeout 60 -- WRONG none").ends(0, &["no failure"]);
+    desk.run("stress --from it's.in --timeout 60 -- WRONG visited-by-cell")
+        .ends(1, &["a shortest route", "--from \"it's.in\""]);
+    assert!(cells(&desk.read("stress-1.in")) <= 20);
+}

@@ -1,0 +1,50 @@
+//! Every file of `testdata/`. A folder's name gives its options, `.ans` the answers, and `.err`
+//! the error that follows them.
+
+use std::path::Path;
+
+use maze_core::{Format, Goal, Reader, fuzzing, reference};
+
+use crate::Desk;
+
+#[test]
+fn every_file_gives_its_answers_or_its_error() {
+    let files = walkdir::WalkDir::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../../testdata"));
+    let inputs: Vec<_> = files
+        .into_iter()
+        .map(|entry| entry.unwrap().into_path())
+        .filter(|path| path.extension() == Some("in".as_ref()))
+        .collect();
+    assert!(inputs.len() > 80);
+    inputs.iter().for_each(|path| check(path));
+}
+
+fn check(path: &Path) {
+    let folder = path.parent().unwrap().file_name().unwrap();
+    let format =
+        Format::ALL.into_iter().find(|format| folder == format.name()).unwrap_or(Format::HDU1429);
+    let (goal, flag) =
+        if folder == "keys" { (Goal::Keys, "--goal keys") } else { (format.goal(), "") };
+    let bytes = std::fs::read(path).unwrap();
+    let [answers, error] = ["ans", "err"].map(|extension| {
+        std::fs::read_to_string(path.with_extension(extension)).unwrap_or_default()
+    });
+
+    let ran =
+        Desk::new().write("FILE", &bytes).run(&format!("FILE --format {} {flag}", format.name()));
+    assert_eq!(
+        (ran.code, ran.out.as_str()),
+        (if error.is_empty() { 0 } else { 2 }, answers.as_str()),
+        "{path:?}"
+    );
+    assert!(error.is_empty() || ran.err == error, "{path:?}\n{}", ran.err);
+
+    // The answers are the reference's too, and no split of the input changes how it reads.
+    let mut slow = Vec::new();
+    for case in Reader::new(&bytes[..], format).with_goal(goal).flatten() {
+        format.write_answer(reference::solve(&case), &mut slow).unwrap();
+        slow.push(b'\n');
+    }
+    assert_eq!(slow, answers.as_bytes(), "{path:?}");
+    fuzzing::check_reader(&bytes);
+}

@@ -1,0 +1,133 @@
+//! What the reader promises beyond the files in `testdata/`.
+
+use std::io::{self, Read};
+
+use maze_core::{Case, Format, MazeError, Position, Problem, ReadError, Reader};
+
+fn problem(input: impl Read, format: &'static Format) -> (String, Problem, Vec<&'static str>) {
+    match Reader::new(input, format).find_map(Result::err) {
+        Some(ReadError::Syntax(error)) => (
+            error.place.to_string(),
+            error.problem,
+            error.lookalikes.iter().map(|format| format.name()).collect(),
+        ),
+        other => panic!("{other:?}"),
+    }
+}
+
+/// Repeats some text for ever.
+struct Endless(std::iter::Cycle<std::str::Bytes<'static>>);
+
+impl Read for Endless {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        Ok(buffer.iter_mut().zip(&mut self.0).map(|(slot, byte)| *slot = byte).count())
+    }
+}
+
+#[test]
+fn endless_input_is_refused() {
+    let endless = |text: &'static str| problem(Endless(text.bytes().cycle()), Format::HDU1429);
+    assert_eq!(problem(io::repeat(b'.'), Format::HDU1429).1, Problem::LongLine);
+    assert_eq!(endless("junk and more\n").1, Problem::SecondTitle);
+    assert_eq!(endless("..\n"), ("1048577:1".into(), Problem::Maze(MazeError::TooLarge), vec![]));
+}
+
+#[test]
+fn a_line_may_have_16_mebibytes_and_no_more() {
+    let with_comment = |len| io::repeat(b';').take(len).chain("\n@^".as_bytes());
+    assert_eq!(Reader::new(with_comment(16 << 20), Format::HDU1429).flatten().count(), 1);
+    assert_eq!(problem(with_comment((16 << 20) + 1), Format::HDU1429).1, Problem::LongLine);
+}
+
+#[test]
+fn the_largest_sizes_are_believed_only_as_rows_arrive() {
+    for (header, expected) in [("16384 16384 9\n", 16384), ("1048576 256 9\n", 1 << 20)] {
+        assert_eq!(
+            problem(header.as_bytes(), Format::HDU1429).1,
+            Problem::MissingRows { found: 0, expected }
+        );
+    }
+}
+
+#[test]
+fn a_case_is_yielded_without_reading_past_its_last_row() {
+    struct Stalled;
+    impl Read for Stalled {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            Err(io::ErrorKind::TimedOut.into())
+        }
+    }
+    for text in ["1 2 9\n@^\n", "1 2 9\r@^\r", "@^\n\n"] {
+        let mut reader = Reader::new(text.as_bytes().chain(Stalled), Format::HDU1429);
+        assert_eq!(reader.next().unwrap().unwrap().maze.to_string(), "@^\n");
+        assert!(reader.next_buffered().is_none());
+        assert!(matches!(reader.next(), Some(Err(ReadError::Io(_)))));
+        assert!(reader.next().is_none());
+    }
+}
+
+#[test]
+fn cells_know_their_place_in_the_text() {
+    for (text, places) in [
+        ("2 3 9\n@..\n..^", ["1:1", "2:1", "2:3", "3:3"]),
+        ("\n  2 3 9\n  @ . .\n\n; aside\n\t.\t.  ^", ["2:3", "3:3", "3:7", "6:7"]),
+        ("2 3 9 @.. ..^", ["1:1", "1:7", "1:9", "1:13"]),
+        ("The crypt\n＠．．\n。.^", ["2:1", "2:1", "2:3", "3:3"]),
+    ] {
+        let case: Case = text.parse().unwrap();
+        let cells = [(0, 0), (0, 2), (1, 2)]
+            .map(|(row, col)| case.place_of(Position { row, col }).unwrap());
+        assert_eq!(
+            [case.place(), cells[0], cells[1], cells[2]].map(|place| place.to_string()),
+            places,
+            "{text}"
+        );
+        assert_eq!(case.place_of(Position::new(2, 0)), None);
+    }
+}
+
+#[test]
+fn another_judges_file_is_recognised_but_never_guessed() {
+    for (text, format, lookalikes) in [
+        ("1 3\n*.X\n", Format::HDU1429, vec!["keytask"]),
+        ("1 3\n0.1\n", Format::HDU1429, vec!["boj1194"]),
+        ("1 3\n213\n", Format::HDU1429, vec!["nowcoder"]),
+        ("2 3\n###\n*.X\n", Format::HDU1429, vec!["keytask", "boj1194"]),
+        ("[\"@a\"]\n", Format::HDU1429, vec!["leetcode864"]),
+        ("1 3\n0.1\n", Format::KEYTASK, vec!["boj1194"]),
+        ("1 2 9\n@^\n", Format::KEYTASK, vec!["hdu1429"]),
+        ("#@a\n", Format::BOJ1194, vec!["hdu1429"]),
+        ("1 2 9\n@^\n", Format::LEETCODE864, vec!["hdu1429"]),
+        ("1 2 9\n@?\n", Format::HDU1429, vec![]),
+    ] {
+        assert_eq!(problem(text.as_bytes(), format).2, lookalikes, "{text}");
+    }
+}
+
+#[test]
+fn json_errors_point_into_the_line() {
+    for (text, place, expected) in [
+        (r#"["@a", 12]"#, "1:8", Problem::NotJson),
+        (r#" ["@a",]"#, "1:8", Problem::NotJson),
+        (r#"["@a", "."]"#, "1:10", Problem::ShortRow { found: 1, expected: 2 }),
+        (r#"["@^"]"#, "1:4", Problem::Unknown('^')),
+        (r#"["@ a", "..."]"#, "1:4", Problem::Space),
+        ("[]", "1:1", Problem::Maze(MazeError::Empty)),
+    ] {
+        assert_eq!(
+            problem(text.as_bytes(), Format::LEETCODE864),
+            (place.into(), expected, vec![]),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_string_parses_as_exactly_one_case() {
+    for text in ["", "@^\n\n@^"] {
+        assert!(
+            text.parse::<Case>().unwrap_err().to_string().ends_with("expected exactly one maze")
+        );
+    }
+    assert_ne!("1 2 8\n@^".parse::<Case>().unwrap(), "1 2 9\n@^".parse::<Case>().unwrap());
+}

@@ -1,0 +1,216 @@
+//! Sizes, budgets, reasons and replays that random small grids do not reach.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use maze_core::generate::{Generator, Kind, Recipe};
+use maze_core::{
+    Case, Cause, Foul, Goal, Letter, Maze, MazeError, Outcome, Position, Reason, Route, Solver,
+    Tile, reference,
+};
+
+fn generated(kind: Kind, side: usize, keys: usize) -> Case {
+    Generator::new(1).generate(Recipe { kind, size: Some((side, side)), keys: Some(keys) }).unwrap()
+}
+
+fn steps(case: &Case) -> Option<u64> {
+    let route = Solver::new().route(case).unwrap()?;
+    route.replay(&case.maze, case.goal).unwrap();
+    Some(route.steps())
+}
+
+#[test]
+fn no_bit_leaks_across_an_edge_at_any_width() {
+    for cols in 3..140 {
+        let split = |at: Position| match (at.row, at.col) {
+            (0, 0) => Tile::Exit,
+            (_, 1) => Tile::Wall,
+            (16, 2) => Tile::Start,
+            _ => Tile::Floor,
+        };
+        let ends = |at: Position| {
+            [(Position::new(0, 0), Tile::Start), (Position::new(cols - 1, cols - 1), Tile::Exit)]
+                .iter()
+                .find(|(end, _)| *end == at)
+                .map_or(Tile::Floor, |end| end.1)
+        };
+        let case = |maze: Result<Maze, _>| Case::new(maze.unwrap(), Goal::Exit, Case::NO_LIMIT);
+        assert_eq!(steps(&case(Maze::from_fn(17, cols, split))), None, "{cols}");
+        assert_eq!(
+            steps(&case(Maze::from_fn(cols, cols, ends))),
+            Some(2 * cols as u64 - 2),
+            "{cols}"
+        );
+    }
+}
+
+#[test]
+fn long_strips_have_routes_past_sixteen_bits() {
+    let gap = ".".repeat(100_000);
+    let strip = format!("c{gap}Ba{gap}@{gap}Ab{gap}C^");
+    let length = 100_001 + 200_003 + 300_005 + 400_007;
+    assert_eq!(steps(&strip.parse().unwrap()), Some(length));
+    assert_eq!(steps(&strip.replace("", "\n").parse().unwrap()), Some(length));
+}
+
+#[test]
+fn many_letters_and_many_copies_agree_with_the_reference() {
+    let mut cases = vec![
+        generated(Kind::Chain, 40, 26),
+        generated(Kind::Labyrinth, 41, 14),
+        generated(Kind::Rooms, 30, 13),
+        generated(Kind::Field, 14, 12),
+    ];
+    // Fields with 18, 36, 60, 120 and 240 keys: each width of the table over subsets.
+    for copies in [3, 6, 10, 20, 40] {
+        let field = generated(Kind::Field, 24, 6).maze;
+        let spare = |at: Position| (at.row * 24 + at.col) * 7 % 577;
+        let tile = |at| match field.get(at).unwrap() {
+            Tile::Floor if spare(at) < 6 * (copies - 1) => {
+                field
+                    .tiles()
+                    .filter(|(_, tile)| matches!(tile, Tile::Key(_)))
+                    .nth(spare(at) / (copies - 1))
+                    .unwrap()
+                    .1
+            }
+            tile => tile,
+        };
+        cases.push(Case::new(Maze::from_fn(24, 24, tile).unwrap(), Goal::Exit, Case::NO_LIMIT));
+    }
+    for mut case in cases {
+        for goal in [Goal::Exit, Goal::Keys] {
+            case.goal = goal;
+            assert_eq!(steps(&case), reference::solve(&case), "{case}");
+        }
+    }
+}
+
+#[test]
+fn a_search_past_its_budget_tells_what_it_proved() {
+    let (case, mut solver) = (generated(Kind::Spares, 40, 14), Solver::new());
+    let fewest = solver.solve(&case).unwrap().unwrap();
+    solver.set_memory(50_000);
+    let error = solver.solve(&case).unwrap_err();
+    assert_eq!(error.budget, Some(50_000));
+    assert!(
+        0 < error.at_least && error.at_least <= fewest && Some(fewest) <= error.best_known,
+        "{error}"
+    );
+
+    let mut hurried = case.clone();
+    hurried.limit = 5;
+    let Ok(Outcome::Failed(Reason::TooLongAtLeast(at_least))) = solver.explain(&hurried) else {
+        panic!()
+    };
+    assert_eq!(at_least, error.at_least);
+    solver.set_memory(Solver::DEFAULT_MEMORY);
+    assert_eq!(solver.solve(&case), Ok(Some(fewest)));
+}
+
+/// The budget counts states, so it shows without a clock whether the bounds still prune.
+#[test]
+fn bounds_keep_hard_mazes_within_a_small_budget() {
+    let two_far_keys = |at: Position| {
+        let letter = |index: usize| Letter::new(char::from(b'a' + index as u8)).unwrap();
+        match (at.row, at.col, (at.row * 100 + at.col) * 613 % 10_007) {
+            (0, 0, _) => Tile::Exit,
+            (0, 1, _) | (1, 0, _) => Tile::Door(letter(at.row)),
+            (99, 98, _) | (98, 99, _) => Tile::Key(letter(at.row - 98)),
+            (9, 9, _) => Tile::Start,
+            (_, _, index @ 2..26) => Tile::Key(letter(index)),
+            (_, _, index @ 100..1300) => Tile::Door(letter(2 + index % 24)),
+            _ => Tile::Floor,
+        }
+    };
+    let mut labyrinth = generated(Kind::Labyrinth, 81, 26);
+    labyrinth.goal = Goal::Keys;
+    let barred =
+        Case::new(Maze::from_fn(100, 100, two_far_keys).unwrap(), Goal::Exit, Case::NO_LIMIT);
+    let mut solver = Solver::new();
+    solver.set_memory(500_000);
+    for case in [generated(Kind::Field, 60, 26), labyrinth, barred] {
+        assert!(matches!(solver.solve(&case), Ok(Some(_))), "{case}");
+    }
+}
+
+#[test]
+fn only_a_long_search_has_a_heartbeat() {
+    let (beats, mut solver) = (Arc::new(AtomicU32::new(0)), Solver::new());
+    let counter = beats.clone();
+    solver.set_heartbeat(move || {
+        counter.fetch_add(1, Ordering::Relaxed);
+    });
+    solver.solve(&generated(Kind::Field, 20, 10)).unwrap();
+    assert_eq!(beats.load(Ordering::Relaxed), 0);
+    solver.solve(&generated(Kind::Field, 600, 26)).unwrap();
+    assert!(beats.load(Ordering::Relaxed) > 0);
+}
+
+#[test]
+fn locks_name_their_chain_and_cause() {
+    let cycle = Cause::Cycle(Letter::new('a').unwrap());
+    for (maze, expected) in [
+        ("@A^", vec![("A", Cause::KeyMissing)]),
+        ("a*@A^", vec![("A", Cause::KeyWalledIn)]),
+        ("@Aa^", vec![("A", Cause::OwnDoor)]),
+        ("bA@BA^\n**B***\n**a***", vec![("BA", Cause::Cycle(Letter::new('b').unwrap()))]),
+        ("aB@Ab\n**A**\n**^**", vec![("AB", cycle)]),
+        ("caB@AC^", vec![("B", Cause::KeyMissing)]),
+        ("C@AB^", vec![("A", Cause::KeyMissing), ("B", Cause::KeyMissing)]),
+    ] {
+        let Ok(Outcome::Failed(Reason::Locked(locks))) =
+            Solver::new().explain(&maze.parse().unwrap())
+        else {
+            panic!("{maze}")
+        };
+        let found: Vec<(String, _)> = locks
+            .iter()
+            .map(|lock| (lock.chain.iter().map(|link| link.letter.door()).collect(), lock.cause))
+            .collect();
+        assert_eq!(
+            found,
+            expected.into_iter().map(|(chain, cause)| (chain.into(), cause)).collect::<Vec<_>>(),
+            "{maze}"
+        );
+    }
+}
+
+#[test]
+fn reachable_cells_include_those_behind_doors_that_open() {
+    let case: Case = "a@A.B^".parse().unwrap();
+    assert_eq!(
+        Solver::new().reachable(&case.maze).unwrap(),
+        [true, true, true, true, false, false]
+    );
+}
+
+#[test]
+fn a_replay_names_the_step_that_breaks_a_rule() {
+    let case: Case = "a@A^\n*.b.".parse().unwrap();
+    let replay = |moves: &str, goal| moves.parse::<Route>().unwrap().replay(&case.maze, goal);
+    assert_eq!(replay("lu", Goal::Exit), Err(Foul::OffTheEdge { step: 2 }));
+    assert_eq!(replay("drrr", Goal::Exit), Err(Foul::OffTheEdge { step: 4 }));
+    assert_eq!(replay("ld", Goal::Exit), Err(Foul::Wall { step: 2 }));
+    assert_eq!(
+        replay("dru", Goal::Exit),
+        Err(Foul::Locked { step: 3, letter: Letter::new('A').unwrap() })
+    );
+    assert_eq!(replay("lrr", Goal::Exit), Err(Foul::Unfinished { step: 3 }));
+    assert_eq!(replay("lrrr", Goal::Keys), Err(Foul::Unfinished { step: 4 }));
+    let keys = replay("lrlrdr", Goal::Keys).unwrap();
+    assert_eq!(
+        keys.iter().map(|key| (key.letter.key(), key.step, key.position)).collect::<Vec<_>>(),
+        [('a', 1, Position::new(0, 0)), ('b', 6, Position::new(1, 2))]
+    );
+    assert_eq!("lux".parse::<Route>().unwrap_err().to_string(), "step 3 is 'x', not l, u, r or d");
+}
+
+#[test]
+fn a_maze_is_valid_by_construction() {
+    assert_eq!(Maze::from_fn(0, 3, |_| Tile::Start), Err(MazeError::Empty));
+    assert_eq!(Maze::from_fn(usize::MAX, 2, |_| Tile::Start), Err(MazeError::TooLarge));
+    assert_eq!(Maze::from_fn(1, 2, |_| Tile::Floor), Err(MazeError::NoStart));
+    assert_eq!(Maze::from_fn(1, 2, |_| Tile::Start), Err(MazeError::SecondStart));
+    assert_eq!(Letter::new('1'), None);
+}
