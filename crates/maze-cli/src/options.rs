@@ -1,6 +1,5 @@
 //! Options that several commands take.
 
-use std::fmt::Display;
 use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
@@ -83,7 +82,7 @@ pub fn duration(text: &str) -> Result<Duration, &'static str> {
 }
 
 /// A duration as [`duration`] reads it.
-pub fn seconds(duration: Duration) -> impl Display {
+pub fn seconds(duration: Duration) -> String {
     format!("{}s", duration.as_secs_f64())
 }
 

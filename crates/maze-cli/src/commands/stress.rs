@@ -81,8 +81,10 @@ impl Stress {
         drop(trial);
 
         let limits = [
-            format!("--timeout={}", seconds(self.timeout)),
-            format!("--duration={}", seconds(self.duration)),
+            "--timeout".into(),
+            seconds(self.timeout),
+            "--duration".into(),
+            seconds(self.duration),
             "--".into(),
         ];
         let program = self.program.iter().map(|word| word.display().to_string());

@@ -174,14 +174,15 @@ fn lanes(scene: &Scene<'_>) -> Vec<u32> {
 fn legs(scene: &Scene<'_>, cell: f64, out: &mut impl Write) -> io::Result<()> {
     let lanes = lanes(scene);
     let count = f64::from(lanes.iter().max().map_or(1, |last| last + 1));
-    let spacing = (0.8 / count).min(0.22).max(2.0 / cell);
+    // Lanes stay inside their cells, unless cells are too small to see.
+    let spacing = if cell < 6.0 { 2.0 / cell } else { (0.85 / count).min(0.22) };
     for (index, (leg, lane)) in scene.legs.iter().zip(lanes).enumerate() {
         let offset = 0.5 + (f64::from(lane) - (count - 1.0) / 2.0) * spacing;
         write!(
             out,
             r#"<path fill="none" stroke="{}" stroke-width="{:.3}" stroke-linejoin="round" stroke-linecap="round" "#,
             leg_colour(index),
-            (0.6 * spacing).max(1.8 / cell)
+            (0.6 * spacing).max(1.5 / cell)
         )?;
         write!(
             out,

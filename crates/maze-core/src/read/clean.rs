@@ -14,6 +14,8 @@ use super::lines::Lines;
 use crate::maze::{CHUNK, Maze, Place, Position, Tile};
 
 const LONGEST_HEADER: usize = 64;
+/// Rows are copied this many at a time, and then checked in one run.
+const RUN: usize = 64;
 
 /// The length of the LF or CRLF that `text` begins with.
 #[inline]
@@ -26,7 +28,7 @@ fn line_end(text: &[u8]) -> Option<usize> {
 }
 
 /// Takes blank lines, then a header of `count` numbers with single spaces, kept in `line`.
-#[inline]
+#[inline(always)]
 pub(super) fn header(lines: &mut Lines, count: usize, line: &mut Vec<u8>) -> Option<Draft> {
     while let Some(end) = line_end(lines.unread()) {
         lines.skip(end, 1);
@@ -53,57 +55,77 @@ pub(super) fn rows<S: Simd>(
     draft: &mut Draft,
     alphabet: &Alphabet,
 ) -> io::Result<()> {
-    let (unread, buffer, cols, first) =
-        (lines.unread(), lines.unread_and_stale(), draft.cols, draft.rows_read);
-    let last = draft.rows.unwrap_or_else(|| Maze::MAX_SIDE.min(Maze::MAX_CELLS / cols));
-    let (mut row, mut taken) = (first, 0);
-    while row < last
-        && let Some(end) = unread.get(taken + cols..).and_then(line_end)
-        && let Some(text) = buffer.get(taken..taken + cols.next_multiple_of(CHUNK))
-    {
-        draft.make_room(row)?;
-        let Some((starts, col)) =
-            translate_row(simd, text, cols, &mut draft.bytes[row * cols..], alphabet)
-        else {
+    let last = draft.rows.unwrap_or_else(|| Maze::MAX_SIDE.min(Maze::MAX_CELLS / draft.cols));
+    while draft.rows_read < last {
+        let (first, cols) = (draft.rows_read, draft.cols);
+        let end = line_end(lines.unread().get(cols..).unwrap_or_default()).unwrap_or(0);
+        let (line, ending) = (cols + end, lines.unread().get(cols..cols + end).unwrap_or_default());
+        let most =
+            (last - first).min(RUN).min(if end == 0 { 0 } else { lines.unread().len() / line });
+        if most == 0 {
             break;
-        };
-        if starts > 0 {
-            if starts > 1 || draft.start.is_some() {
-                break;
-            }
-            draft.start = Some(Position { row, col });
         }
-        (row, taken) = (row + 1, taken + cols + end);
-    }
-    if row > first {
-        draft.rows_read = row;
-        draft.source.record(Position::new(first, 0), Place { line: lines.count + 1, column: 1 });
-        lines.skip(taken, row - first);
+        draft.make_room(first + most - 1)?;
+        let (cells, text) = (&mut draft.bytes[first * cols..], lines.unread_and_stale());
+        let mut copied = 0;
+        while copied < most
+            && let Some(row) = text.get(copied * line..(copied + 1) * line + CHUNK)
+            && (row[cols], row[line - 1]) == (ending[0], ending[end - 1])
+        {
+            let mut col = 0;
+            while col < cols {
+                cells[copied * cols + col..][..CHUNK].copy_from_slice(&row[col..][..CHUNK]);
+                col += CHUNK;
+            }
+            copied += 1;
+        }
+        let (good, start) =
+            translate_run(simd, cells, copied * cols, draft.start.is_none(), alphabet);
+        let taken = if good == copied * cols { copied } else { good / cols };
+        if let Some(start) = start.filter(|&start| start < taken * cols) {
+            draft.start = Some(Position::new(first + start / cols, start % cols));
+        }
+        if taken > 0 {
+            draft
+                .source
+                .record(Position::new(first, 0), Place { line: lines.count + 1, column: 1 });
+            draft.rows_read += taken;
+            lines.skip(taken * line, taken);
+        }
+        if taken < most {
+            break;
+        }
     }
     Ok(())
 }
 
-/// The number of starts and the column of one, or `None` if not all `cols` symbols are tiles.
+/// Turns the first `len` symbols into tiles. Returns how many come before the first that is no
+/// tile or a start too many, and where the start is.
 #[inline(always)]
-fn translate_row<S: Simd>(
+fn translate_run<S: Simd>(
     simd: S,
-    text: &[u8],
-    cols: usize,
-    row: &mut [u8],
+    cells: &mut [u8],
+    len: usize,
+    wants_start: bool,
     alphabet: &Alphabet,
-) -> Option<(u32, usize)> {
-    let (mut unknown, mut count, mut start, mut col) = (0, 0, 0, 0);
-    while col < cols {
-        let tiles = translate(u8x32::from_slice(simd, &text[col..col + CHUNK]), alphabet);
-        tiles.store_slice(&mut row[col..col + CHUNK]);
-        let inside = (1 << (cols - col).min(CHUNK)) - 1;
-        let starts = tiles.simd_eq(Tile::Start.byte()).to_bitmask() & inside;
-        unknown |= tiles.simd_eq(0).to_bitmask() & inside;
-        count += starts.count_ones();
-        start = if starts == 0 { start } else { col + starts.trailing_zeros() as usize };
-        col += CHUNK;
+) -> (usize, Option<usize>) {
+    let mut start = None;
+    for (index, chunk) in
+        cells.as_chunks_mut::<CHUNK>().0[..len.div_ceil(CHUNK)].iter_mut().enumerate()
+    {
+        let tiles = translate(u8x32::from_slice(simd, chunk), alphabet);
+        tiles.store_slice(chunk);
+        let (first, mut starts) = (index * CHUNK, tiles.simd_eq(Tile::Start.byte()).to_bitmask());
+        if starts != 0 && wants_start && start.is_none() {
+            start = Some(first + starts.trailing_zeros() as usize);
+            starts &= starts - 1;
+        }
+        let wrong = tiles.simd_eq(0).to_bitmask() | starts;
+        if wrong != 0 {
+            return (len.min(first + wrong.trailing_zeros() as usize), start);
+        }
     }
-    (unknown == 0).then_some((count, start))
+    (len, start)
 }
 
 /// Looks each byte up in the alphabet's table, 16 entries per shuffle.

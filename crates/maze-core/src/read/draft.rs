@@ -83,7 +83,7 @@ impl Draft {
     }
 
     /// Any problem here is the whole maze's.
-    #[inline]
+    #[inline(always)]
     pub fn finish(mut self, goal: Goal) -> Result<Case, Problem> {
         if let Some(expected) = self.rows.filter(|_| !self.is_full()) {
             return Err(Problem::MissingRows { found: self.rows_read, expected });

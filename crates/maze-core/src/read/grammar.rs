@@ -91,9 +91,10 @@ impl Grammar {
         }
     }
 
-    /// The input has ended.
-    pub fn end(&mut self) -> Step {
-        match std::mem::replace(&mut self.state, State::Closed) {
+    /// Ends whatever has begun, and goes on in another state.
+    #[inline(always)]
+    pub fn close(&mut self, next: State) -> Step {
+        match std::mem::replace(&mut self.state, next) {
             State::Between | State::Closed => Ok(None),
             State::Titled(title, _) => Err(title.into()),
             State::Header(header) => Err(self.short_header(&header).into()),
@@ -101,8 +102,8 @@ impl Grammar {
         }
     }
 
-    #[inline]
-    pub fn finish(&self, draft: Draft) -> Step {
+    #[inline(always)]
+    fn finish(&self, draft: Draft) -> Step {
         let head = draft.source.head;
         draft.finish(self.goal).map(Some).map_err(|problem| self.error(problem, head).into())
     }

@@ -56,7 +56,8 @@ fn number(word: &[u8]) -> Result<u64, Problem> {
 pub(crate) fn leading_number(text: &[u8]) -> Option<(u64, &[u8])> {
     let (mut number, mut rest) = (0_u64, text);
     while let [digit @ b'0'..=b'9', others @ ..] = rest {
-        number = number.saturating_mul(10).saturating_add(u64::from(digit - b'0'));
+        number =
+            if number < u64::MAX / 10 { number * 10 + u64::from(digit - b'0') } else { u64::MAX };
         rest = others;
     }
     (rest.len() < text.len()).then_some((number, rest))

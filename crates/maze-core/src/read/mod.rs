@@ -91,7 +91,7 @@ impl<R: Read> Reader<R> {
                     Next::NeedInput => break,
                     Next::End => {
                         self.done = true;
-                        return self.grammar.end();
+                        return self.grammar.close(State::Closed);
                     }
                     Next::TooLong(line) => {
                         self.grammar.load(number, &line[..1 << 10]);
@@ -112,25 +112,16 @@ impl<R: Read> Reader<R> {
     #[inline]
     fn take_clean_lines(&mut self) -> Result<Option<Case>, ReadError> {
         let Self { lines, grammar, fast_lane: Some(level), .. } = self else { return Ok(None) };
-        let mut draft = match std::mem::replace(&mut grammar.state, State::Between) {
-            State::Rows(draft) => draft,
-            State::Between if grammar.headers == Some(true) => {
-                match clean::header(lines, grammar.format.frame.numbers(), &mut grammar.head_line) {
-                    Some(draft) => draft,
-                    None => return Ok(None),
-                }
-            }
-            other => {
-                grammar.state = other;
-                return Ok(None);
-            }
-        };
-        dispatch!(*level, simd => clean::rows(simd, lines, &mut draft, &grammar.format.alphabet))?;
-        if draft.is_full() {
-            return grammar.finish(draft);
+        if matches!(grammar.state, State::Between)
+            && grammar.headers == Some(true)
+            && let Some(draft) =
+                clean::header(lines, grammar.format.frame.numbers(), &mut grammar.head_line)
+        {
+            grammar.state = State::Rows(draft);
         }
-        grammar.state = State::Rows(draft);
-        Ok(None)
+        let State::Rows(draft) = &mut grammar.state else { return Ok(None) };
+        dispatch!(*level, simd => clean::rows(simd, lines, draft, &grammar.format.alphabet))?;
+        if draft.is_full() { grammar.close(State::Between) } else { Ok(None) }
     }
 }
 

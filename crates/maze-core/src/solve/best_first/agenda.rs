@@ -18,18 +18,15 @@ pub(super) const HOPELESS: u64 = 1 << 60;
 /// Work for queueing one arrival.
 const QUEUE_WORK: u64 = 40;
 
-/// A layer in the queue, as one number: the least estimate goes first, then the one nearest the
-/// goal, then the newest.
+/// A layer in the queue, as one number: the least estimate goes first, then the one with the most
+/// keys and steps behind it, then the newest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Promise(u128);
 
 impl Promise {
-    fn new(estimate: u64, left: u64, layer: usize) -> Self {
-        Self(
-            u128::from(estimate) << 64
-                | u128::from(left.min(u32::MAX.into())) << 32
-                | u128::from(!(layer as u32)),
-        )
+    fn new(Offer { arrival, estimate, keys, .. }: Offer, layer: usize) -> Self {
+        let depth = (keys.len() as u32) << 27 | arrival.steps.min((1 << 27) - 1) as u32;
+        Self(u128::from(estimate) << 64 | u128::from(!depth) << 32 | u128::from(!(layer as u32)))
     }
 
     fn estimate(self) -> u64 {
@@ -81,13 +78,14 @@ impl Agenda {
         left: &[u64],
     ) -> Result<(), Exhausted> {
         self.shelf.try_reserve(search.states.finds.len())?;
-        let (mut best, mut lead) = ((u64::MAX, 0), 0);
+        // Of equally good finds the nearest leads, which picks up the most keys on the way.
+        let (mut best, mut lead) = (u64::MAX, 0);
         for find in &search.states.finds {
             let site = sites.number(find.arrival.cell);
             let estimate = find.arrival.steps + left[site];
             if estimate < search.bound.min(HOPELESS) {
-                if (estimate, left[site]) < best {
-                    (best, lead) = ((estimate, left[site]), self.shelf.len());
+                if estimate < best {
+                    (best, lead) = (estimate, self.shelf.len());
                 }
                 self.shelf.push(Offer {
                     arrival: find.arrival,
@@ -97,7 +95,7 @@ impl Agenda {
                 });
             }
         }
-        let is_lead = best.0 <= search.at_least || (held.is_empty() && best.0 < u64::MAX);
+        let is_lead = best <= search.at_least || (held.is_empty() && best < u64::MAX);
         self.lead = is_lead.then(|| self.shelf.swap_remove(lead));
         Ok(())
     }
@@ -129,11 +127,7 @@ impl Agenda {
             if offer.estimate < layer.estimate {
                 layer.estimate = offer.estimate;
                 self.queue.try_reserve(1)?;
-                self.queue.push(Reverse(Promise::new(
-                    offer.estimate,
-                    offer.estimate - offer.arrival.steps,
-                    number,
-                )));
+                self.queue.push(Reverse(Promise::new(offer, number)));
             }
         }
         while let Some(Reverse(promise)) = self.queue.pop()

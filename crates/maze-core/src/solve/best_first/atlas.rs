@@ -17,6 +17,8 @@ use crate::solve::search::{Find, Search};
 
 /// With this many cells to a door, searching the graph is cheaper than flooding.
 const CELLS_PER_DOOR: usize = 200;
+/// Work that a chart which pays well need not wait for.
+const PETTY_WORK: u64 = 4_000;
 /// Past this much work, the tree's tolls are set again with more care.
 const LONG_SEARCH: u64 = 1_000_000;
 
@@ -86,9 +88,9 @@ impl Atlas {
         let are_sparse = search.grid.is_tiled()
             && doors * CELLS_PER_DOOR <= search.maze.rows() * search.maze.cols();
         let pays_well = self.graph.has_doors && (doors <= 2 * search.letters.len() || are_sparse);
-        let allowance = (search.grid.work - self.graph.work)
-            .saturating_mul(search.tuning.eagerness)
-            / if pays_well { 1 } else { 32 };
+        let work = search.grid.work - self.graph.work;
+        let allowance = if pays_well { work.max(PETTY_WORK) } else { work / 32 }
+            .saturating_mul(search.tuning.eagerness);
         let count = sites.exit() + if self.graph.has_doors { doors } else { 0 };
         sites.keys.len() <= search.tuning.charted_keys.min(MAX_STOPS)
             && Chart::work_for(count) <= allowance
@@ -101,7 +103,7 @@ impl Atlas {
         } else {
             search.letters & search.grid.present().door_letters()
         };
-        self.chart.begin(sites.list.len(), &self.graph, hidden_doors)?;
+        self.chart.begin(sites, &self.graph, hidden_doors)?;
         self.errands.simplify(sites, &self.graph, &self.chart, search);
         self.chart.complete(
             search.grid.level,

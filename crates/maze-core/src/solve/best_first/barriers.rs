@@ -23,8 +23,7 @@ pub(super) struct Barriers {
     /// A row per subset of the groups that is still shut, and in it the steps from each key.
     steps: Vec<u64>,
     keys: usize,
-    /// The work of the first flood, as a measure of all.
-    flood_work: u64,
+    flood_work: Option<u64>,
     is_complete: bool,
     sources: Vec<Arrival>,
 }
@@ -34,21 +33,26 @@ impl Barriers {
         (self.steps.len().saturating_sub(self.keys) * size_of::<u64>()) as u64
     }
 
-    /// Starts again with no barrier.
+    /// Starts again with a bound of 0.
+    pub fn reset(&mut self, keys: usize) -> Result<(), TryReserveError> {
+        self.groups.clear();
+        (self.keys, self.flood_work, self.is_complete) = (keys, None, false);
+        refill(&mut self.steps, keys, 0)
+    }
+
+    /// Finds the bound with all doors open. Returns the work of that flood, as a measure of all.
     pub fn measure(
         &mut self,
         sites: &Sites,
         search: &mut Search<'_>,
-    ) -> Result<(), TryReserveError> {
-        self.groups.clear();
-        (self.keys, self.is_complete) = (sites.keys.len(), search.goal == Goal::Keys);
-        let before = search.grid.work;
-        refill(&mut self.steps, self.keys, if search.goal == Goal::Exit { HOPELESS } else { 0 })?;
-        if search.goal == Goal::Exit {
+    ) -> Result<u64, TryReserveError> {
+        if self.flood_work.is_none() && search.goal == Goal::Exit {
+            let before = search.grid.work;
+            self.steps.fill(HOPELESS);
             self.fill_row(0, sites, search)?;
+            self.flood_work = Some(search.grid.work - before);
         }
-        self.flood_work = search.grid.work - before;
-        Ok(())
+        Ok(self.flood_work.unwrap_or(0))
     }
 
     /// For each key, at least how many steps are left on reaching it with the keys `held`.
@@ -72,7 +76,10 @@ impl Barriers {
         other_bytes: u64,
     ) -> Result<bool, Exhausted> {
         let rows = 1 << self.groups.len();
-        if self.is_complete || self.flood_work * (Letter::COUNT + rows) as u64 > allowance {
+        if self.is_complete
+            || search.goal == Goal::Keys
+            || self.measure(sites, search)? * (Letter::COUNT + rows) as u64 > allowance
+        {
             return Ok(false);
         }
         let group = self.find_group(sites, search);

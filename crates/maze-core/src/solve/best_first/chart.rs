@@ -60,22 +60,27 @@ impl Chart {
     /// Enters the graph's edges, each with `hidden_doors` on it for all that is known.
     pub fn begin(
         &mut self,
-        sites: usize,
+        sites: &Sites,
         graph: &Graph,
         hidden_doors: KeySet,
     ) -> Result<(), TryReserveError> {
+        let (exit, sites) = (sites.exit(), sites.list.len());
         self.stride = sites.div_ceil(LANES);
         refill(
             &mut self.ways,
             sites * self.stride,
             Ways { steps: [NO_WAY; LANES], doors: [hidden_doors.bits(); LANES] },
         )?;
-        for from in 0..sites {
-            let edges = graph.edges(from).iter().map(|edge| (edge.to as usize, edge.steps));
-            for (to, steps) in edges.chain([(from, 0)]) {
-                let (low, high) = (from.min(to), from.max(to));
-                self.ways[low * self.stride + high / LANES].steps[high % LANES] = steps;
+        for (from, row) in self.ways.chunks_exact_mut(self.stride).enumerate() {
+            row[from / LANES].steps[from % LANES] = 0;
+            for edge in graph.edges(from) {
+                row[edge.to as usize / LANES].steps[edge.to as usize % LANES] = edge.steps;
             }
+        }
+        // The exit has no edges of its own.
+        for from in exit + 1..sites {
+            self.ways[exit * self.stride + from / LANES].steps[from % LANES] =
+                self.ways[from * self.stride + exit / LANES].steps[exit % LANES];
         }
         Ok(())
     }

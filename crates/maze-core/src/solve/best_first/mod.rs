@@ -45,7 +45,7 @@ impl BestFirst {
     /// Goes on from the flood without keys.
     pub fn run(&mut self, search: &mut Search<'_>) -> Result<(), Exhausted> {
         self.solvable = false;
-        self.measure(search)?;
+        self.set_out(search)?;
         let (mut next_review, mut floods) = (0, 0);
         while self.agenda.is_promising(search) {
             if search.grid.work >= next_review {
@@ -77,11 +77,17 @@ impl BestFirst {
         }
     }
 
-    /// Numbers the keys, finds the first bound by one flood from the exits, and offers the finds of
-    /// the flood without keys.
-    fn measure(&mut self, search: &mut Search<'_>) -> Result<(), Exhausted> {
+    /// Numbers the keys, finds a first bound, and offers the finds of the flood without keys.
+    fn set_out(&mut self, search: &mut Search<'_>) -> Result<(), Exhausted> {
         self.atlas.clear();
         self.sites.list_keys(search)?;
+        self.barriers.reset(self.sites.keys.len())?;
+        // Where a door has no key, the flood from the exits may well settle the maze at once.
+        let is_promising =
+            search.best.is_none() && search.letters.contains(search.grid.present().door_letters());
+        if is_promising && self.atlas.improve(&mut self.sites, search, 0)? {
+            return self.restart(search);
+        }
         self.barriers.measure(&self.sites, search)?;
         self.agenda.reset(self.sites.keys.len())?;
         self.agenda.offer(search, &self.sites, KeySet::EMPTY, self.barriers.left(KeySet::EMPTY))
@@ -104,7 +110,7 @@ impl BestFirst {
                 (search.letters, search.open) =
                     ((search.letters | search.open) & reach.keys(), KeySet::EMPTY);
                 search.begin();
-                return self.measure(search);
+                return self.set_out(search);
             }
         }
         let (all, allowance) =
@@ -115,10 +121,14 @@ impl BestFirst {
             || (!self.atlas.has_errands()
                 && self.barriers.improve(&self.sites, search, allowance, beside_barriers)?)
         {
-            search.restart();
-            self.agenda.reset(self.sites.keys.len())?;
-            self.expand(search, KeySet::EMPTY)?;
+            self.restart(search)?;
         }
         Ok(())
+    }
+
+    fn restart(&mut self, search: &mut Search<'_>) -> Result<(), Exhausted> {
+        search.restart();
+        self.agenda.reset(self.sites.keys.len())?;
+        self.expand(search, KeySet::EMPTY)
     }
 }

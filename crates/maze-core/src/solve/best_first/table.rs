@@ -166,8 +166,8 @@ impl Table {
         pending: &[Pending; Letter::COUNT],
         bits: &[u32; MAX_STOPS],
     ) {
-        let (tours, gaps) =
-            (self.tours.as_chunks_mut::<STRIDE>().0, self.gaps.as_chunks::<STRIDE>().0);
+        let groups = self.tours.as_chunks_mut::<STRIDE>().0.as_chunks_mut::<GROUP>().0;
+        let gaps = self.gaps.as_chunks::<STRIDE>().0;
         // A subset's union is looked up by halves.
         let half = self.letters.len() / 2;
         self.unions.clear();
@@ -185,7 +185,6 @@ impl Table {
         let (count, a, b) = (STRIDE * LANES, pending[0].stops, pending[1].stops);
         let mut first = 0;
         while first < 1 << self.letters.len() {
-            let (smaller, group) = tours.split_at_mut(first);
             let (Pending { stops, blocked, .. }, mut best) =
                 (union(first), [[u16x16::splat(simd, u16::MAX); STRIDE]; GROUP]);
             stops.visit(
@@ -193,12 +192,13 @@ impl Table {
                 count,
                 #[inline(always)]
                 |stop| {
-                    let rests = &smaller[first ^ bits[stop] as usize..][..GROUP];
+                    let rests = &groups[(first ^ bits[stop] as usize) / GROUP];
                     for low in 0..GROUP {
                         improve(&mut best[low], &gaps[stop], &rests[low], stop);
                     }
                 },
             );
+            let group = &mut groups[first / GROUP];
             let [neither, mut only_a, mut only_b, mut both] = best;
             if first > 0 {
                 store(&mut group[0], neither);

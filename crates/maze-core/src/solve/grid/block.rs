@@ -18,7 +18,7 @@ impl Cell {
         Self((block * CellSet::CAPACITY + bit) as u32)
     }
 
-    /// The cell some bits on, in the same block.
+    /// The cell some bits on.
     #[inline(always)]
     pub(super) fn along(self, bits: usize) -> Self {
         Self(self.0 + bits as u32)
@@ -110,7 +110,20 @@ impl Block {
     /// Gives `cells` the phase of having been reached after `steps`.
     #[inline(always)]
     pub fn paint<S: Simd>(&mut self, cells: u64x4<S>, steps: u64) {
-        let phase = (steps >> 1 & 1).wrapping_neg();
-        self.phase = (self.phase.load(cells.token()) & !cells | cells & phase).into();
+        self.phase = (self.phase.load(cells.token()) & !cells | cells & phase_of(steps)).into();
     }
+
+    #[inline(always)]
+    pub fn was_reached_in_phase(&self, cell: Cell, steps: u64) -> bool {
+        let lane = cell.bit() / 64;
+        let wrong =
+            !self.open.0[lane] | self.unseen.0[lane] | (self.phase.0[lane] ^ phase_of(steps));
+        wrong >> (cell.bit() % 64) & 1 == 0
+    }
+}
+
+/// A word full of the second bit of `steps`.
+#[inline(always)]
+fn phase_of(steps: u64) -> u64 {
+    (steps >> 1 & 1).wrapping_neg()
 }

@@ -31,23 +31,23 @@ pub(super) struct Tiles {
     pub blocks: usize,
 }
 
-/// Divides a number up to 128 by one up to 64, with a multiplication.
+/// Divides a number up to 4096 by one up to 64, with a multiplication.
 #[derive(Clone, Copy, Debug)]
-struct Divider(u16);
+pub(super) struct Divider(u32);
 
 impl Divider {
-    const BY: [Self; 65] = {
+    pub const BY: [Self; 65] = {
         let (mut table, mut divisor) = ([Self(0); 65], 1);
         while divisor < table.len() {
-            table[divisor] = Self((1_u16 << 15).div_ceil(divisor as u16));
+            table[divisor] = Self((1_u32 << 20).div_ceil(divisor as u32));
             divisor += 1;
         }
         table
     };
 
     #[inline(always)]
-    fn divide(self, number: usize) -> usize {
-        (number * self.0 as usize) >> 15
+    pub fn divide(self, number: usize) -> usize {
+        (number * self.0 as usize) >> 20
     }
 }
 

@@ -25,17 +25,21 @@ impl Grid {
 
     /// A shortest way from `end` back to the source of the last trace: each move, and its cell.
     pub fn retrace(&self, maze: &Maze, end: Arrival) -> impl Iterator<Item = (Move, Position)> {
-        let mut at = self.position(end.cell);
+        let (mut at, mut heading) = (self.position(end.cell), 0);
         (0..end.steps).rev().map_while(move |steps| {
-            let nearer = |next: Position| {
-                maze.contains(next) && self.reached(next) && {
+            // Straight on is the likeliest way, and gives the neatest routes.
+            for turn in [0, 1, 3, 2] {
+                let step = Move::ALL[(heading + turn) % 4];
+                let next = at.step(step);
+                if maze.contains(next) {
                     let cell = self.cell(next);
-                    self.blocks[cell.block()].phase.contains(cell) == (steps & 2 != 0)
+                    if self.blocks[cell.block()].was_reached_in_phase(cell, steps) {
+                        (at, heading) = (next, step as usize);
+                        return Some((step, at));
+                    }
                 }
-            };
-            let step = Move::ALL.into_iter().find(|&step| nearer(at.step(step)))?;
-            at = at.step(step);
-            Some((step, at))
+            }
+            None
         })
     }
 }
