@@ -174,6 +174,8 @@ impl<F: Render> Pool<'_, F> {
             self.workers.fetch_add(1, Relaxed);
             // If the system has no thread to give, the others do the work.
             let _ = thread::Builder::new().spawn_scoped(scope, || self.work(scope, BATCH_TIME));
+            // A new thread may be left on this core for milliseconds. Waking up finds an idle one.
+            thread::sleep(Duration::from_micros(1));
         }
     }
 

@@ -92,7 +92,7 @@ pub fn validate(
     validator.close_maze()?;
     match validator.blank {
         _ if validator.mazes == 0 => {
-            validator.flag_at(Place { line: 1, column: 1 }, Rule::Empty)?
+            validator.flag_at(Place { line: 1, column: 1 }, Rule::Empty)?;
         }
         Some(place) => validator.flag_at(place, Rule::StrayBlankLine)?,
         None => {}
@@ -214,7 +214,7 @@ impl<F: FnMut(Violation) -> io::Result<()>> Validator<F> {
         match (&self.maze, blank) {
             (Some(_), None) => {}
             (Some(maze), Some(place)) if wants_rows(maze) => {
-                self.flag_at(place, Rule::StrayBlankLine)?
+                self.flag_at(place, Rule::StrayBlankLine)?;
             }
             _ => {
                 self.close_maze()?;

@@ -50,7 +50,10 @@ fn long_strips_have_routes_past_sixteen_bits() {
     let strip = format!("c{gap}Ba{gap}@{gap}Ab{gap}C^");
     let length = 100_001 + 200_003 + 300_005 + 400_007;
     assert_eq!(steps(&strip.parse().unwrap()), Some(length));
-    assert_eq!(steps(&strip.replace("", "\n").parse().unwrap()), Some(length));
+    assert_eq!(
+        steps(&format!("{} 1 9999999{}", strip.len(), strip.replace("", "\n")).parse().unwrap()),
+        Some(length)
+    );
 }
 
 #[test]
@@ -143,7 +146,7 @@ fn only_a_long_search_has_a_heartbeat() {
     });
     solver.solve(&generated(Kind::Field, 20, 10)).unwrap();
     assert_eq!(beats.load(Ordering::Relaxed), 0);
-    solver.solve(&generated(Kind::Field, 600, 26)).unwrap();
+    solver.solve(&generated(Kind::Field, 1200, 26)).unwrap();
     assert!(beats.load(Ordering::Relaxed) > 0);
 }
 

@@ -80,7 +80,7 @@ impl Show {
             // An extra row may mean that this is not the maze that was meant.
             match reader.next_buffered() {
                 Some(Ok(_)) if self.case.is_none() => {
-                    report::note("this is the first of several mazes; `--case N` picks another")
+                    report::note("this is the first of several mazes; `--case N` picks another");
                 }
                 Some(Err(error)) => report::note(format_args!(
                     "the input after this maze is refused: {}",

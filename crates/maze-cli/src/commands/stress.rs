@@ -179,7 +179,7 @@ impl Trial {
                 report::note(format_args!(
                     "stopped shrinking after {}; `--from` goes on from the saved file",
                     seconds(SHRINK_TIME)
-                ))
+                ));
             });
         }
         Ok((cases, verdict))

@@ -224,7 +224,7 @@ fn markers(scene: &Scene<'_>, cell: f64, out: &mut impl Write) -> io::Result<()>
             )?;
             match tile {
                 Tile::Key(letter) => {
-                    write!(out, r#"<circle r="10" fill="hsl({},65%,36%)"/>"#, letter_hue(letter))?
+                    write!(out, r#"<circle r="10" fill="hsl({},65%,36%)"/>"#, letter_hue(letter))?;
                 }
                 Tile::Door(letter) => write!(
                     out,

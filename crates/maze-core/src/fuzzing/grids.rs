@@ -38,7 +38,7 @@ impl<'a> Arbitrary<'a> for SmallCases {
     /// Bytes that are a maze file stand for its mazes, so that test data can seed the fuzzer.
     fn arbitrary_take_rest(mut u: Unstructured<'a>) -> Result<Self> {
         let text = u.peek_bytes(u.len()).unwrap_or_default();
-        let goal = if text.len() % 3 == 0 { Goal::Keys } else { Goal::Exit };
+        let goal = if text.len().is_multiple_of(3) { Goal::Keys } else { Goal::Exit };
         let is_small = |case: &Case| {
             (case.maze.rows() * case.maze.cols()) << case.maze.keys().len() <= 1 << 16
         };
@@ -124,9 +124,9 @@ fn arbitrary_case(
         ])?;
         let cell = u.choose_index(rows * cols)?;
         if tile == Tile::Start {
-            start = Position::new(cell / cols, cell % cols)
+            start = Position::new(cell / cols, cell % cols);
         } else {
-            tiles[cell] = tile
+            tiles[cell] = tile;
         }
     }
     let shift = u.choose_index(Letter::COUNT)?;

@@ -52,10 +52,9 @@ pub fn check_reader(bytes: &[u8]) {
             );
         }
         if format == Format::HDU1429 {
-            let mut is_valid = true;
-            let mazes = validate(bytes, |_| Ok(is_valid = false)).expect("memory can be read");
+            let valid = validate(bytes, |_| Err(io::ErrorKind::InvalidData.into())).ok();
             assert!(
-                !is_valid || (error.is_none() && mazes == cases.len() as u64),
+                valid.is_none_or(|mazes| error.is_none() && mazes == cases.len() as u64),
                 "valid, but not read: {shown}"
             );
         }

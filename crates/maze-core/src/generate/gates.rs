@@ -63,7 +63,7 @@ pub(super) fn lay(
         .filter(|rings| rings.depth() >= needed)
         .unwrap_or_else(|| canvas.rings(0));
     let paint = |canvas: &mut Canvas, distance, tile| {
-        rings.at(distance).iter().for_each(|&cell| canvas.tiles[cell as usize] = tile)
+        rings.at(distance).iter().for_each(|&cell| canvas.tiles[cell as usize] = tile);
     };
 
     let home = if pocket.is_some() { 2 } else { 0 };

@@ -82,7 +82,7 @@ impl Generator {
         match kind {
             Kind::Field => case.limit = case.limit.max(*LIMITS.end()),
             Kind::Tiny if dice.percent(30) => {
-                case.limit = dice.between(1, 2 * (rows + cols)) as u64
+                case.limit = dice.between(1, 2 * (rows + cols)) as u64;
             }
             Kind::AtLimit | Kind::UnderLimit => {
                 case.limit =
@@ -98,30 +98,27 @@ impl Generator {
         let largest = if recipe.kind == Kind::Tiny { TINY_SIDE } else { *SIDES.end() };
         let roomiest = recipe.size.unwrap_or((largest, largest));
         Maze::check_size(roomiest.0, roomiest.1)?;
-        let mut most = check(recipe.kind, roomiest, recipe.keys)?;
-        let (mut kind, mut size) = (recipe.kind, roomiest);
-        let is_varied = matches!(kind, Kind::Mixed | Kind::Tiny);
-        while is_varied {
-            if recipe.kind == Kind::Mixed {
-                kind = self.dice.pick(&Kind::ALL[1..]);
-            }
+        let most = check(recipe.kind, roomiest, recipe.keys)?;
+        if !matches!(recipe.kind, Kind::Mixed | Kind::Tiny) {
+            return Ok((recipe.kind, roomiest, recipe.keys.unwrap_or(most.min(LETTERS))));
+        }
+        loop {
+            let kind = if recipe.kind == Kind::Mixed {
+                self.dice.pick(&Kind::ALL[1..])
+            } else {
+                recipe.kind
+            };
             let mut side = || {
                 self.dice
                     .between(*SIDES.start(), if kind == Kind::Tiny { TINY_SIDE } else { largest })
             };
-            size = recipe.size.unwrap_or_else(|| (side(), side()));
-            if let Ok(fitting) = check(kind, size, recipe.keys) {
-                most = fitting;
-                break;
+            let size = recipe.size.unwrap_or_else(|| (side(), side()));
+            if let Ok(most) = check(kind, size, recipe.keys) {
+                let some =
+                    self.dice.between(kind.fewest_keys().max(most.min(1)), most.min(LETTERS));
+                return Ok((kind, size, recipe.keys.unwrap_or(some)));
             }
         }
-        let most = most.min(LETTERS);
-        let usual = if is_varied {
-            self.dice.between(kind.fewest_keys().max(most.min(1)), most)
-        } else {
-            most
-        };
-        Ok((kind, size, recipe.keys.unwrap_or(usual)))
     }
 }
 

@@ -6,7 +6,7 @@ use super::header::begins_number;
 use crate::maze::{Goal, Letter, Tile};
 
 /// How one judge writes its mazes and wants its answers. Formats are never guessed.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(PartialEq, Eq)]
 pub struct Format {
     name: &'static str,
     pub(super) frame: Frame,
@@ -135,6 +135,12 @@ impl Format {
             _ => false,
         };
         Self::ALL.into_iter().filter(|&other| other != self && fits(other)).collect()
+    }
+}
+
+impl fmt::Debug for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name)
     }
 }
 

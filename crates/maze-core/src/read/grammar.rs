@@ -227,6 +227,9 @@ impl Grammar {
             if !row.starts_with('"') {
                 return Err(not_json(quote));
             }
+            if let Some(space) = row.find(' ') {
+                return Err(self.slip((Problem::Space, quote + space)));
+            }
             draft.make_room(draft.rows_read)?;
             let cells = quote + 1..quote + row.len() - 1;
             draft

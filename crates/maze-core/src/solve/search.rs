@@ -185,13 +185,19 @@ impl Search<'_> {
         (gap(row, first.row, last.row) + gap(col, first.col, last.col)) as u64
     }
 
-    /// Called once per flood: holds the states, and `more` bytes beside them, to the budget.
+    /// Gives a sign of life if one is due.
     #[inline]
-    pub fn check_in(&mut self, more: u64) -> Result<(), Exhausted> {
+    pub fn beat(&mut self) {
         if self.grid.work >= self.next_heartbeat {
             self.next_heartbeat = self.grid.work + HEARTBEAT_WORK;
             (self.heartbeat)();
         }
+    }
+
+    /// Called once per flood: holds the states, and `more` bytes beside them, to the budget.
+    #[inline]
+    pub fn check_in(&mut self, more: u64) -> Result<(), Exhausted> {
+        self.beat();
         if self.states.layers.bytes() + more > self.budget {
             Err(Exhausted::Budget)
         } else {

@@ -178,9 +178,10 @@ impl Atlas {
     /// Only if a door stands on a way that looks worth taking does it search for the ways around.
     pub fn spread(&mut self, sites: &Sites, search: &mut Search<'_>, held: KeySet, floor: &[u64]) {
         let is_sure = self.read_chart(sites, search, held, floor);
-        if !is_sure && !(self.graph.has_doors && search.grid.is_tiled()) {
-            return search.spread(held);
-        } else if !is_sure {
+        if !is_sure {
+            if !(self.graph.has_doors && search.grid.is_tiled()) {
+                return search.spread(held);
+            }
             self.graph.spread(sites, search, held, &mut self.earliest);
         }
         search.states.finds.clear();
@@ -189,9 +190,9 @@ impl Atlas {
             let arrival = Arrival { steps: self.earliest[site], cell: sites.list[site].cell };
             if arrival.steps < search.bound {
                 if last_key {
-                    search.finish(arrival.steps, Some(arrival.cell), held)
+                    search.finish(arrival.steps, Some(arrival.cell), held);
                 } else {
-                    search.states.finds.push(Find { arrival, letter })
+                    search.states.finds.push(Find { arrival, letter });
                 }
             }
         }

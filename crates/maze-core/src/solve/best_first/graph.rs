@@ -77,6 +77,7 @@ impl Graph {
         search.grid.mark(kinds | Kinds::FORKS);
         loop {
             self.survey_next(sites, search);
+            search.beat();
             if self.ends.len() == sites.list.len() {
                 return true;
             } else if self.forecast(sites.list.len()) > allowance {

@@ -122,9 +122,9 @@ fn pour(
     mut report: impl FnMut(Arrival) -> ControlFlow<()>,
 ) -> u64 {
     if sources.is_some() {
-        wave.restart()
+        wave.restart();
     } else {
-        wave.revive()
+        wave.revive();
     }
     let mut sources = sources.unwrap_or_default();
     let mut now = sources.first().map_or(0, |source| source.steps);

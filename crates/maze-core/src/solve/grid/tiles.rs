@@ -99,7 +99,7 @@ impl<'a, S: Simd> TileWave<'a, S> {
         let Front { current, slots, wet, .. } = &mut *self.front;
         match current.get_mut(slots[tile] as usize) {
             Some((there, cells)) if *there == tile => {
-                *cells = (cells.load(self.simd) | fresh).into()
+                *cells = (cells.load(self.simd) | fresh).into();
             }
             _ => {
                 if std::mem::replace(&mut slots[tile], current.len() as u32) == DRY {
