@@ -100,7 +100,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 
         let race = |most_states: u64, rival: &mut dyn FnMut(&Case) -> Option<u64>| {
             if goal == Goal::Keys || ((side * side) as u64) << letters > most_states {
-                return "out of reach".into();
+                return "not run".into();
             }
             let (time, theirs) = best_time(|| cases.iter().map(&mut *rival).collect::<Vec<_>>());
             assert_eq!(theirs, answers, "{name}");
