@@ -9,6 +9,12 @@ use crate::generate::{Generator, Kind, Recipe};
 use crate::maze::{Case, Goal, KeySet, Letter, Maze, Position, Tile};
 use crate::read::{Format, Reader};
 
+/// The most rows, columns and letters of a small case.
+const SMALL: [(usize, usize, usize); 8] =
+    [(5, 5, 4), (7, 7, 6), (9, 9, 7), (13, 13, 6), (5, 16, 8), (20, 20, 4), (3, 64, 5), (66, 3, 5)];
+/// Widths at which rows just fill, or just overflow, a word or a tile.
+const EDGES: [usize; 8] = [7, 15, 16, 20, 31, 32, 63, 64];
+
 /// One to three cases that the reference solves quickly. `Debug` prints them as a maze file.
 pub struct SmallCases(pub Vec<Case>);
 
@@ -19,17 +25,8 @@ impl<'a> Arbitrary<'a> for SmallCases {
     fn arbitrary(u: &mut Unstructured<'a>) -> Result<Self> {
         let count = *u.choose(&[1, 1, 2, 3])?;
         let case = |_| {
-            let (rows, cols, letters) = *u.choose(&[
-                (5, 5, 4),
-                (9, 9, 7),
-                (9, 9, 7),
-                (14, 14, 6),
-                (5, 20, 8),
-                (20, 20, 4),
-                (3, 70, 5),
-                (70, 3, 5),
-                (70, 70, 1),
-            ])?;
+            let (rows, cols, letters) =
+                if u.ratio(31, 32)? { *u.choose(&SMALL)? } else { (66, 66, 1) };
             arbitrary_case(u, rows, cols, letters)
         };
         (0..count).map(case).collect::<Result<_>>().map(Self)
@@ -62,7 +59,7 @@ impl<'a> Arbitrary<'a> for LargeCase {
     }
 }
 
-/// At most this size, with at most this many letters.
+/// Of about this size or less, with at most this many letters.
 fn arbitrary_case(
     u: &mut Unstructured<'_>,
     rows: usize,
@@ -72,68 +69,108 @@ fn arbitrary_case(
     let mut nearly = |most: usize, least: usize| {
         Ok(most - u.int_in_range(0..=most - least)?.min(u.int_in_range(0..=most - least)?))
     };
-    let (rows, cols, keys) = (nearly(rows, 1)?, nearly(cols, 1)?, nearly(letters, 0)?);
-    let goal = *u.choose(&[Goal::Exit, Goal::Exit, Goal::Keys])?;
+    let (rows, cols, letters) = (nearly(rows, 1)?, nearly(cols, 1)?, nearly(letters, 0)?);
+    let edge = EDGES.into_iter().find(|&edge| edge >= cols);
+    let cols = if u.ratio(1, 3)? { edge.unwrap_or(cols) } else { cols };
+    let is_comb = u.ratio(1, 4)?;
+    let goal = if u.ratio(if is_comb { 3 } else { 1 }, 4)? { Goal::Keys } else { Goal::Exit };
     let limit =
         if u.ratio(7, 8)? { Case::NO_LIMIT } else { u.int_in_range(0..=4 * (rows + cols) as u64)? };
-    let kind = *u.choose(&[
-        Kind::Mixed,
-        Kind::Labyrinth,
-        Kind::Labyrinth,
-        Kind::Rooms,
-        Kind::Field,
-        Kind::Spares,
-        Kind::Crowded,
-    ])?;
-    // Labyrinths without their gates get keys and doors where the bytes say.
-    let gates = if kind == Kind::Labyrinth && u.arbitrary()? { 0 } else { keys };
-    let mut generator = Generator::new(u.arbitrary::<u16>()?.into());
-    let base = (0..=gates).rev().find_map(|keys| {
-        generator.generate(Recipe { kind, size: Some((rows, cols)), keys: Some(keys) }).ok()
-    });
-    let (mut tiles, mut start) = (vec![Tile::Floor; rows * cols], Position::default());
-    if let Some(Case { maze, .. }) = base {
-        (tiles, start) = (maze.tiles().map(|(_, tile)| tile).collect(), maze.start());
-        tiles[start.row * cols + start.col] = Tile::Floor;
+    let mut sketch = if is_comb {
+        Sketch::comb(u, rows + 3, cols, letters)?
+    } else {
+        Sketch::generated(u, rows, cols, letters)?
+    };
+    sketch.edit(u)?;
+
+    let (Sketch { cols, tiles, start, .. }, shift) = (sketch, u.choose_index(Letter::COUNT)?);
+    let tile = |at: Position| match at.row * cols + at.col {
+        cell if cell == start => Tile::Start,
+        cell => renamed(tiles[cell], shift),
+    };
+    let maze = Maze::from_fn(tiles.len() / cols, cols, tile)
+        .map_err(|_| arbitrary::Error::IncorrectFormat)?;
+    Ok(Case::new(maze, goal, limit))
+}
+
+/// A maze in the making, with its cells in reading order.
+struct Sketch {
+    cols: usize,
+    tiles: Vec<Tile>,
+    start: usize,
+    /// Never empty.
+    letters: Vec<Letter>,
+}
+
+impl Sketch {
+    /// A generated maze. Letters that it lacks get a key and a door anywhere.
+    fn generated(
+        u: &mut Unstructured<'_>,
+        rows: usize,
+        cols: usize,
+        letters: usize,
+    ) -> Result<Self> {
+        use Kind::{Crowded, Field, Labyrinth, Mixed, Rooms, Spares};
+        let kind = *u.choose(&[Mixed, Labyrinth, Labyrinth, Rooms, Field, Spares, Crowded])?;
+        let gates = if kind == Labyrinth && u.arbitrary()? { 0 } else { letters };
+        let mut generator = Generator::new(u.arbitrary::<u16>()?.into());
+        let recipe = |keys| Recipe { kind, size: Some((rows, cols)), keys: Some(keys) };
+        let (mut tiles, mut start) = (vec![Tile::Floor; rows * cols], 0);
+        if let Some(Case { maze, .. }) =
+            (0..=gates).rev().find_map(|keys| generator.generate(recipe(keys)).ok())
+        {
+            (tiles, start) = (
+                maze.tiles().map(|(_, tile)| tile).collect(),
+                maze.start().row * cols + maze.start().col,
+            );
+            tiles[start] = Tile::Floor;
+        }
+        let used: KeySet =
+            KeySet::ALL.iter().filter(|&letter| tiles.contains(&Tile::Door(letter))).collect();
+        let letters: Vec<_> =
+            used.iter().chain((KeySet::ALL - used).iter()).take(letters.max(1)).collect();
+        let floor: Vec<_> = (0..tiles.len()).filter(|&cell| tiles[cell] != Tile::Wall).collect();
+        for &letter in letters.iter().filter(|&&letter| !used.contains(letter)) {
+            tiles[*u.choose(&floor)?] = Tile::Door(letter);
+            tiles[*u.choose(&floor)?] = Tile::Key(letter);
+        }
+        Ok(Self { cols, tiles, start, letters })
     }
 
-    let used: KeySet = tiles
-        .iter()
-        .filter_map(|&tile| if let Tile::Door(letter) = tile { Some(letter) } else { None })
-        .collect();
-    let alphabet: Vec<_> =
-        used.iter().chain((KeySet::ALL - used).iter()).take(keys.max(1)).collect();
-    let floor: Vec<_> = (0..tiles.len()).filter(|&cell| tiles[cell] != Tile::Wall).collect();
-    for &letter in alphabet.iter().filter(|&&letter| !used.contains(letter)) {
-        tiles[*u.choose(&floor)?] = Tile::Door(letter);
-        tiles[*u.choose(&floor)?] = Tile::Key(letter);
-    }
-    for _ in 0..*u.choose(&[0, 0, 1, 2, 3, 5, 8, 16, 64])? {
-        let letter = *u.choose(&alphabet)?;
-        let tile = *u.choose(&[
-            Tile::Floor,
-            Tile::Wall,
-            Tile::Door(letter),
-            Tile::Floor,
-            Tile::Wall,
-            Tile::Door(letter),
-            Tile::Key(letter),
-            Tile::Key(letter),
-            Tile::Exit,
-            Tile::Start,
-        ])?;
-        let cell = u.choose_index(rows * cols)?;
-        if tile == Tile::Start {
-            start = Position::new(cell / cols, cell % cols);
-        } else {
-            tiles[cell] = tile;
+    /// A corridor with side passages that end in keys, some behind the doors of earlier ones.
+    /// Here the order of errands, and which comes last, is everything.
+    fn comb(u: &mut Unstructured<'_>, rows: usize, cols: usize, letters: usize) -> Result<Self> {
+        let (mut tiles, spine) = (vec![Tile::Wall; rows * cols], rows / 2);
+        let letters: Vec<_> = KeySet::first(letters.max(1)).iter().collect();
+        tiles[spine * cols..][..cols].fill(Tile::Floor);
+        let tips = letters.iter().copied().map(Tile::Key).chain([Tile::Exit]);
+        for (earlier, tip) in tips.enumerate() {
+            let (col, end) = (u.choose_index(cols)? & !1, u.choose_index(rows)?);
+            for row in end.min(spine)..=end.max(spine) {
+                let tile = &mut tiles[row * cols + col];
+                *tile = if *tile == Tile::Wall { Tile::Floor } else { *tile };
+            }
+            if earlier > 0 && end.abs_diff(spine) > 1 && u.ratio(2, 3)? {
+                tiles[if end < spine { spine - 1 } else { spine + 1 } * cols + col] =
+                    Tile::Door(*u.choose(&letters[..earlier])?);
+            }
+            tiles[end * cols + col] = tip;
         }
+        Ok(Self { cols, tiles, start: spine * cols + u.choose_index(cols)?, letters })
     }
-    let shift = u.choose_index(Letter::COUNT)?;
-    let maze = Maze::from_fn(rows, cols, |at| {
-        if at == start { Tile::Start } else { renamed(tiles[at.row * cols + at.col], shift) }
-    });
-    maze.map(|maze| Case::new(maze, goal, limit)).map_err(|_| arbitrary::Error::IncorrectFormat)
+
+    fn edit(&mut self, u: &mut Unstructured<'_>) -> Result<()> {
+        use Tile::{Door, Exit, Floor, Key, Start, Wall};
+        for _ in 0..*u.choose(&[0, 0, 1, 2, 3, 5, 8, 16, 64])? {
+            let (letter, cell) = (*u.choose(&self.letters)?, u.choose_index(self.tiles.len())?);
+            let (key, door) = (Key(letter), Door(letter));
+            match *u.choose(&[Floor, Floor, Wall, Wall, door, door, key, key, Exit, Start])? {
+                Start => self.start = cell,
+                tile => self.tiles[cell] = tile,
+            }
+        }
+        Ok(())
+    }
 }
 
 /// The tile with its letter, if any, moved along the alphabet.

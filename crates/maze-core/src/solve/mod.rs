@@ -121,6 +121,7 @@ impl Solver {
             states: &mut self.states,
             tuning: &self.tuning,
             budget: self.budget,
+            peak_bytes: 0,
             heartbeat: &mut self.heartbeat,
             letters: KeySet::EMPTY,
             open: KeySet::EMPTY,
@@ -142,10 +143,7 @@ impl Solver {
         };
         let result = searched
             .and_then(|()| search.best.map(|finish| answer(&mut search, finish)).transpose());
-        if result.is_err()
-            || search.states.layers.bytes() + self.best_first.bytes()
-                > KEPT_BYTES.min(self.budget / 8)
-        {
+        if result.is_err() || search.peak_bytes > KEPT_BYTES.min(self.budget / 8) {
             (*search.states, self.best_first) = Default::default();
         }
         result.or_else(|cause| {

@@ -48,6 +48,7 @@ pub(super) struct Search<'a> {
     pub states: &'a mut States,
     pub tuning: &'a Tuning,
     pub budget: u64,
+    pub peak_bytes: u64,
     pub heartbeat: &'a mut (dyn FnMut() + Send),
     /// The letters that matter. Other keys are floor, and other doors are walls.
     pub letters: KeySet,
@@ -198,11 +199,9 @@ impl Search<'_> {
     #[inline]
     pub fn check_in(&mut self, more: u64) -> Result<(), Exhausted> {
         self.beat();
-        if self.states.layers.bytes() + more > self.budget {
-            Err(Exhausted::Budget)
-        } else {
-            Ok(())
-        }
+        let bytes = self.states.layers.bytes() + more;
+        self.peak_bytes = self.peak_bytes.max(bytes);
+        if bytes > self.budget { Err(Exhausted::Budget) } else { Ok(()) }
     }
 
     /// The length of some route, found by always taking the nearest key; `None` if there is no

@@ -1,5 +1,4 @@
-//! All that a survey of the maze buys: ways between keys without flooding, and a lower bound from
-//! a tour through the errands, by a table where that is affordable and a tree where it is not.
+//! All that a survey of the maze buys: ways between keys without flooding, and a bound from a tour.
 
 use super::agenda::HOPELESS;
 use super::chart::{Chart, NO_WAY};
@@ -7,8 +6,8 @@ use super::detours::Detours;
 use super::errands::{Errands, Stop};
 use super::graph::Graph;
 use super::sites::Sites;
-use super::table::{MAX_STOPS, Table};
-use super::tree::{ERRAND_WORK, Tree};
+use super::table::MAX_STOPS;
+use super::tour::Tour;
 use crate::maze::{Goal, KeySet};
 use crate::solve::budget::Exhausted;
 use crate::solve::grid::{Arrival, Kinds};
@@ -19,8 +18,6 @@ use crate::solve::search::{Find, Search};
 const CELLS_PER_DOOR: usize = 200;
 /// Work that a chart which pays well need not wait for.
 const PETTY_WORK: u64 = 4_000;
-/// Past this much work, the tree's tolls are set again with more care.
-const LONG_SEARCH: u64 = 1_000_000;
 
 #[derive(Default)]
 pub(super) struct Atlas {
@@ -29,11 +26,7 @@ pub(super) struct Atlas {
     chart: Chart,
     chart_bytes: u64,
     errands: Errands,
-    table: Table,
-    has_table: bool,
-    tree: Tree,
-    /// The rounds spent on the tree's tolls; 0 if there is no tree.
-    rounds: u32,
+    tour: Tour,
     detours: Detours,
     /// The indices of the stops that can be next in the current expansion.
     next: Vec<usize>,
@@ -47,16 +40,14 @@ pub(super) struct Atlas {
 
 impl Atlas {
     pub fn clear(&mut self) {
-        (self.is_ready, self.has_table, self.rounds, self.chart_bytes) = (false, false, 0, 0);
+        (self.is_ready, self.chart_bytes) = (false, 0);
+        self.tour.clear();
         self.graph.clear();
         self.detours.clear();
     }
 
     pub fn bytes(&self) -> u64 {
-        let table = self
-            .has_table
-            .then(|| Table::bytes_for(self.table.letters.len(), self.errands.stops.len()));
-        self.graph.bytes() + self.chart_bytes + table.unwrap_or(0)
+        self.graph.bytes() + self.chart_bytes + self.tour.bytes
     }
 
     /// Whether its bound comes from a tour.
@@ -78,7 +69,18 @@ impl Atlas {
             search.check_in(other_bytes + self.bytes())?;
             self.draw_chart(sites, search)?;
         }
-        Ok(self.is_ready && self.plan_tour(sites, search, other_bytes)? | !was_ready)
+        if !self.is_ready {
+            return Ok(false);
+        }
+        let (had_tree, other_bytes) =
+            (self.tour.has_tree(), other_bytes + self.bytes() - self.tour.bytes);
+        let is_better =
+            self.tour.improve(sites, &self.errands, &self.chart, search, other_bytes)?;
+        // With the whole table, too few key sets are tried for detours to matter.
+        if self.tour.has_tree() && !had_tree {
+            self.detours.find(sites, &self.errands, &self.chart, search.goal);
+        }
+        Ok(is_better || !was_ready)
     }
 
     fn survey(&mut self, sites: &mut Sites, search: &mut Search<'_>) -> bool {
@@ -128,54 +130,9 @@ impl Atlas {
         Ok(())
     }
 
-    fn plan_tour(
-        &mut self,
-        sites: &Sites,
-        search: &mut Search<'_>,
-        other_bytes: u64,
-    ) -> Result<bool, Exhausted> {
-        let (all, stops, level) =
-            (self.errands.letters, self.errands.stops.len(), search.grid.level);
-        let allowance = search.grid.work.saturating_mul(search.tuning.eagerness) / 4;
-        let affordable = |letters: KeySet| {
-            letters.len() <= search.tuning.table_letters
-                && Table::work_for(letters.len(), stops) <= allowance
-        };
-        // With one key per letter the tree is the better half-measure. With copies it is weak.
-        let has_copies = self.errands.stops_of(all).count() > all.len();
-        let mut letters = all;
-        while let Some(last) = letters.iter().last().filter(|_| !affordable(letters)) {
-            letters = if has_copies { letters - last } else { KeySet::EMPTY };
-        }
-        // Two sites are no farther apart than their ways from the start add up to.
-        let from_start = (0..=sites.exit()).map(|site| self.chart.way(sites.start(), site).steps);
-        let reach = 2 * from_start.filter(|&steps| steps < NO_WAY).max().unwrap_or(0);
-
-        let grows = letters.len() > if self.has_table { self.table.letters.len() } else { 0 };
-        if grows {
-            self.has_table = false;
-            search.check_in(other_bytes + self.bytes() + Table::bytes_for(letters.len(), stops))?;
-            search.grid.work += Table::work_for(letters.len(), stops);
-            self.table.fill(level, letters, &self.errands, &self.chart, reach)?;
-            self.has_table = true;
-        }
-        let wants_tree = !(all.is_empty() || self.has_table && self.table.letters == all);
-        let rounds =
-            if search.grid.work < LONG_SEARCH { all.len().div_ceil(2) } else { 6 * all.len() }
-                as u32;
-        let plants = wants_tree && rounds > self.rounds;
-        if plants {
-            self.detours.find(sites, &self.errands, &self.chart, search.goal);
-            search.grid.work +=
-                self.tree.plant(level, &self.errands, &self.chart, sites.start(), reach, rounds);
-        }
-        self.rounds = if wants_tree { rounds } else { 0 };
-        Ok(grows || plants)
-    }
-
-    /// Does what [`Search::spread`] does, by reading the chart, and fills `left` for the finds,
-    /// with no less than `floor`.
-    /// Only if a door stands on a way that looks worth taking does it search for the ways around.
+    /// Does what [`Search::spread`] does, by reading the chart, and fills `left` for the finds with
+    /// no less than `floor`. Only if a door stands on a way that looks worth taking does it search
+    /// for the ways around.
     pub fn spread(&mut self, sites: &Sites, search: &mut Search<'_>, held: KeySet, floor: &[u64]) {
         let is_sure = self.read_chart(sites, search, held, floor);
         if !is_sure {
@@ -221,11 +178,7 @@ impl Atlas {
         search.grid.work += 100 + 2 * (self.sources.len() * self.next.len()) as u64;
 
         let errands = self.errands.letters - held;
-        let subset = if self.has_table { self.table.subset(errands) } else { 0 };
-        let tree = (self.rounds > 0 && !errands.is_empty()).then(|| {
-            search.grid.work += errands.len() as u64 * ERRAND_WORK;
-            self.tree.shared(search.grid.level, errands)
-        });
+        let outlook = self.tour.outlook(errands, search);
         let pressing = self.detours.pressing(
             self.next.iter().map(|&index| stops[index].letter).collect(),
             search.letters - held,
@@ -245,17 +198,12 @@ impl Atlas {
         };
         self.left.fill(HOPELESS);
         for &index in &self.next {
-            let stop = &stops[index];
-            let table =
-                if self.has_table { self.table.estimate(subset, index, stop.letter) } else { 0 };
-            let tree = tree.map_or(0, |shared| {
-                self.tree.estimate(shared, errands, stop, &self.errands, &self.chart)
-            });
-            let left = table.max(tree).max(stop.home.into()).max(floor[stop.site]);
-            (self.left[stop.site], self.earliest[stop.site]) = (
-                left,
-                earliest(stop.site, left, &|from| self.detours.overrule(pressing, from, index)),
-            );
+            let site = stops[index].site;
+            let left =
+                self.tour.estimate(&outlook, index, &self.errands, &self.chart).max(floor[site]);
+            self.left[site] = left;
+            self.earliest[site] =
+                earliest(site, left, &|from| self.detours.overrule(pressing, from, index));
         }
         let can_exit = search.goal == Goal::Exit && errands.is_empty();
         self.earliest[sites.exit()] =

@@ -35,7 +35,6 @@ impl Detours {
         if stops.len() > MAX_STOPS {
             return;
         }
-        self.in_passing.clear();
         self.in_passing.resize(sites.exit(), [KeySet::EMPTY; MAX_STOPS]);
         // The chart's steps, if its way is open to whoever has been at `from` and can reach `to`.
         let sure = |from: &Stop, to: &Stop| {

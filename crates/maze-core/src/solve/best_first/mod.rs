@@ -14,6 +14,7 @@ mod graph;
 mod rivals;
 mod sites;
 mod table;
+mod tour;
 mod tree;
 
 use super::bitmask_bfs;
@@ -38,7 +39,7 @@ pub(super) struct BestFirst {
 }
 
 impl BestFirst {
-    pub fn bytes(&self) -> u64 {
+    fn bytes(&self) -> u64 {
         self.agenda.bytes() + self.barriers.bytes() + self.atlas.bytes()
     }
 
@@ -82,10 +83,11 @@ impl BestFirst {
         self.atlas.clear();
         self.sites.list_keys(search)?;
         self.barriers.reset(self.sites.keys.len())?;
-        // Where a door has no key, the flood from the exits may well settle the maze at once.
-        let is_promising =
+        // A maze that needs a key is worth charting at once, unless a door has no key: then the
+        // flood from the exits may well settle it.
+        let needs_a_key =
             search.best.is_none() && search.letters.contains(search.grid.present().door_letters());
-        if is_promising && self.atlas.improve(&mut self.sites, search, 0)? {
+        if needs_a_key && self.atlas.improve(&mut self.sites, search, 0)? {
             return self.restart(search);
         }
         self.barriers.measure(&self.sites, search)?;
