@@ -39,11 +39,12 @@ fn check(path: &Path) {
     );
     assert!(error.is_empty() || ran.err == error, "{path:?}\n{}", ran.err);
 
-    // The answers are the reference's too, and no split of the input changes how it reads.
+    // They are the reference's answers too, with every search, however the input is split.
     let mut slow = Vec::new();
     for case in Reader::new(&bytes[..], format).with_goal(goal).flatten() {
         format.write_answer(reference::solve(&case), &mut slow).unwrap();
         slow.push(b'\n');
+        fuzzing::check_against_reference(&fuzzing::SmallCases(vec![case]));
     }
     assert_eq!(slow, answers.as_bytes(), "{path:?}");
     fuzzing::check_reader(&bytes);

@@ -10,12 +10,21 @@ use crate::maze::{Case, Goal, KeySet, Letter, Maze, Position, Tile};
 use crate::read::{Format, Reader};
 
 /// The most rows, columns and letters of a small case.
-const SMALL: [(usize, usize, usize); 8] =
-    [(5, 5, 4), (7, 7, 6), (9, 9, 7), (13, 13, 6), (5, 16, 8), (20, 20, 4), (3, 64, 5), (66, 3, 5)];
+const SMALL: [(usize, usize, usize); 9] = [
+    (5, 5, 4),
+    (7, 7, 6),
+    (9, 9, 7),
+    (13, 13, 6),
+    (5, 16, 8),
+    (20, 20, 4),
+    (3, 64, 5),
+    (66, 3, 5),
+    (40, 16, 2),
+];
 /// Widths at which rows just fill, or just overflow, a word or a tile.
 const EDGES: [usize; 8] = [7, 15, 16, 20, 31, 32, 63, 64];
 
-/// One to three cases that the reference solves quickly. `Debug` prints them as a maze file.
+/// A few cases that the reference solves quickly. `Debug` prints them as a maze file.
 pub struct SmallCases(pub Vec<Case>);
 
 /// A case that may be too large for the reference, and a seed for disguising it.
@@ -35,16 +44,10 @@ impl<'a> Arbitrary<'a> for SmallCases {
     /// Bytes that are a maze file stand for its mazes, so that test data can seed the fuzzer.
     fn arbitrary_take_rest(mut u: Unstructured<'a>) -> Result<Self> {
         let text = u.peek_bytes(u.len()).unwrap_or_default();
-        let goal = if text.len().is_multiple_of(3) { Goal::Keys } else { Goal::Exit };
-        let is_small = |case: &Case| {
-            (case.maze.rows() * case.maze.cols()) << case.maze.keys().len() <= 1 << 16
+        let read = |goal| {
+            Reader::new(text, Format::HDU1429).with_goal(goal).flatten().filter(is_small).take(2)
         };
-        let cases: Vec<_> = Reader::new(text, Format::HDU1429)
-            .with_goal(goal)
-            .flatten()
-            .filter(is_small)
-            .take(3)
-            .collect();
+        let cases: Vec<_> = read(Goal::Exit).chain(read(Goal::Keys)).collect();
         if cases.is_empty() { Self::arbitrary(&mut u) } else { Ok(Self(cases)) }
     }
 }
@@ -57,6 +60,10 @@ impl<'a> Arbitrary<'a> for LargeCase {
         );
         Ok(Self(arbitrary_case(u, rows, cols, letters)?, seed))
     }
+}
+
+fn is_small(case: &Case) -> bool {
+    (case.maze.rows() * case.maze.cols()) << case.maze.keys().len() <= 1 << 16
 }
 
 /// Of about this size or less, with at most this many letters.
@@ -77,7 +84,7 @@ fn arbitrary_case(
     let limit =
         if u.ratio(7, 8)? { Case::NO_LIMIT } else { u.int_in_range(0..=4 * (rows + cols) as u64)? };
     let mut sketch = if is_comb {
-        Sketch::comb(u, rows + 3, cols, letters)?
+        Sketch::comb(u, rows.clamp(7, 11), cols.max(11), letters.clamp(4, 7))?
     } else {
         Sketch::generated(u, rows, cols, letters)?
     };
@@ -129,6 +136,14 @@ impl Sketch {
             KeySet::ALL.iter().filter(|&letter| tiles.contains(&Tile::Door(letter))).collect();
         let letters: Vec<_> =
             used.iter().chain((KeySet::ALL - used).iter()).take(letters.max(1)).collect();
+        // Gates of mixed letters offer a choice of keys.
+        if u.ratio(1, 3)? {
+            for tile in
+                tiles.iter_mut().filter(|tile| matches!(tile, Tile::Door(_))).step_by(2).take(12)
+            {
+                *tile = Tile::Door(*u.choose(&letters)?);
+            }
+        }
         let floor: Vec<_> = (0..tiles.len()).filter(|&cell| tiles[cell] != Tile::Wall).collect();
         for &letter in letters.iter().filter(|&&letter| !used.contains(letter)) {
             tiles[*u.choose(&floor)?] = Tile::Door(letter);
@@ -141,7 +156,7 @@ impl Sketch {
     /// Here the order of errands, and which comes last, is everything.
     fn comb(u: &mut Unstructured<'_>, rows: usize, cols: usize, letters: usize) -> Result<Self> {
         let (mut tiles, spine) = (vec![Tile::Wall; rows * cols], rows / 2);
-        let letters: Vec<_> = KeySet::first(letters.max(1)).iter().collect();
+        let letters: Vec<_> = KeySet::first(letters).iter().collect();
         tiles[spine * cols..][..cols].fill(Tile::Floor);
         let tips = letters.iter().copied().map(Tile::Key).chain([Tile::Exit]);
         for (earlier, tip) in tips.enumerate() {
