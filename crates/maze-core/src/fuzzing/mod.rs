@@ -41,9 +41,9 @@ fn strategies() -> impl Iterator<Item = Tuning> {
         Tuning { eagerness: 0, refloods: 0, ..best_first },
         charted,
         Tuning { table_letters: 0, ..charted },
-        Tuning { table_letters: 2, sets_before_doubt: 1, ..charted },
+        Tuning { table_letters: 2, reviews: u64::MAX, sets_before_doubt: 1, ..charted },
         Tuning { charted_doors: 0, ..charted },
-        Tuning { charted_keys: 0, ..charted },
+        Tuning { charted_keys: 0, reviews: u64::MAX, ..charted },
     ];
     [false, true]
         .into_iter()

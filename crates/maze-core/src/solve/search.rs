@@ -82,11 +82,10 @@ impl Search<'_> {
             }
             return Ok(!self.letters.is_empty());
         }
-        if self.grid.count(Kinds::EXITS) <= FEW_EXITS {
+        let exits = self.grid.cells_of(Kinds::EXITS);
+        if exits.len() <= FEW_EXITS {
             self.exits = [Position::new(usize::MAX, usize::MAX), Position::new(0, 0)];
-            for Position { row, col } in
-                self.grid.cells(Kinds::EXITS).map(|cell| self.grid.position(cell))
-            {
+            for Position { row, col } in exits.iter().map(|&cell| self.grid.position(cell)) {
                 let [first, last] = self.exits;
                 self.exits = [
                     Position::new(first.row.min(row), first.col.min(col)),
@@ -94,8 +93,7 @@ impl Search<'_> {
                 ];
             }
         }
-        Ok(self.grid.present().meets(Kinds::EXITS)
-            && self.as_the_crow_flies(self.maze.start()) < self.bound)
+        Ok(!exits.is_empty() && self.as_the_crow_flies(self.maze.start()) < self.bound)
     }
 
     fn letters_with_a_use(&self) -> KeySet {

@@ -10,6 +10,8 @@ pub(crate) struct Tuning {
     pub few_letters: usize,
     /// A better bound may cost this many times the work done so far.
     pub eagerness: u64,
+    /// The search looks for a better bound each time its work has grown by one part in this many.
+    pub reviews: u64,
     /// The most keys that are charted, and the most doors that get sites of their own.
     pub charted_keys: usize,
     pub charted_doors: usize,
@@ -27,6 +29,7 @@ impl Default for Tuning {
             force_tiles: false,
             few_letters: 2,
             eagerness: 8,
+            reviews: 2,
             charted_keys: 256,
             charted_doors: 1024,
             table_letters: 22,

@@ -104,8 +104,9 @@ impl Barriers {
     ) -> Result<(), TryReserveError> {
         let (opener, row) = self.steps.split_at_mut(shut * self.keys);
         self.sources.clear();
-        self.sources.try_reserve(search.grid.count(Kinds::EXITS) + self.keys)?;
-        self.sources.extend(search.grid.cells(Kinds::EXITS).map(|cell| Arrival { steps: 0, cell }));
+        let exits = search.grid.cells_of(Kinds::EXITS);
+        self.sources.try_reserve(exits.len() + self.keys)?;
+        self.sources.extend(exits.iter().map(|&cell| Arrival { steps: 0, cell }));
         let mut locked = KeySet::EMPTY;
         for (bit, &group) in self.groups.iter().enumerate().filter(|(bit, _)| shut >> bit & 1 != 0)
         {

@@ -51,7 +51,7 @@ impl BestFirst {
         while self.agenda.is_promising(search) {
             if search.grid.work >= next_review {
                 self.review(search)?;
-                next_review = search.grid.work + search.grid.work / 2;
+                next_review = search.grid.work + search.grid.work / search.tuning.reviews;
             }
             let Some(held) = self.agenda.next(search, &self.sites)? else { break };
             search.check_in(self.bytes())?;

@@ -49,15 +49,16 @@ impl Sites {
         Ok(())
     }
 
-    pub fn add(&mut self, search: &Search<'_>, kinds: Kinds, tile: Tile) {
-        for cell in search.grid.cells(kinds) {
-            let number = self.list.len() as u32;
+    /// Adds the cells of one kind.
+    pub fn add(&mut self, search: &Search<'_>, kind: Kinds, tile: Tile) {
+        let cells = search.grid.cells_of(kind);
+        for (number, &cell) in (self.list.len() as u32..).zip(cells) {
             match self.direct.get_mut(cell.index()) {
                 Some(entry) => *entry = number,
                 None => drop(self.hashed.insert(cell, number)),
             }
-            self.list.push(Site { cell, tile });
         }
+        self.list.extend(cells.iter().map(|&cell| Site { cell, tile }));
     }
 
     pub fn start(&self) -> usize {

@@ -65,6 +65,12 @@ impl Grid {
         kinds.indices().flat_map(|kind| self.cells[kind].iter().copied())
     }
 
+    /// The cells of a single kind.
+    #[inline]
+    pub fn cells_of(&self, kind: Kinds) -> &[Cell] {
+        kind.indices().next().map_or(&[], |kind| &self.cells[kind])
+    }
+
     pub fn count(&self, kinds: Kinds) -> usize {
         kinds.indices().map(|kind| self.cells[kind].len()).sum()
     }
@@ -92,10 +98,11 @@ impl Grid {
     pub fn unlock(&mut self, letters: KeySet) {
         let changed = Kinds::doors(letters).differing(Kinds::doors(self.unlocked));
         self.unlocked = letters;
+        let blocks = self.blocks.as_mut_slice();
         for kind in changed.indices() {
             self.work += 2 * self.cells[kind].len() as u64;
             for &cell in &self.cells[kind] {
-                let block = &mut self.blocks[cell.block()];
+                let block = &mut blocks[cell.block()];
                 block.open.toggle(cell, 1);
                 block.unseen.toggle(cell, 1);
             }
@@ -107,10 +114,9 @@ impl Grid {
     pub fn mark(&mut self, kinds: Kinds) {
         let changed = kinds.differing(self.marked);
         self.marked = kinds;
+        let blocks = self.blocks.as_mut_slice();
         for kind in changed.indices() {
-            self.cells[kind]
-                .iter()
-                .for_each(|&cell| self.blocks[cell.block()].stops.toggle(cell, 1));
+            self.cells[kind].iter().for_each(|&cell| blocks[cell.block()].stops.toggle(cell, 1));
         }
     }
 }
