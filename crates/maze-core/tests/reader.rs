@@ -131,3 +131,48 @@ fn a_string_parses_as_exactly_one_case() {
     }
     assert_ne!("1 2 8\n@^".parse::<Case>().unwrap(), "1 2 9\n@^".parse::<Case>().unwrap());
 }
+
+#[test]
+fn a_bad_cell_is_found_wherever_it_stands() {
+    for (row, col) in (0..3).flat_map(|row| (1..40).map(move |col| (row, col))) {
+        for (symbol, expected) in
+            [('?', Problem::Unknown('?')), ('@', Problem::Maze(MazeError::SecondStart))]
+        {
+            let mut rows = [format!("@{}", ".".repeat(39)), ".".repeat(40), ".".repeat(40)];
+            rows[row].replace_range(col..=col, &symbol.to_string());
+            let text = format!("3 40 9\n{}\n", rows.join("\n"));
+            assert_eq!(
+                problem(text.as_bytes(), Format::HDU1429),
+                (format!("{}:{}", row + 2, col + 1), expected, vec![])
+            );
+        }
+    }
+}
+
+#[test]
+fn errors_read_as_plain_words() {
+    for (text, message) in [
+        ("1, 3, 9\n＠＾", "2:3: short row: 2 of 3 cells"),
+        ("2 2 9\n@^\n1,  2, 9\n@^", "1:1: missing rows: the maze has 1 of 2"),
+        ("@?^", "1:2: unknown character `?`"),
+        ("@é^", "1:2: unknown character `é` (U+00E9)"),
+        ("@\u{200b}^", "1:2: unknown character U+200B"),
+    ] {
+        assert_eq!(text.parse::<Case>().unwrap_err().to_string(), message);
+    }
+}
+
+#[test]
+fn answers_are_spelled_as_each_judge_expects() {
+    for (format, expected) in [
+        (Format::HDU1429, "12-1"),
+        (Format::KEYTASK, "Escape possible in 12 steps.The poor student is trapped!"),
+    ] {
+        let mut text = Vec::new();
+        [Some(12), None]
+            .into_iter()
+            .try_for_each(|steps| format.write_answer(steps, &mut text))
+            .unwrap();
+        assert_eq!(text, expected.as_bytes());
+    }
+}

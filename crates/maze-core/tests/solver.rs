@@ -132,9 +132,20 @@ fn bounds_keep_hard_mazes_within_a_small_budget() {
         Case::new(Maze::from_fn(100, 100, two_far_keys).unwrap(), Goal::Exit, Case::NO_LIMIT);
     let mut solver = Solver::new();
     solver.set_memory(500_000);
-    for case in [generated(Kind::Field, 60, 26), labyrinth, barred] {
+    for case in [generated(Kind::Field, 60, 26), generated(Kind::Spares, 30, 12), labyrinth, barred]
+    {
         assert!(matches!(solver.solve(&case), Ok(Some(_))), "{case}");
     }
+}
+
+#[test]
+fn the_budget_counts_what_the_bounds_take() {
+    // Hundreds of doors make a large chart, and few key sets.
+    let (case, mut solver) = (generated(Kind::Rooms, 600, 8), Solver::new());
+    solver.set_memory(200_000);
+    assert!(solver.solve(&case).is_err());
+    solver.set_memory(2_000_000);
+    assert!(solver.solve(&case).is_ok());
 }
 
 #[test]

@@ -8,7 +8,7 @@ mod stress;
 mod test;
 mod validate;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::report::Status;
 
@@ -50,6 +50,11 @@ enum Command {
 
 impl Cli {
     pub fn run(self) -> anyhow::Result<Status> {
+        if let Some(word) = self.solve.files.first().filter(|path| !path.exists())
+            && Self::command().find_subcommand(word).is_some()
+        {
+            anyhow::bail!("put the command first, as in `maze {} [OPTIONS]`", word.display());
+        }
         match self.command.unwrap_or(Command::Solve(self.solve)) {
             Command::Solve(command) => command.run(),
             Command::Show(command) => command.run(),

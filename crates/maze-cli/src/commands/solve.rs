@@ -19,7 +19,7 @@ use crate::report::{self, FileError, Status};
 pub struct Solve {
     /// Files of mazes; none, or `-`, is standard input
     #[arg(value_name = "FILE")]
-    files: Vec<PathBuf>,
+    pub files: Vec<PathBuf>,
 
     /// Add the moves of a shortest route, as l, u, r and d
     #[arg(long, conflicts_with = "json")]

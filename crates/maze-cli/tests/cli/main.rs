@@ -40,6 +40,19 @@ impl Desk {
         std::fs::read_to_string(self.path(name)).unwrap()
     }
 
+    /// The names of the `.in` files, in order.
+    fn inputs(&self) -> Vec<String> {
+        let names = self
+            .0
+            .path()
+            .read_dir()
+            .unwrap()
+            .map(|entry| entry.unwrap().file_name().into_string().unwrap());
+        let mut inputs: Vec<_> = names.filter(|name| name.ends_with(".in")).collect();
+        inputs.sort();
+        inputs
+    }
+
     /// `arguments` are split at spaces, and the word `WRONG` is the example of that name.
     fn command(&self, arguments: &str) -> Command {
         let wrong = Path::new(MAZE)
@@ -93,6 +106,7 @@ fn help_version_and_completions() {
     }
     desk.run("--version").ends(0, &["maze ", env!("CARGO_PKG_VERSION")]);
     desk.run("completions bash").ends(0, &["--goal", "stress"]);
+    desk.run("--goal keys show level.in").ends(2, &["put the command first"]);
     desk.run("--memory lots").ends(2, &["512M"]);
     desk.run("--format leetcode864 --goal exit").ends(2, &["has no exits"]);
 }

@@ -31,15 +31,7 @@ fn validate_has_both_kinds_of_exit_code() {
 fn a_suite_is_valid_and_overwrites_nothing_unasked() {
     let desk = Desk::new();
     desk.run("gen --suite . --seed 1").ends(0, &["18 pairs"]);
-    let inputs: Vec<_> = desk
-        .0
-        .path()
-        .read_dir()
-        .unwrap()
-        .map(|entry| entry.unwrap().file_name().into_string().unwrap())
-        .filter(|name| name.ends_with(".in"))
-        .collect();
-    desk.run(&format!("validate {}", inputs.join(" "))).ends(0, &[]);
+    desk.run(&format!("validate {}", desk.inputs().join(" "))).ends(0, &[]);
     desk.run("test . -- WRONG none").ends(0, &["18 passed, 0 failed"]);
 
     std::fs::remove_file(desk.path("01-smallest.in")).unwrap();

@@ -25,8 +25,12 @@ fn the_suite_catches_every_mistake() {
     let desk = Desk::new();
     desk.run("gen --suite . --seed 1").ends(0, &[]);
     for (mistake, _) in MISTAKES {
-        desk.run(&format!("test . --timeout 60 -- WRONG {mistake}"))
-            .ends(1, &["wrong answer on case"]);
+        // The first file that fails is enough, and spares these slow solutions the worst cases.
+        let run = |input| desk.run(&format!("test {input} --timeout 60 -- WRONG {mistake}"));
+        assert!(
+            desk.inputs().iter().any(|input| run(input).out.contains("wrong answer on case")),
+            "{mistake}"
+        );
     }
 }
 
