@@ -114,7 +114,8 @@ pub fn printable(text: &str) -> String {
 
 /// Control characters, and those that reorder the text around them.
 fn is_unprintable(symbol: char) -> bool {
-    symbol.is_control() || matches!(symbol, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    symbol.is_control()
+        || matches!(symbol, '\u{feff}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 /// Lets a check carry on when its reader has left, so that its exit code still tells the result.

@@ -154,6 +154,8 @@ fn errors_read_as_plain_words() {
     for (text, message) in [
         ("1, 3, 9\n＠＾", "2:3: short row: 2 of 3 cells"),
         ("2 2 9\n@^\n1, 2, 9\n@^", "1:1: missing rows: the maze has 1 of 2"),
+        ("@™^", "1:2: unknown character `™` (U+2122)"),
+        ("1 2 9²\n@^", "1:5: the header holds something other than a whole number"),
         ("@?^", "1:2: unknown character `?`"),
         ("@é^", "1:2: unknown character `é` (U+00E9)"),
         ("@\u{200b}^", "1:2: unknown character U+200B"),

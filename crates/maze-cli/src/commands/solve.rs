@@ -46,6 +46,7 @@ impl Solve {
                 Ok(0) => report::note(format_args!("{} holds no maze", input.name)),
                 Ok(_) => {}
                 Err(error) if error.is::<FileError>() => status = status.max(report::error(&error)),
+                Err(error) if report::is_closed_pipe(&error) => break,
                 Err(error) => return Err(error),
             }
         }

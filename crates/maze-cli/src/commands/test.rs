@@ -19,6 +19,8 @@ use crate::progress::Progress;
 use crate::report::{self, Status, printable};
 use crate::words;
 
+/// The route or reason is a courtesy, so a hard maze must not hold up its verdict.
+const EVIDENCE_MEMORY: u64 = 8 << 20;
 const PROGRAM_TIMEOUT: Duration = Duration::from_secs(10);
 
 /// Check our solver, or a program, against answer files
@@ -100,6 +102,11 @@ impl Test {
                 && entry.path().extension().is_some_and(|extension| extension == "in")
             {
                 inputs.push(entry.into_path());
+            } else if entry.depth() == 0 && !entry.file_type().is_dir() {
+                report::note(format_args!(
+                    "{} is no *.in file, and is not tested",
+                    Input::new(entry.path()).name
+                ));
             }
         }
         Ok(inputs)
@@ -193,7 +200,7 @@ impl Test {
                 .with_goal(self.options.goal().ok()?);
             let case = { reader }.nth(difference.case)?.ok()?;
             let mut solver = Solver::new();
-            solver.set_memory(self.options.memory);
+            solver.set_memory(self.options.memory.min(EVIDENCE_MEMORY));
             let mut lines =
                 vec![format!("case {} is at {}:{}", difference.case + 1, input.name, case.place())];
             lines.extend(

@@ -82,6 +82,14 @@ fn a_closed_pipe_ends_the_program_silently() {
 }
 
 #[test]
+fn a_closed_pipe_keeps_an_earlier_failure() {
+    let (desk, (reader, closed)) = (Desk::new(), std::io::pipe().unwrap());
+    drop(reader);
+    let output = desk.write("a", "@^").command("missing a").stdout(closed).output().unwrap();
+    assert_eq!(output.status.code(), Some(2));
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn a_full_disk_is_an_error() {
     let desk = Desk::new();

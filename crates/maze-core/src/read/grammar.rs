@@ -111,7 +111,9 @@ impl Grammar {
     /// The first line of a maze, or a title.
     fn begin(&mut self, span: Span, title: Option<(Box<SyntaxError>, Option<Problem>)>) -> Step {
         let (line, place) = (&self.text.plain[span.clone()], self.text.place(span.start));
-        let refusal = match (self.format.frame, begins_number(line), title::is_row(line)) {
+        // Only a line that is no header is scanned: many cases may follow a header on its line.
+        let is_header = begins_number(line);
+        let refusal = match (self.format.frame, is_header, !is_header && title::is_row(line)) {
             (Frame::Json, ..) if line.starts_with(b"[") => return self.json(span),
             (_, false, false) if title.is_none() => {
                 self.state =
@@ -120,7 +122,7 @@ impl Grammar {
             }
             (_, false, false) => Problem::SecondTitle,
             (Frame::Json, ..) => Problem::NotJson,
-            (_, true, _) if self.headers == Some(false) => Problem::StrayHeader,
+            (_, true, _) if self.headers == Some(false) && line != b"0 0 0" => Problem::StrayHeader,
             (_, true, _) => {
                 self.headers = Some(true);
                 let step = self.header(Header::new(place), span);

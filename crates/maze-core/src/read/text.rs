@@ -35,6 +35,7 @@ impl Text {
             self.plain.extend(raw.iter().map(|&byte| plain_ascii(byte)));
             return;
         }
+        let (is_utf8, mut after_invalid) = (str::from_utf8(raw).is_ok(), false);
         for (column, symbol) in (1..).zip(String::from_utf8_lossy(raw).chars()) {
             match symbol {
                 // A byte-order mark begins another file, which parts mazes as a blank line does.
@@ -42,11 +43,15 @@ impl Text {
                 '\u{85}' | '\u{2028}' | '\u{2029}' => self.plain.push(b'\n'),
                 // What a Chinese or Japanese input method types for the full stop.
                 '。' => self.plain.push(b'.'),
+                // In Big5 and Shift JIS these are also the second halves of characters.
+                '@' | '^' if after_invalid => self.plain.push(FOREIGN),
+                _ if !has_plain_form(symbol) => self.plain.push(FOREIGN),
                 _ => self.plain.extend(symbol.nfkc().map(|plain| match u8::try_from(plain) {
                     Ok(byte) if byte.is_ascii() => plain_ascii(byte),
                     _ => FOREIGN,
                 })),
             }
+            after_invalid = !is_utf8 && !symbol.is_ascii();
             self.columns.resize(self.plain.len(), column);
         }
     }
@@ -92,6 +97,11 @@ impl Text {
         let column = self.place(offset).column;
         String::from_utf8_lossy(&self.raw).chars().nth(column - 1).unwrap_or(' ')
     }
+}
+
+/// NFKC would also read `™` as two doors and `²` as a digit, which is guessing.
+fn has_plain_form(symbol: char) -> bool {
+    symbol.is_ascii() || symbol.is_whitespace() || matches!(symbol, '！'..='～' | '…')
 }
 
 fn plain_ascii(byte: u8) -> u8 {
