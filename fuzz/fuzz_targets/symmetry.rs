@@ -1,7 +1,7 @@
-//! A large maze keeps its answer when mirrored, transposed, renamed or padded.
+//! A large maze keeps its answer when mirrored, transposed, renamed, padded or stretched.
 
 #![cfg_attr(not(test), no_main)]
 
-use maze_core::fuzzing::{LargeCase, check_symmetries};
+use maze_core::fuzzing::{Masquerade, check_symmetries};
 
-libfuzzer_sys::fuzz_target!(|case: LargeCase| check_symmetries(&case));
+libfuzzer_sys::fuzz_target!(|case: Masquerade| check_symmetries(&case));

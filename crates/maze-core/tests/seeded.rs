@@ -5,7 +5,7 @@ use std::panic::{RefUnwindSafe, catch_unwind};
 
 use arbitrary::{Arbitrary, Unstructured};
 use maze_core::fuzzing::{
-    LargeCase, SmallCases, check_against_reference, check_reader, check_symmetries,
+    Masquerade, Trial, check_against_reference, check_reader, check_symmetries,
 };
 use maze_core::{Case, Maze, Tile, reference};
 use rand_pcg::Pcg32;
@@ -28,20 +28,20 @@ fn check_all<T: Debug + RefUnwindSafe>(inputs: impl Iterator<Item = T>, check: f
 #[test]
 fn every_search_agrees_with_the_reference() {
     std::thread::scope(|scope| {
-        for seeds in [0..1500, 1500..3000] {
-            scope.spawn(|| check_all(inputs::<SmallCases>(seeds), check_against_reference));
+        for seeds in [0..40_000, 40_000..80_000] {
+            scope.spawn(|| check_all(inputs::<Trial>(seeds), check_against_reference));
         }
     });
 }
 
 #[test]
 fn large_mazes_keep_their_answer_in_disguise() {
-    check_all(inputs::<LargeCase>(0..1000), check_symmetries);
+    check_all(inputs::<Masquerade>(0..1000), check_symmetries);
 }
 
 #[test]
 fn doors_matter_in_most_arbitrary_grids() {
-    let cases: Vec<_> = inputs::<SmallCases>(0..500).flat_map(|cases| cases.0).collect();
+    let cases: Vec<_> = inputs::<Trial>(0..500).map(|trial| trial.case).collect();
     let with_doors_as = |case: &Case, stand_in| {
         let tile = |at| {
             case.maze.get(at).filter(|tile| !matches!(tile, Tile::Door(_))).unwrap_or(stand_in)

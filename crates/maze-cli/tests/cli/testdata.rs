@@ -44,7 +44,7 @@ fn check(path: &Path) {
     for case in Reader::new(&bytes[..], format).with_goal(goal).flatten() {
         format.write_answer(reference::solve(&case), &mut slow).unwrap();
         slow.push(b'\n');
-        fuzzing::check_against_reference(&fuzzing::SmallCases(vec![case]));
+        fuzzing::Trial::all(&case).for_each(|trial| fuzzing::check_against_reference(&trial));
     }
     assert_eq!(slow, answers.as_bytes(), "{path:?}");
     fuzzing::check_reader(&bytes);

@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 use fearless_simd::Level;
 
-use super::levels;
+use super::method::levels;
 use crate::maze::{Case, Goal, Place};
 use crate::read::{Format, ReadError, Reader, SyntaxError};
 use crate::validate::validate;

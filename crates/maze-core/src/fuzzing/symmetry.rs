@@ -1,38 +1,78 @@
-//! For mazes too large for the reference: a maze in disguise has the same answer.
+//! For mazes past the reference's reach: a maze in disguise has the same answer, whichever
+//! method solves it.
 
-use super::grids::{AsFile, LargeCase, renamed};
-use super::solving::check_route;
-use crate::maze::{Case, Maze, Position, Route, Tile};
-use crate::solve::Solver;
+use super::method::Method;
+use super::sketch::renamed;
+use super::solving::replayed;
+use super::trial::{AsFile, Masquerade};
+use crate::maze::{Case, Maze, Position, Tile};
+use crate::reference;
 
-/// Small enough that a maze which is too hard is given up quickly.
-const MEMORY: u64 = 1 << 20;
+/// The most cells of a stretched maze.
+const STRETCHED_CELLS: usize = 1 << 18;
 
-/// Mirrors, transposes, renames and pads the maze, one on top of the other.
-pub fn check_symmetries(&LargeCase(ref original, seed): &LargeCase) {
-    let mut solver = Solver::new();
-    solver.set_memory(MEMORY);
-    let mut steps = |case: &Case| {
-        let route = solver.route(case).ok()?;
-        route.iter().for_each(|route| check_route(route, case));
-        Some(route.as_ref().map(Route::steps))
-    };
-    let Some(expected) = steps(original) else { return };
+/// Mirrors, transposes, renames and pads the maze, one on top of the other, and solves each by
+/// another method. A thin maze is stretched instead.
+pub fn check_symmetries(masquerade: &Masquerade) {
+    let Masquerade { case: original, methods: [first, others @ ..], seed, .. } = masquerade;
+    if masquerade.is_thin {
+        return check_stretched(masquerade);
+    }
+    let expected = steps(original, *first);
     let (mut case, pad) = (original.clone(), usize::from(seed % 40));
-    for disguise in 0..4 {
+    for (disguise, &method) in others.iter().enumerate() {
         let (rows, cols) = (case.maze.rows(), case.maze.cols());
         let get = |row, col| case.maze.get(Position::new(row, col)).unwrap_or(Tile::Wall);
         let maze = match disguise {
             0 => Maze::from_fn(rows, cols, |at| get(at.row, cols - 1 - at.col)),
             1 => Maze::from_fn(cols, rows, |at| get(at.col, at.row)),
-            2 => Maze::from_fn(rows, cols, |at| renamed(get(at.row, at.col), seed.into())),
+            2 => Maze::from_fn(rows, cols, |at| renamed(get(at.row, at.col), usize::from(*seed))),
             _ => Maze::from_fn(rows + 2 * pad, cols + pad, |at| {
                 get(at.row.wrapping_sub(pad), at.col.wrapping_sub(pad / 2))
             }),
         };
         case.maze = maze.expect("the start is kept");
-        if let Some(found) = steps(&case) {
-            assert_eq!(found, expected, "these differ:{}{}", AsFile(original), AsFile(&case));
-        }
+        assert_eq!(steps(&case, method), expected, "{masquerade:?}{}", AsFile(&case));
     }
+}
+
+fn steps(case: &Case, method: Method) -> Option<u64> {
+    let route = method.solver().route(case);
+    route
+        .unwrap_or_else(|error| panic!("{error}{}", AsFile(case)))
+        .map(|route| replayed(&route, case))
+}
+
+/// Stretching every step into `factor` cells multiplies the answer by that. The limit is just
+/// above it, so a bound that is one step too high loses the route.
+fn check_stretched(masquerade @ Masquerade { case, methods, seed, .. }: &Masquerade) {
+    let cells = |factor: usize| {
+        ((case.maze.rows() - 1) * factor + 1) * ((case.maze.cols() - 1) * factor + 1)
+    };
+    let mut factor = usize::from(seed % 4096) + 2;
+    while cells(factor) > STRETCHED_CELLS {
+        factor = factor * 7 / 8;
+    }
+    let expected = reference::solve(case).map(|steps| steps * factor as u64);
+    let limit = expected.map_or(Case::NO_LIMIT, |steps| steps + 1);
+    let long = Case::new(stretched(&case.maze, factor), case.goal, limit);
+    assert_eq!(steps(&long, methods[0]), expected, "stretched {factor} times{masquerade:?}");
+}
+
+/// The maze with a corridor of `factor` steps wherever it has one step.
+fn stretched(maze: &Maze, factor: usize) -> Maze {
+    let side = |cells: usize| (cells - 1) * factor + 1;
+    let tile = |Position { row, col }| {
+        let (is_on_row, is_on_col) = (row % factor == 0, col % factor == 0);
+        let before = maze.get(Position::new(row / factor, col / factor));
+        let after = || maze.get(Position::new(row.div_ceil(factor), col.div_ceil(factor)));
+        match before {
+            Some(tile) if is_on_row && is_on_col => tile,
+            _ if (is_on_row || is_on_col) && ![before, after()].contains(&Some(Tile::Wall)) => {
+                Tile::Floor
+            }
+            _ => Tile::Wall,
+        }
+    };
+    Maze::from_fn(side(maze.rows()), side(maze.cols()), tile).expect("the start is kept")
 }

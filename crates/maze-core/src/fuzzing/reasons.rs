@@ -1,0 +1,110 @@
+//! Whether a reason for -1 is true, by plain searches over cells.
+
+use std::collections::VecDeque;
+
+use rustc_hash::FxHashMap;
+
+use crate::maze::{Case, Goal, KeySet, Letter, Maze, Move, Position, Tile};
+use crate::{Cause, Lock, Reason};
+
+/// The steps to each cell that can be reached.
+type Distances = FxHashMap<Position, u32>;
+
+fn distances(maze: &Maze, from: Position, may_enter: impl Fn(Position, Tile) -> bool) -> Distances {
+    let (mut steps, mut queue) = (Distances::from_iter([(from, 0)]), VecDeque::from([from]));
+    while let Some(at) = queue.pop_front() {
+        for next in Move::ALL.map(|step| at.step(step)) {
+            let is_open = |tile| tile != Tile::Wall && may_enter(next, tile);
+            if maze.get(next).is_some_and(is_open) && !steps.contains_key(&next) {
+                steps.insert(next, steps[&at] + 1);
+                queue.push_back(next);
+            }
+        }
+    }
+    steps
+}
+
+/// The cells that the walker can ever reach if the keys `given` are held from the outset.
+fn reach(maze: &Maze, given: KeySet) -> Distances {
+    let is_open = |_, tile| !matches!(tile, Tile::Door(letter) if !given.contains(letter));
+    let cells = distances(maze, maze.start(), is_open);
+    match keys_among(maze, &cells) {
+        found if given.contains(found) => cells,
+        found => reach(maze, given | found),
+    }
+}
+
+fn keys_among(maze: &Maze, cells: &Distances) -> KeySet {
+    let key = |&at| if let Some(Tile::Key(letter)) = maze.get(at) { Some(letter) } else { None };
+    cells.keys().filter_map(key).collect()
+}
+
+fn has(maze: &Maze, cells: &Distances, tile: Tile) -> bool {
+    cells.keys().any(|&at| maze.get(at) == Some(tile))
+}
+
+/// Whether the reason holds of a case that has no route of any length.
+pub(super) fn is_true(reason: &Reason, Case { maze, goal, .. }: &Case) -> bool {
+    let has_route = |given| match goal {
+        Goal::Exit => has(maze, &reach(maze, given), Tile::Exit),
+        Goal::Keys => keys_among(maze, &reach(maze, given)) == maze.keys(),
+    };
+    match reason {
+        Reason::NoExit => *goal == Goal::Exit && maze.tiles().all(|(_, tile)| tile != Tile::Exit),
+        &Reason::WalledOff(at) => match (goal, maze.get(at)) {
+            (Goal::Exit, Some(target @ Tile::Exit)) | (Goal::Keys, Some(target @ Tile::Key(_))) => {
+                !has(maze, &reach(maze, KeySet::ALL), target)
+            }
+            _ => false,
+        },
+        Reason::Locked(locks) => {
+            let blamed: KeySet = locks.iter().map(|lock| lock.chain[0].letter).collect();
+            blamed.len() == locks.len()
+                && has_route(blamed)
+                && blamed.iter().all(|letter| !has_route(blamed - letter))
+                && locks.iter().all(|lock| holds(lock, maze))
+        }
+        Reason::TooLong(_) | Reason::TooLongAtLeast(_) => false,
+    }
+}
+
+/// Whether each link of a chain is true, and the cause of its last.
+fn holds(Lock { chain, cause }: &Lock, maze: &Maze) -> bool {
+    let (unaided, within_walls) = (reach(maze, KeySet::EMPTY), reach(maze, KeySet::ALL));
+    // A key lies behind the door by which a shortest way to it last leaves the walker's reach.
+    let lies_behind = |key: Option<Position>, door: Position| {
+        let beyond = distances(maze, door, |at, _| !unaided.contains_key(&at));
+        let is_entrance = |step| {
+            let outside = door.step(step);
+            unaided.contains_key(&outside) && within_walls[&outside] + 1 == within_walls[&door]
+        };
+        !unaided.contains_key(&door)
+            && Move::ALL.into_iter().any(is_entrance)
+            && key.is_some_and(|key| {
+                beyond.get(&key).is_some_and(|on| within_walls[&door] + on == within_walls[&key])
+            })
+    };
+    let last = chain[chain.len() - 1];
+    let last_lies_behind = |letter: Letter| {
+        maze.tiles().any(|(at, tile)| tile == Tile::Door(letter) && lies_behind(last.key, at))
+    };
+    let letters: KeySet = chain.iter().map(|link| link.letter).collect();
+    let is_in_place = chain.iter().all(|link| {
+        maze.get(link.door) == Some(Tile::Door(link.letter))
+            && link.key.is_none_or(|key| maze.get(key) == Some(Tile::Key(link.letter)))
+    });
+    is_in_place
+        && letters.len() == chain.len()
+        && !letters.meets(keys_among(maze, &unaided))
+        && chain.windows(2).all(|pair| lies_behind(pair[0].key, pair[1].door))
+        && match *cause {
+            Cause::KeyMissing => last.key.is_none() && !maze.keys().contains(last.letter),
+            Cause::KeyWalledIn => {
+                last.key.is_some() && !has(maze, &within_walls, Tile::Key(last.letter))
+            }
+            Cause::OwnDoor => last_lies_behind(last.letter),
+            Cause::Cycle(letter) => {
+                (letters - last.letter).contains(letter) && last_lies_behind(letter)
+            }
+        }
+}
