@@ -62,8 +62,10 @@ impl Detours {
                         .min(sure(from, to).map_or(0, |straight| through.saturating_sub(straight)));
                 }
             }
-            let can_be_last =
-                goal == Goal::Keys && others.clone().count() == previous.clone().count();
+            // Only a letter whose every key lies behind the errand must come after it.
+            let comes_after =
+                |other: Letter| errands.earlier[other.index()].contains(errand.letter);
+            let can_be_last = goal == Goal::Keys && !errands.letters.iter().any(comes_after);
             let close = previous.filter(|from| can_be_last && steps(from, errand) < saving);
             self.close[errand.letter.index()] = close.map(|from| from.letter).collect();
 
