@@ -72,7 +72,7 @@ fn cells_know_their_place_in_the_text() {
         ("2 3 9\n@..\n..^", ["1:1", "2:1", "2:3", "3:3"]),
         ("\n  2 3 9\n  @ . .\n\n; aside\n\t.\t.  ^", ["2:3", "3:3", "3:7", "6:7"]),
         ("2 3 9 @.. ..^", ["1:1", "1:7", "1:9", "1:13"]),
-        ("The crypt\n＠．．\n。.^", ["2:1", "2:1", "2:3", "3:3"]),
+        ("Crypt 1\n＠．．\n。.^", ["2:1", "2:1", "2:3", "3:3"]),
     ] {
         let case: Case = text.parse().unwrap();
         let cells = [(0, 0), (0, 2), (1, 2)]
@@ -101,6 +101,41 @@ fn another_judges_file_is_recognised_but_never_guessed() {
         ("1 2 9\n@?\n", Format::HDU1429, vec![]),
     ] {
         assert_eq!(problem(text.as_bytes(), format).2, lookalikes, "{text}");
+    }
+}
+
+#[test]
+fn a_line_that_could_be_a_row_of_its_grid_is_refused() {
+    for (text, format, place, expected) in [
+        ("█.a.█\n@.A.^\n", Format::HDU1429, "1:1", Problem::TitleLikeRow),
+        ("a.b c.d\n@.A...^\n", Format::HDU1429, "1:1", Problem::TitleLikeRow),
+        ("a bc\n; aside\n@A^\n", Format::HDU1429, "1:1", Problem::TitleLikeRow),
+        ("Level 1...\n@*^\n", Format::HDU1429, "1:1", Problem::TitleLikeRow),
+        ("@..\n;*.\n^..\n", Format::HDU1429, "2:1", Problem::CommentOrRow),
+        ("; one\n ;...\n; two\n @*^\n", Format::HDU1429, "2:2", Problem::CommentOrRow),
+        ("@*^\n; aside...\n", Format::HDU1429, "2:1", Problem::CommentOrRow),
+        ("1 3\n*.X\nbyX\n1 3\n*.X\n", Format::KEYTASK, "3:1", Problem::TitleOrExtraRow),
+        ("1 3\n* . X\nb y X\n1 3\n*.X\n", Format::KEYTASK, "3:1", Problem::TitleOrExtraRow),
+        ("1 3 *.X byX byX\n1 3 *.X\n", Format::KEYTASK, "1:9", Problem::TitleOrExtraRow),
+        ("1 3\n213\n000\n000\n", Format::NOWCODER, "3:1", Problem::ExtraRow),
+    ] {
+        assert_eq!(problem(text.as_bytes(), format), (place.into(), expected, vec![]), "{text}");
+    }
+}
+
+#[test]
+fn other_titles_and_comments_are_passed_over() {
+    for (text, format, mazes) in [
+        ("Map 1\n\n@...^\n", Format::HDU1429, 1),
+        (";...\n\n@.^\n", Format::HDU1429, 1),
+        ("; Crypt\n@...^\n;aside too\n;comment\n", Format::HDU1429, 1),
+        ("1 3 9\n;@*^\n@.^\n\nTwo\n1 3 9\n@.^\n", Format::HDU1429, 2),
+        ("1 3\n*.X\nTwo\n1 3\n*.X\n", Format::KEYTASK, 2),
+        ("1 2\n23\n1  2\n23\n", Format::NOWCODER, 2),
+        ("[\"@.a\"]\nTwo\n[\"@.a\"]\n", Format::LEETCODE864, 2),
+    ] {
+        let rows = Reader::new(text.as_bytes(), format).map(|case| case.unwrap().maze.rows());
+        assert_eq!(rows.collect::<Vec<_>>(), vec![1; mazes], "{text}");
     }
 }
 

@@ -19,6 +19,7 @@ pub(super) struct Draft {
     pub cols: usize,
     pub limit: u64,
     pub rows_read: usize,
+    pub has_blank_lines: bool,
     pub start: Option<Position>,
     /// The rows so far, and room for more.
     pub bytes: Vec<u8>,
@@ -31,7 +32,16 @@ impl Draft {
         let cells = rows.unwrap_or(1).saturating_mul(cols).min(TRUSTED_CELLS);
         let mut bytes = Vec::with_capacity(cells + CHUNK);
         bytes.resize(cells + CHUNK, Tile::Wall.byte());
-        Self { rows, cols, limit, rows_read: 0, start: None, bytes, source: SourceMap::new(head) }
+        Self {
+            rows,
+            cols,
+            limit,
+            rows_read: 0,
+            has_blank_lines: false,
+            start: None,
+            bytes,
+            source: SourceMap::new(head),
+        }
     }
 
     pub fn is_full(&self) -> bool {

@@ -82,6 +82,12 @@ pub enum Problem {
     NotJson,
     #[error("expected exactly one maze")]
     NotOneMaze,
+    #[error("ambiguous line: a title, or a row of the grid below?")]
+    TitleLikeRow,
+    #[error("ambiguous line: a title, or an extra row of the maze above?")]
+    TitleOrExtraRow,
+    #[error("ambiguous line: a comment, or a row of the grid?")]
+    CommentOrRow,
 }
 
 pub(crate) fn describe(symbol: char) -> String {
@@ -155,7 +161,16 @@ impl SyntaxError {
             }
             Problem::StrayText | Problem::SecondTitle => comment.into(),
             Problem::TitleOrRow | Problem::TitleOrHeader => {
-                format!("start a title with `;`, or give the maze a header of {header}")
+                format!("start a title with `; `, or give the maze a header of {header}")
+            }
+            Problem::TitleLikeRow => format!(
+                "put a blank line after a title; a row has a line of its own, and its tiles are {alphabet}"
+            ),
+            Problem::TitleOrExtraRow => {
+                "check the row count above, or start a title with `;`".into()
+            }
+            Problem::CommentOrRow => {
+                "a row has a line of its own and no `;`; move a comment above the grid, and put a blank line after it".into()
             }
             Problem::AfterEnd => "a header of zeros ends the input; remove it to go on".into(),
             Problem::NotJson => r##"write each maze on one line, as in ["@.a", "#A#"]"##.into(),

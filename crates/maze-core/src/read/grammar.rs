@@ -1,11 +1,14 @@
 //! What each line means, given the lines before it.
 
+use std::collections::BTreeMap;
+
 use serde_json::value::RawValue;
 
 use super::draft::{Draft, Slip};
 use super::format::Frame;
 use super::header::{Header, begins_number, side};
 use super::text::{Span, Text};
+use super::title::Widths;
 use super::{Format, Problem, ReadError, SyntaxError, title};
 use crate::maze::{Case, Goal, Maze, Place};
 
@@ -33,6 +36,18 @@ pub(super) struct Grammar {
     pub head_line: Vec<u8>,
     /// What is left of a line with a header on it, where rows and further cases may follow.
     shared: Span,
+    /// The title and comments since the last blank line. Each has the error that it becomes if a
+    /// grid without a header follows, and has one of those widths.
+    suspects: BTreeMap<Widths, Box<SyntaxError>>,
+    /// The maze that the next line touches, and so could be an extra row of.
+    above: Option<Above>,
+}
+
+#[derive(Clone, Copy)]
+struct Above {
+    cols: usize,
+    /// A maze with blank lines among its rows is not ended by one.
+    has_blank_lines: bool,
 }
 
 impl Grammar {
@@ -46,6 +61,8 @@ impl Grammar {
             text,
             head_line: Vec::new(),
             shared: 0..0,
+            suspects: BTreeMap::new(),
+            above: None,
         }
     }
 
@@ -78,17 +95,77 @@ impl Grammar {
         let first = self.text.plain[span.clone()].first();
         match (std::mem::replace(&mut self.state, State::Between), first) {
             (State::Rows(draft), None) if draft.rows.is_none() => self.finish(draft),
-            (state, None | Some(b';')) => {
+            (state, None) => {
                 self.state = state;
+                self.blank_line();
                 Ok(None)
+            }
+            (state, Some(b';')) => {
+                self.state = state;
+                self.comment(span)
             }
             (State::Closed, _) => Err(self.slip((Problem::AfterEnd, span.start))),
             (State::Header(header), _) => self.more_header(header, span),
             (State::Rows(draft), _) if shares_line => self.shared_row(draft, span),
             (State::Rows(draft), _) => self.row(draft, span),
             (State::Titled(title, doubt), _) => self.begin(span, Some((title, doubt))),
-            (State::Between, _) => self.begin(span, None),
+            (State::Between, _) => {
+                self.refuse_extra_row(span.clone(), shares_line)?;
+                self.begin(span, None)
+            }
         }
+    }
+
+    /// A blank line parts a maze from the text above and below it.
+    #[inline]
+    pub fn blank_line(&mut self) {
+        if let State::Rows(draft) = &mut self.state {
+            draft.has_blank_lines = true;
+        }
+        self.above.take_if(|above| !above.has_blank_lines);
+        if !self.suspects.is_empty() {
+            self.suspects.clear();
+        }
+    }
+
+    /// Only a grid without a header can lose a row to a comment, since a header counts the rows.
+    fn comment(&mut self, span: Span) -> Step {
+        let place = self.text.place(span.start);
+        let widths = Widths::of_comment(&self.text.plain[span], &self.format.alphabet);
+        match &self.state {
+            State::Rows(draft) if draft.rows.is_none() && widths.contains(draft.cols) => {
+                return Err(self.error(Problem::CommentOrRow, place).into());
+            }
+            State::Between | State::Titled(..) => {
+                self.suspect(widths, Problem::CommentOrRow, place)
+            }
+            _ => {}
+        }
+        Ok(None)
+    }
+
+    /// Remembers the current line until the width of the grid below it is known.
+    fn suspect(&mut self, widths: Widths, problem: Problem, place: Place) {
+        if self.headers != Some(true) && !self.suspects.contains_key(&widths) {
+            self.suspects.insert(widths, self.error(problem, place));
+        }
+    }
+
+    /// Refuses a row below a full maze that would otherwise pass for a title or a header.
+    fn refuse_extra_row(&mut self, span: Span, shares_line: bool) -> Result<(), ReadError> {
+        let Some(Above { cols, .. }) = self.above.take() else { return Ok(()) };
+        let (line, alphabet) = (&self.text.plain[span.clone()], &self.format.alphabet);
+        let problem = if begins_number(line) {
+            // Where digits are tiles, two of them with a space between are still a header.
+            (line.len() == cols && alphabet.spells(line)).then_some(Problem::ExtraRow)
+        } else {
+            // Several rows may be left over on a header's line.
+            let word = line.split(|&byte| byte == b' ').next().filter(|_| shares_line);
+            let is_row = |text| title::spells_row(text, cols, alphabet);
+            (!title::is_row(line) && (is_row(line) || word.is_some_and(is_row)))
+                .then_some(Problem::TitleOrExtraRow)
+        };
+        problem.map_or(Ok(()), |problem| Err(self.slip((problem, span.start))))
     }
 
     /// Ends whatever has begun, and goes on in another state.
@@ -103,8 +180,11 @@ impl Grammar {
     }
 
     #[inline(always)]
-    fn finish(&self, draft: Draft) -> Step {
+    fn finish(&mut self, draft: Draft) -> Step {
         let head = draft.source.head;
+        if draft.rows.is_some() && self.format.frame != Frame::Json {
+            self.above = Some(Above { cols: draft.cols, has_blank_lines: draft.has_blank_lines });
+        }
         draft.finish(self.goal).map(Some).map_err(|problem| self.error(problem, head).into())
     }
 
@@ -118,6 +198,8 @@ impl Grammar {
             (_, false, false) if title.is_none() => {
                 self.state =
                     State::Titled(self.error(Problem::StrayText, place), title::doubt(line));
+                let widths = Widths::of_title(line, &self.format.alphabet);
+                self.suspect(widths, Problem::TitleLikeRow, place);
                 return Ok(None);
             }
             (_, false, false) => Problem::SecondTitle,
@@ -136,6 +218,11 @@ impl Grammar {
             (Frame::SizeAndLimit, ..) => {
                 if let Some((title, Some(problem))) = title {
                     return Err(Box::new(SyntaxError { problem, ..*title }).into());
+                }
+                let suspects = std::mem::take(&mut self.suspects).into_iter();
+                let rows = suspects.filter(|(widths, _)| widths.contains(span.len()));
+                if let Some((_, error)) = rows.min_by_key(|(_, error)| error.place) {
+                    return Err(error.into());
                 }
                 self.headers = Some(false);
                 return self.row(Draft::new(place, None, span.len(), Case::NO_LIMIT), span);
@@ -214,7 +301,7 @@ impl Grammar {
         Ok(None)
     }
 
-    fn json(&self, span: Span) -> Step {
+    fn json(&mut self, span: Span) -> Step {
         let line = &self.text.plain[span.clone()];
         let not_json = |offset| self.slip((Problem::NotJson, offset));
         let rows: Vec<&RawValue> = serde_json::from_slice(line)

@@ -112,12 +112,13 @@ impl<R: Read> Reader<R> {
     #[inline]
     fn take_clean_lines(&mut self) -> Result<Option<Case>, ReadError> {
         let Self { lines, grammar, fast_lane: Some(level), .. } = self else { return Ok(None) };
-        if matches!(grammar.state, State::Between)
-            && grammar.headers == Some(true)
-            && let Some(draft) =
-                clean::header(lines, grammar.format.frame.numbers(), &mut grammar.head_line)
-        {
-            grammar.state = State::Rows(draft);
+        if matches!(grammar.state, State::Between) && grammar.headers == Some(true) {
+            let count = lines.count;
+            match clean::header(lines, grammar.format.frame.numbers(), &mut grammar.head_line) {
+                Some(draft) => grammar.state = State::Rows(draft),
+                None if lines.count > count => grammar.blank_line(),
+                None => {}
+            }
         }
         let State::Rows(draft) = &mut grammar.state else { return Ok(None) };
         dispatch!(*level, simd => clean::rows(simd, lines, draft, &grammar.format.alphabet))?;
