@@ -2,6 +2,9 @@ use std::io::{self, BufWriter, Write};
 use std::num::NonZeroU64;
 use std::path::PathBuf;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::mpsc;
+use std::thread;
+use std::time::Duration;
 
 use anyhow::{Context, bail};
 use clap::{Args, ColorChoice};
@@ -13,6 +16,9 @@ use crate::options::MazeOptions;
 use crate::progress::Progress;
 use crate::report::{self, Status};
 use crate::words::count;
+
+/// How long a pipe that stays open is watched for a second maze.
+const PATIENCE: Duration = Duration::from_millis(500);
 
 /// Draw a maze with its route, or with what stops it
 #[derive(Args)]
@@ -78,7 +84,8 @@ impl Show {
                 continue;
             }
             // An extra row may mean that this is not the maze that was meant.
-            match reader.next_buffered() {
+            let looks_ahead = self.case.is_none() && !input.is_typed();
+            match reader.next_buffered().or_else(|| looks_ahead.then(|| next_soon(reader))?) {
                 Some(Ok(_)) if self.case.is_none() => {
                     report::note("this is the first of several mazes; `--case N` picks another");
                 }
@@ -92,4 +99,11 @@ impl Show {
         }
         bail!("there is no case {wanted}: {} holds {}", input.name, count(seen, "maze"))
     }
+}
+
+/// The next item, if it comes soon. A read cannot be given up, so another thread waits for it.
+fn next_soon<T: Send + 'static>(mut items: impl Iterator<Item = T> + Send + 'static) -> Option<T> {
+    let (sender, receiver) = mpsc::channel();
+    thread::Builder::new().spawn(move || drop(sender.send(items.next()))).ok()?;
+    receiver.recv_timeout(PATIENCE).ok()?
 }

@@ -27,6 +27,24 @@ fn a_case_is_picked_by_number() {
 }
 
 #[test]
+fn a_second_grid_without_a_header_is_mentioned() {
+    let desk = Desk::new();
+    for mazes in ["@.^\n\n@*^\n", "@.^\n\n@*^"] {
+        assert!(desk.pipe(mazes, "show").err.contains("first of several"));
+    }
+    assert_eq!(desk.pipe("@.^\n\n; the end\n", "show").err, "");
+}
+
+#[test]
+fn a_pipe_that_stays_open_does_not_hold_up_the_picture() {
+    let (reader, mut writer) = std::io::pipe().unwrap();
+    std::io::Write::write_all(&mut writer, b"@.^\n\n").unwrap();
+    let desk = Desk::new();
+    let output = desk.command("show").stdin(reader).output().unwrap();
+    assert!(output.stdout.starts_with(b"<stdin>:1:1: 2 steps"), "{output:?}");
+}
+
+#[test]
 fn the_picture_merges_walls_and_keeps_overlapping_legs_apart() {
     let svg = Desk::new()
         .pipe("a.@A^\n***.*\n***.*", "show --svg")
