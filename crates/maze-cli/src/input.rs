@@ -17,7 +17,8 @@ pub struct Input<'a> {
 impl<'a> Input<'a> {
     /// `-` is standard input.
     pub fn new(path: &'a Path) -> Self {
-        let mut input = Self { path: (path != "-").then_some(path), name: String::new() };
+        let mut input =
+            Self { path: (path != Path::new("-")).then_some(path), name: String::new() };
         input.name = report::printable(&input.exact_name());
         input
     }
