@@ -2,7 +2,7 @@
 
 use maze_core::generate::{Generator, Impossible, Kind, Recipe, shrink};
 use maze_core::validate::validate;
-use maze_core::{Case, Cause, Outcome, Reason, Solver, Tile};
+use maze_core::{Case, Cause, Outcome, Reason, Route, Solver, Tile};
 
 fn violations(text: &str) -> Vec<String> {
     let mut found = Vec::new();
@@ -14,14 +14,23 @@ fn violations(text: &str) -> Vec<String> {
     found
 }
 
+/// Whether a route goes through a door of every letter that has one.
+fn passes_every_door(case: &Case, route: &Route) -> bool {
+    let passed: Vec<_> = route.positions(case.maze.start()).map(|at| case.maze.get(at)).collect();
+    let mut doors = case.maze.tiles().filter(|(_, tile)| matches!(tile, Tile::Door(_)));
+    doors.all(|(_, door)| passed.contains(&Some(door)))
+}
+
 /// Whether a case is what its kind promises.
 fn is_of_kind(case: &Case, kind: Kind, solver: &mut Solver) -> bool {
     let causes = |locks: &[maze_core::Lock], wanted: fn(Cause) -> bool| {
         locks.iter().any(|lock| wanted(lock.cause))
     };
     match (kind, solver.explain(case).unwrap()) {
-        (Kind::Mixed, _)
-        | (Kind::Tiny, Outcome::Solved(_) | Outcome::Failed(Reason::TooLong(_))) => true,
+        (Kind::Mixed, _) => Kind::ALL[1..].iter().any(|&kind| is_of_kind(case, kind, solver)),
+        (Kind::Tiny, Outcome::Solved(route) | Outcome::Failed(Reason::TooLong(route))) => {
+            passes_every_door(case, &route)
+        }
         (Kind::AtLimit, Outcome::Failed(Reason::TooLong(route))) => route.steps() == case.limit,
         (Kind::UnderLimit, Outcome::Solved(route)) => route.steps() + 1 == case.limit,
         (Kind::WalledExit, Outcome::Failed(Reason::WalledOff(_))) => true,
@@ -38,22 +47,11 @@ fn is_of_kind(case: &Case, kind: Kind, solver: &mut Solver) -> bool {
             causes(&locks, |cause| matches!(cause, Cause::Cycle(_)))
         }
         (
-            Kind::Chain
-            | Kind::Labyrinth
-            | Kind::Rooms
-            | Kind::Field
-            | Kind::Spares
-            | Kind::Crowded,
+            Kind::Chain | Kind::Labyrinth | Kind::Field | Kind::Spares | Kind::Crowded,
             Outcome::Solved(route),
-        ) => {
-            let is_door = |tile| matches!(tile, Tile::Door(_));
-            !case.maze.tiles().any(|(_, tile)| is_door(tile))
-                || kind == Kind::Rooms
-                || route
-                    .positions(case.maze.start())
-                    .filter_map(|at| case.maze.get(at))
-                    .any(is_door)
-        }
+        ) => passes_every_door(case, &route),
+        // Some doorways are left open, so a way through the rooms may need no key.
+        (Kind::Rooms, Outcome::Solved(_)) => true,
         _ => false,
     }
 }
@@ -77,25 +75,46 @@ fn every_kind_keeps_its_promise_at_every_size_and_validates() {
 }
 
 #[test]
-fn a_recipe_gets_exactly_its_keys_or_is_refused() {
+fn mixed_cases_have_every_outcome_and_most_rooms_need_a_key() {
+    let (mut generator, mut solver) = (Generator::new(4), Solver::new());
+    let mut generate = |kind| generator.generate(Recipe { kind, ..Recipe::default() }).unwrap();
+    let mixed = [Kind::Mixed; 200].map(&mut generate);
+    for &kind in Kind::ALL {
+        let count = mixed.iter().filter(|case| is_of_kind(case, kind, &mut solver)).count();
+        assert!(count >= 5, "{count} of kind {kind:?}");
+    }
+    let rooms = [Kind::Rooms; 50].map(&mut generate);
+    let needs_key = |case: &&Case| {
+        let route = solver.route(case).unwrap().unwrap();
+        route
+            .positions(case.maze.start())
+            .any(|at| matches!(case.maze.get(at), Some(Tile::Door(_))))
+    };
+    assert!(rooms.iter().filter(needs_key).count() >= 45);
+}
+
+#[test]
+fn a_recipe_gets_exactly_its_keys_or_is_told_the_range_that_works() {
     let mut generator = Generator::new(2);
     for &kind in Kind::ALL {
-        for (size, keys) in [(1, 1), (1, 9), (2, 2), (9, 2), (7, 8), (30, 41)]
-            .into_iter()
-            .flat_map(|size| (0..=27).map(move |keys| (size, keys)))
-        {
-            match generator.generate(Recipe { kind, size: Some(size), keys: Some(keys) }) {
-                Ok(case) => {
-                    let text = case.maze.to_string();
-                    assert_eq!(
-                        ('A'..='Z').filter(|&door| text.contains(door)).count(),
-                        keys,
-                        "{kind:?}\n{case}"
-                    );
+        for size in [(1, 1), (1, 9), (2, 2), (9, 2), (7, 8), (30, 41)] {
+            let (mut made, mut ranges) = (Vec::new(), Vec::new());
+            for keys in 0..=27 {
+                match generator.generate(Recipe { kind, size: Some(size), keys: Some(keys) }) {
+                    Ok(case) => {
+                        let text = case.maze.to_string();
+                        let doors = ('A'..='Z').filter(|&door| text.contains(door));
+                        assert_eq!(doors.count(), keys, "{kind:?}\n{case}");
+                        made.push(keys);
+                    }
+                    Err(Impossible::Keys { fewest, most, .. }) => ranges.push(fewest..=most),
+                    Err(error) => assert!(size.0 * size.1 < 20, "{error}"),
                 }
-                Err(Impossible::Keys { fewest, most, .. }) => assert!(keys < fewest || keys > most),
-                Err(error) => assert!(size.0 * size.1 < 20, "{error}"),
             }
+            for range in ranges {
+                assert_eq!(range.collect::<Vec<_>>(), made, "{kind:?} {size:?}");
+            }
+            assert!(size != (30, 41) || made.last() >= Some(&20), "{kind:?} takes only {made:?}");
         }
     }
 }

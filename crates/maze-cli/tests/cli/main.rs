@@ -87,12 +87,26 @@ impl Desk {
 }
 
 impl Ran {
-    /// Asserts the exit code, and that the output or the errors hold each of some texts.
     #[track_caller]
-    fn ends(self, code: i32, texts: &[&str]) -> Self {
+    fn exits(self, code: i32) -> Self {
         assert_eq!(self.code, code, "{self:#?}");
+        self
+    }
+
+    /// Asserts that standard output holds each of some texts.
+    #[track_caller]
+    fn out_has(self, texts: &[&str]) -> Self {
         for text in texts {
-            assert!(self.out.contains(text) || self.err.contains(text), "no {text:?} in {self:#?}");
+            assert!(self.out.contains(text), "no {text:?} in the output of {self:#?}");
+        }
+        self
+    }
+
+    /// Asserts that standard error holds each of some texts.
+    #[track_caller]
+    fn err_has(self, texts: &[&str]) -> Self {
+        for text in texts {
+            assert!(self.err.contains(text), "no {text:?} in the errors of {self:#?}");
         }
         self
     }
@@ -102,11 +116,11 @@ impl Ran {
 fn help_version_and_completions() {
     let desk = Desk::new();
     for command in ["", "solve", "show", "test", "gen", "validate", "stress", "completions"] {
-        desk.run(&format!("{command} --help")).ends(0, &["Example"]);
+        desk.run(&format!("{command} --help")).exits(0).out_has(&["Example"]);
     }
-    desk.run("--version").ends(0, &["maze ", env!("CARGO_PKG_VERSION")]);
-    desk.run("completions bash").ends(0, &["--goal", "stress"]);
-    desk.run("--goal keys show level.in").ends(2, &["put the command first"]);
-    desk.run("--memory lots").ends(2, &["512M"]);
-    desk.run("--format leetcode864 --goal exit").ends(2, &["has no exits"]);
+    desk.run("--version").exits(0).out_has(&["maze ", env!("CARGO_PKG_VERSION")]);
+    desk.run("completions bash").exits(0).out_has(&["--goal", "stress"]);
+    desk.run("--goal keys show level.in").exits(2).err_has(&["put the command first"]);
+    desk.run("--memory lots").exits(2).err_has(&["512M"]);
+    desk.run("--format leetcode864 --goal exit").exits(2).err_has(&["has no exits"]);
 }

@@ -5,71 +5,76 @@ use crate::Desk;
 #[test]
 fn a_random_seed_is_announced_and_repeats_the_output() {
     let desk = Desk::new();
-    let first = desk.run("gen --cases 5").ends(0, &["--seed"]);
+    let first = desk.run("gen --cases 5").exits(0).err_has(&["--seed"]);
     assert_eq!(
         desk.run(&format!("gen --cases 5 --seed {}", first.err.split_whitespace().last().unwrap()))
             .out,
         first.out
     );
-    desk.pipe(&first.out, "validate").ends(0, &["valid, 5 mazes"]);
-    desk.run("gen --kind chain --size 4x4 --keys 9").ends(2, &["takes 0 to 2 keys"]);
-    desk.run("gen --size 1x1").ends(2, &["too small"]);
+    desk.pipe(&first.out, "validate").exits(0).out_has(&["valid, 5 mazes"]);
+    desk.run("gen --kind chain --size 4x4 --keys 9").exits(2).err_has(&["takes 0 to 2 keys"]);
+    desk.run("gen --size 1x1").exits(2).err_has(&["too small"]);
 }
 
 #[test]
 fn validate_has_both_kinds_of_exit_code() {
     let desk = Desk::new();
     desk.write("good", "2 2 9\n@.\n.^\n").write("bad", "2 2 0\n@#\n.^\n");
-    desk.run("validate good bad")
-        .ends(1, &["good: valid", "bad:1:5: the limit", "bad:2:2: `#`", "bad: 2 violations"]);
-    desk.run("validate --kattis good").ends(42, &[]);
-    desk.run("validate --kattis bad").ends(43, &[]);
-    desk.run("validate --kattis missing").ends(2, &["cannot read missing"]);
+    desk.run("validate good bad").exits(1).out_has(&[
+        "good: valid",
+        "bad:1:5: the limit",
+        "bad:2:2: `#`",
+        "bad: 2 violations",
+    ]);
+    desk.run("validate --kattis good").exits(42);
+    desk.run("validate --kattis bad").exits(43);
+    desk.run("validate --kattis missing").exits(2).err_has(&["cannot read missing"]);
 }
 
 #[test]
 fn a_suite_is_valid_and_overwrites_nothing_unasked() {
     let desk = Desk::new();
-    desk.run("gen --suite . --seed 1").ends(0, &["18 pairs"]);
-    desk.run(&format!("validate {}", desk.inputs().join(" "))).ends(0, &[]);
-    desk.run("test . -- WRONG none").ends(0, &["18 passed, 0 failed"]);
+    desk.run("gen --suite . --seed 1").exits(0).out_has(&["18 pairs"]);
+    desk.run(&format!("validate {}", desk.inputs().join(" "))).exits(0);
+    desk.run("test . -- WRONG none").exits(0).out_has(&["18 passed, 0 failed"]);
 
     std::fs::remove_file(desk.path("01-smallest.in")).unwrap();
-    desk.write("18-field.ans", "mine").run("gen --suite . --seed 2").ends(2, &["--force"]);
+    desk.write("18-field.ans", "mine").run("gen --suite . --seed 2").exits(2).err_has(&["--force"]);
     assert_eq!(
         (desk.read("18-field.ans").as_str(), desk.path("01-smallest.in").exists()),
         ("mine", false)
     );
-    desk.run("gen --suite . --seed 2 --force").ends(0, &[]);
-    desk.run("test .").ends(0, &["18 passed, 0 failed"]);
+    desk.run("gen --suite . --seed 2 --force").exits(0);
+    desk.run("test .").exits(0).out_has(&["18 passed, 0 failed"]);
 }
 
 #[test]
 fn a_failed_test_names_the_case_both_answers_and_the_reason() {
     let desk = Desk::new();
-    desk.run("test .").ends(1, &["0 passed, 0 failed"]);
-    desk.run("test nowhere").ends(2, &["nowhere"]);
+    desk.run("test .").exits(1).out_has(&["0 passed, 0 failed"]);
+    desk.run("test nowhere").exits(2).err_has(&["nowhere"]);
     desk.write("a.in", "1 2 9\n@^\n\n1 3 9\n@A^\n")
         .run("test a.in")
-        .ends(1, &["no .ans or .out", "0 passed, 1 failed"]);
-    desk.write("a.out", "\u{feff}1   -1\r\n").run("test a.in").ends(0, &["1 passed, 0 failed"]);
-    desk.write("a.ans", "1\n2\n").run("test a.in").ends(
-        1,
-        &[
-            "FAIL a.in: wrong answer on case 2: expected 2, got -1",
-            "a.in:4:1",
-            "a.in:5:2: the way needs door A",
-        ],
-    );
+        .exits(1)
+        .out_has(&["no .ans or .out", "0 passed, 1 failed"]);
+    desk.write("a.out", "\u{feff}1   -1\r\n")
+        .run("test a.in")
+        .exits(0)
+        .out_has(&["1 passed, 0 failed"]);
+    desk.write("a.ans", "1\n2\n").run("test a.in").exits(1).out_has(&[
+        "FAIL a.in: wrong answer on case 2: expected 2, got -1",
+        "a.in:4:1",
+        "a.in:5:2: the way needs door A",
+    ]);
     desk.write("a.ans", "1\n-1\n7\n")
         .run("test a.in")
-        .ends(1, &["case 3: expected 7, got nothing"]);
+        .exits(1)
+        .out_has(&["case 3: expected 7, got nothing"]);
     desk.write("k.in", "1 2\n*X\n1 2\n*X\n")
         .write("k.ans", "Escape possible in 1 steps.\nEscape possible in 2 steps.\n");
-    desk.run("test k.in --format keytask").ends(
-        1,
-        &["case 2: expected Escape possible in 2 steps., got Escape possible in 1 steps."],
-    );
+    desk.run("test k.in --format keytask").exits(1).out_has(&[
+        "case 2: expected Escape possible in 2 steps., got Escape possible in 1 steps.",
+    ]);
 }
 
 #[test]
@@ -77,11 +82,13 @@ fn blessing_writes_only_our_answers_and_only_whole_ones() {
     let desk = Desk::new();
     desk.write("a.in", "1 3 2\n@.^\n").write("bad.in", "1 2 9\n@^\n1 2 9\n@\n");
     desk.run("test . --bless -- WRONG arrival-at-limit")
-        .ends(2, &["expected -1, got 2", "short row", "0 passed, 2 failed"]);
+        .exits(2)
+        .out_has(&["expected -1, got 2", "0 passed, 2 failed"])
+        .err_has(&["short row"]);
     assert_eq!((desk.read("a.ans").as_str(), desk.path("bad.ans").exists()), ("-1\n", false));
-    desk.write("a.ans", "5").run("test a.in --bless").ends(1, &["--force"]);
+    desk.write("a.ans", "5").run("test a.in --bless").exits(1).out_has(&["--force"]);
     assert_eq!(desk.read("a.ans"), "5");
-    desk.run("test a.in --bless --force").ends(0, &["1 passed"]);
+    desk.run("test a.in --bless --force").exits(0).out_has(&["1 passed"]);
     assert_eq!(desk.read("a.ans"), "-1\n");
 }
 
@@ -89,9 +96,9 @@ fn blessing_writes_only_our_answers_and_only_whole_ones() {
 fn no_program_can_hang_a_test() {
     let desk = Desk::new();
     desk.write("a.in", "1 4 9\n@aA^\n".repeat(20_000)).write("a.ans", "3\n".repeat(20_000));
-    desk.run("test . --timeout 100ms -- WRONG hang").ends(1, &["time-out"]);
-    desk.run("test . -- WRONG flood").ends(1, &["far more output"]);
-    desk.run("test . -- WRONG crash").ends(1, &["crash"]);
-    desk.run("test . --timeout 60 -- WRONG orphan").ends(0, &["1 passed"]);
-    desk.run("test . -- ./missing").ends(2, &["cannot run ./missing"]);
+    desk.run("test . --timeout 100ms -- WRONG hang").exits(1).out_has(&["time-out"]);
+    desk.run("test . -- WRONG flood").exits(1).out_has(&["far more output"]);
+    desk.run("test . -- WRONG crash").exits(1).out_has(&["crash"]);
+    desk.run("test . --timeout 60 -- WRONG orphan").exits(0).out_has(&["1 passed"]);
+    desk.run("test . -- ./missing").exits(2).err_has(&["cannot run ./missing"]);
 }

@@ -9,22 +9,25 @@ use crate::Desk;
 fn several_files_are_prefixed_and_a_bad_one_spoils_only_itself() {
     let desk = Desk::new();
     desk.write("a", "1 2 9\n@^\n").write("bad", "1 3 9\n@.^\n1 2 9\n@?\n1 2 9\n@^\n");
-    let ran = desk
-        .pipe("@..^", "a bad missing . - a")
-        .ends(2, &["bad:4:2: unknown character", "cannot read missing", "cannot read .:"]);
+    let ran = desk.pipe("@..^", "a bad missing . - a").exits(2).err_has(&[
+        "bad:4:2: unknown character",
+        "cannot read missing",
+        "cannot read .:",
+    ]);
     assert_eq!(ran.out, "a:1\nbad:2\n<stdin>:3\na:1\n");
-    assert_eq!(desk.pipe("; nothing\n", "solve").ends(0, &["holds no maze"]).out, "");
+    assert_eq!(desk.pipe("; nothing\n", "solve").exits(0).err_has(&["holds no maze"]).out, "");
 }
 
 #[test]
 fn output_is_the_same_for_any_number_of_jobs() {
     let desk = Desk::new();
     let mazes = desk.run("gen --seed 1 --cases 3000").out + "\n2 2 9\n@\n";
-    let one = desk.pipe(&mazes, "--json --jobs 1").ends(2, &["short row"]);
+    let one = desk.pipe(&mazes, "--json --jobs 1").exits(2).err_has(&["short row"]);
     assert_eq!(one.out.lines().count(), 3000);
     for jobs in [2, 7] {
         assert!(
-            desk.pipe(&mazes, &format!("--json --jobs {jobs}")).ends(2, &[&one.err]).out == one.out
+            desk.pipe(&mazes, &format!("--json --jobs {jobs}")).exits(2).err_has(&[&one.err]).out
+                == one.out
         );
     }
 }
@@ -33,8 +36,9 @@ fn output_is_the_same_for_any_number_of_jobs() {
 fn a_maze_that_outgrows_its_share_gets_the_whole_budget() {
     let desk = Desk::new();
     let mazes = desk.run("gen --seed 1 --kind spares --size 30x30 --keys 13 --cases 8").out;
-    let expected = desk.pipe(&mazes, "--jobs 1").out;
-    assert_eq!(desk.pipe(&mazes, "--memory 2M --jobs 64").ends(0, &[]).out, expected);
+    let expected = desk.pipe(&mazes, "--jobs 1").exits(0).out;
+    assert_eq!(expected.lines().count(), 8);
+    assert_eq!(desk.pipe(&mazes, "--memory 2M --jobs 64").exits(0).out, expected);
 
     desk.write("hard", format!("1 2 9\n@^\n{mazes}")).write("bad", "?");
     for jobs in [1, 4] {
@@ -45,7 +49,7 @@ fn a_maze_that_outgrows_its_share_gets_the_whole_budget() {
             "raise `--memory`, which is 30 KiB",
         ];
         assert_eq!(
-            desk.run(&format!("hard bad --memory 30K --jobs {jobs}")).ends(3, &texts).out,
+            desk.run(&format!("hard bad --memory 30K --jobs {jobs}")).exits(3).err_has(&texts).out,
             "hard:1\n"
         );
     }
@@ -55,6 +59,8 @@ fn a_maze_that_outgrows_its_share_gets_the_whole_budget() {
 fn a_case_is_answered_as_soon_as_its_last_row_arrives() {
     let desk = Desk::new();
     let busy = desk.run("gen --seed 1 --kind field --cases 40").out;
+    let answers = desk.pipe(&busy, "--jobs 1").exits(0).out;
+    let answers: Vec<_> = answers.lines().collect();
     let mut child =
         desk.command("--jobs 3").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
     let (mut stdin, mut lines) =
@@ -64,7 +70,7 @@ fn a_case_is_answered_as_soon_as_its_last_row_arrives() {
         stdin.write_all(b"1 3 9\n@.^\n").unwrap();
         assert_eq!(lines.next().unwrap().unwrap(), "2");
         stdin.write_all(busy.as_bytes()).unwrap();
-        assert_eq!(lines.by_ref().take(40).count(), 40);
+        assert_eq!(lines.by_ref().take(40).map(Result::unwrap).collect::<Vec<_>>(), answers);
     }
     drop(stdin);
     assert!(child.wait().unwrap().success());
@@ -127,7 +133,7 @@ fn names_and_lines_cannot_steer_the_terminal() {
 
 #[test]
 fn routes_follow_their_answers() {
-    assert_eq!(Desk::new().pipe("a@A^\n\n@A^\n", "--route").ends(0, &[]).out, "4 lrrr\n-1\n");
+    assert_eq!(Desk::new().pipe("a@A^\n\n@A^\n", "--route").exits(0).out, "4 lrrr\n-1\n");
 }
 
 #[test]
@@ -174,5 +180,5 @@ fn json_has_the_documented_reasons() {
             expected
         );
     }
-    Desk::new().pipe("@a*b", "--json --goal keys").ends(0, &["1:4: walls cut off key b"]);
+    Desk::new().pipe("@a*b", "--json --goal keys").exits(0).out_has(&["1:4: walls cut off key b"]);
 }

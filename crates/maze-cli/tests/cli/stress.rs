@@ -23,7 +23,7 @@ fn cells(mazes: &str) -> usize {
 #[test]
 fn the_suite_catches_every_mistake() {
     let desk = Desk::new();
-    desk.run("gen --suite . --seed 1").ends(0, &[]);
+    desk.run("gen --suite . --seed 1").exits(0);
     for (mistake, _) in MISTAKES {
         // The first file that fails is enough, and spares these slow solutions the worst cases.
         let run = |input| desk.run(&format!("test {input} --timeout 60 -- WRONG {mistake}"));
@@ -42,14 +42,16 @@ fn stress_finds_and_shrinks_every_mistake() {
             desk.run(&format!("stress --seed 1 --timeout 60 --duration 600 -- WRONG {mistake}"));
         let (name, ran) = (
             format!("stress-{number}.in"),
-            ran.ends(1, &["wrong answer on case", "replay: maze stress --seed 1"]),
+            ran.exits(1).out_has(&["wrong answer on case", "replay: maze stress --seed 1"]),
         );
         let saved = desk.read(&name);
         assert!(ran.out.contains(&saved) && cells(&saved) <= most_cells, "{mistake}: {}", ran.out);
         assert_eq!(ran.out.contains("each case passes alone"), mistake == "state-not-reset");
-        desk.run(&format!("validate {name}")).ends(0, &[]);
-        desk.run(&format!("test {name} -- WRONG {mistake}")).ends(1, &[]);
-        desk.run(&format!("test {name} -- WRONG none")).ends(0, &[]);
+        desk.run(&format!("validate {name}")).exits(0);
+        desk.run(&format!("test {name} -- WRONG {mistake}"))
+            .exits(1)
+            .out_has(&["wrong answer on case"]);
+        desk.run(&format!("test {name} -- WRONG none")).exits(0).out_has(&["1 passed"]);
     }
 }
 
@@ -57,10 +59,11 @@ fn stress_finds_and_shrinks_every_mistake() {
 fn verdicts_are_told_apart_and_kept_while_shrinking() {
     let desk = Desk::new();
     desk.run("stress --seed 1 --duration 200ms --timeout 60 -- WRONG none")
-        .ends(0, &["no failure"]);
-    desk.run("stress --seed 1 --timeout 60 -- WRONG crash").ends(1, &["crash: "]);
+        .exits(0)
+        .out_has(&["no failure"]);
+    desk.run("stress --seed 1 --timeout 60 -- WRONG crash").exits(1).out_has(&["crash: "]);
     assert!(desk.read("stress-1.in").contains(char::is_uppercase));
-    desk.run("stress --seed 1 --timeout 20ms -- WRONG hang").ends(1, &["time-out"]);
+    desk.run("stress --seed 1 --timeout 20ms -- WRONG hang").exits(1).out_has(&["time-out"]);
     assert_eq!(cells(&desk.read("stress-2.in")), 4);
 }
 
@@ -68,8 +71,9 @@ fn verdicts_are_told_apart_and_kept_while_shrinking() {
 fn a_given_failure_is_shrunk() {
     let desk = Desk::new();
     desk.write("it's.in", desk.run("gen --kind labyrinth --seed 1 --cases 5").out);
-    desk.run("stress --from it's.in --timeout 60 -- WRONG none").ends(0, &["no failure"]);
+    desk.run("stress --from it's.in --timeout 60 -- WRONG none").exits(0).out_has(&["no failure"]);
     desk.run("stress --from it's.in --timeout 60 -- WRONG visited-by-cell")
-        .ends(1, &["a shortest route", "--from \"it's.in\""]);
+        .exits(1)
+        .out_has(&["a shortest route", "--from \"it's.in\""]);
     assert!(cells(&desk.read("stress-1.in")) <= 20);
 }
