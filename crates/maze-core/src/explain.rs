@@ -1,9 +1,15 @@
 //! Why there is no route.
 
+use crate::grid::{Arrival, Flood, Grid, Kinds, Mode};
+use crate::limits::{Limits, OutOfMemory, Stopped};
 use crate::maze::{Case, Goal, KeySet, Letter, Maze, Position, Route, Tile};
-use crate::solve::grid::{Grid, Kinds};
-use crate::solve::reach::Reach;
-use crate::solve::{OutOfMemory, Solver};
+use crate::meter::{Metered, Stop, UNLIMITED};
+use crate::model::{Reach, Task};
+use crate::solver::api::{Limited, Solver};
+use crate::solver::ladder::Ladder;
+
+/// The work that finding a route which is only too long may take: a fixed part, and a part per cell.
+const TOO_LONG_WORK: [u64; 2] = [50_000_000, 32];
 
 /// A shortest route, or why the answer is -1.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,7 +31,8 @@ pub enum Reason {
     Locked(Vec<Lock>),
     /// This shortest route is not under the limit.
     TooLong(Route),
-    /// There is a route, of at least this many steps. Finding it would pass the memory budget.
+    /// There is a route, of at least this many steps. Finding a shortest one would take long,
+    /// or pass the memory budget.
     TooLongAtLeast(u64),
 }
 
@@ -78,20 +85,7 @@ impl Solver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn explain(&mut self, case: &Case) -> Result<Outcome, OutOfMemory> {
-        if let Some(route) = self.route(case)? {
-            return Ok(Outcome::Solved(route));
-        }
-        self.grid.load(&case.maze, self.tuning.force_tiles)?;
-        let mut inquiry = Inquiry { grid: &mut self.grid, maze: &case.maze, goal: case.goal };
-        Ok(Outcome::Failed(match inquiry.obstacle() {
-            Some(reason) => reason,
-            None => match self.route_under(case, Case::NO_LIMIT) {
-                Ok(Some(route)) => Reason::TooLong(route),
-                unknown => Reason::TooLongAtLeast(
-                    unknown.err().map_or(0, |error| error.at_least).max(case.limit),
-                ),
-            },
-        }))
+        self.within(Limits::default()).explain(case).map_err(Stopped::out_of_memory)
     }
 
     /// For each cell in reading order, whether the walker can ever stand on it, given time.
@@ -99,21 +93,70 @@ impl Solver {
     /// # Errors
     /// The maze's bitboards did not fit in memory.
     pub fn reachable(&mut self, maze: &Maze) -> Result<Vec<bool>, OutOfMemory> {
-        self.grid.load(maze, self.tuning.force_tiles)?;
-        Reach::of(&mut self.grid, maze, KeySet::EMPTY, KeySet::EMPTY);
-        Ok(maze.tiles().map(|(position, _)| self.grid.reached(position)).collect())
+        let cells = self.within(Limits::default()).inquire(maze, Goal::Exit, |mut inquiry| {
+            inquiry.reach(KeySet::EMPTY)?;
+            let (grid, mut cells) = (inquiry.grid, Vec::new());
+            cells.try_reserve_exact(maze.rows() * maze.cols())?;
+            cells.extend(maze.tiles().map(|(position, _)| grid.reached(grid.cell(position))));
+            Ok(cells)
+        });
+        cells.map_err(|_| OutOfMemory { budget: None, at_least: 0, best_known: None })
+    }
+}
+
+impl Limited<'_> {
+    /// As [`Solver::explain`].
+    ///
+    /// # Errors
+    /// The search reached a limit.
+    pub fn explain(mut self, case: &Case) -> Result<Outcome, Stopped> {
+        self.outcome(case).map_err(|stop| self.stopped(case, stop))
+    }
+
+    fn outcome(&mut self, case: &Case) -> Metered<Outcome> {
+        if let Some(route) = self.moves(case, case.limit, UNLIMITED)? {
+            return Ok(Outcome::Solved(route));
+        }
+        let obstacle = self.inquire(&case.maze, case.goal, |mut inquiry| inquiry.obstacle())?;
+        if let Some(reason) = obstacle {
+            return Ok(Outcome::Failed(reason));
+        }
+        let cells = (case.maze.rows() * case.maze.cols()) as u64;
+        let allowance = TOO_LONG_WORK[0] + TOO_LONG_WORK[1] * cells;
+        Ok(Outcome::Failed(match self.moves(case, Case::NO_LIMIT, allowance) {
+            Ok(route) => Reason::TooLong(route.expect("a flood has reached the goal")),
+            Err(stop @ (Stop::Share | Stop::Cancelled)) => return Err(stop),
+            Err(_) => Reason::TooLongAtLeast(self.solver.ladder.progress.lower.max(case.limit)),
+        }))
+    }
+
+    /// Asks about a maze with its dead ends, which a search would have filled.
+    fn inquire<T>(
+        &mut self,
+        maze: &Maze,
+        goal: Goal,
+        ask: impl FnOnce(Inquiry<'_>) -> Metered<T>,
+    ) -> Metered<T> {
+        self.metered(UNLIMITED, |Ladder { plan, grid, progress, .. }, meter| {
+            // The last route cannot be traced on a grid that is only half loaded.
+            progress.best = None;
+            grid.load(maze, plan.force_tiles, meter)?;
+            ask(Inquiry { task: Task::new(maze, goal, grid, meter), grid })
+        })
     }
 }
 
 struct Inquiry<'a> {
+    task: Task<'a>,
     grid: &'a mut Grid,
-    maze: &'a Maze,
-    goal: Goal,
 }
 
+/// A door, and the target that lies behind it.
+type Entrance = (Position, Position);
+
 impl Inquiry<'_> {
-    fn reach(&mut self, given: KeySet) -> Reach {
-        Reach::of(self.grid, self.maze, given, KeySet::EMPTY)
+    fn reach(&mut self, given: KeySet) -> Metered<Reach> {
+        self.task.reach(given, self.grid)
     }
 
     fn first(&self, kinds: Kinds) -> Option<Position> {
@@ -121,67 +164,67 @@ impl Inquiry<'_> {
     }
 
     /// What keeps the walker from the goal at any length.
-    fn obstacle(&mut self) -> Option<Reason> {
-        let present = self.grid.present();
-        if self.goal == Goal::Exit && !present.meets(Kinds::EXITS) {
-            return Some(Reason::NoExit);
+    fn obstacle(&mut self) -> Metered<Option<Reason>> {
+        let (present, ends) = (self.grid.present, Kinds::ends(self.task.goal));
+        if ends == Kinds::EXITS && !present.meets(ends) {
+            return Ok(Some(Reason::NoExit));
         }
-        let unaided = self.reach(KeySet::EMPTY);
-        if unaided.meets(self.goal, self.grid) {
-            return None;
+        let unaided = self.reach(KeySet::EMPTY)?;
+        if unaided.meets_goal {
+            return Ok(None);
         }
-        let mut blamed = present.door_letters() - unaided.keys();
-        let within_walls = self.reach(blamed);
-        if !within_walls.meets(self.goal, self.grid) {
-            let lost_keys = Kinds::keys(present.key_letters() - within_walls.keys());
-            return self
-                .first(if self.goal == Goal::Exit { Kinds::EXITS } else { lost_keys })
-                .map(Reason::WalledOff);
+        let mut blamed = present.door_letters() - unaided.keys;
+        let within_walls = self.reach(blamed)?;
+        if !within_walls.meets_goal {
+            let lost = self.first(Kinds::keys(self.task.needed() - within_walls.keys));
+            return Ok(lost.or_else(|| self.first(ends)).map(Reason::WalledOff));
         }
         // The letters let off first are those off the direct way, and last those with no key to
         // be had, which leaves the doors that a reader would point at.
-        let direct_way = self.way_back(KeySet::ALL, Kinds::exits_for(self.goal));
-        let door = |&at| {
-            if let Some(Tile::Door(letter)) = self.maze.get(at) { Some(letter) } else { None }
-        };
-        let on_the_way: KeySet = direct_way.iter().filter_map(door).collect();
+        let (maze, mut on_the_way) = (self.task.maze, KeySet::EMPTY);
+        for at in self.way_back(KeySet::ALL, ends & Kinds::EXITS)? {
+            if let Some(Tile::Door(letter)) = maze.get(at) {
+                on_the_way |= letter;
+            }
+        }
         let mut suspects: Vec<_> = blamed.iter().collect();
         suspects.sort_by_key(|&letter| {
-            (!within_walls.keys().contains(letter), on_the_way.contains(letter))
+            (!within_walls.keys.contains(letter), on_the_way.contains(letter))
         });
         for letter in suspects {
-            if self.reach(blamed - letter).meets(self.goal, self.grid) {
+            if self.reach(blamed - letter)?.meets_goal {
                 blamed -= letter;
             }
         }
-        let locks = blamed.iter().map(|letter| self.lock(letter, blamed, unaided.keys()));
-        locks.collect::<Option<_>>().map(Reason::Locked)
+        let locks = blamed.iter().map(|letter| self.lock(letter, blamed, unaided.keys));
+        locks.collect::<Result<_, _>>().map(|locks| Some(Reason::Locked(locks)))
     }
 
     /// Follows one of the `blamed` letters from its door to what keeps its key away.
-    fn lock(&mut self, mut letter: Letter, blamed: KeySet, held: KeySet) -> Option<Lock> {
-        // Since the blame is minimal, this letter's doors alone lead on to an exit or a new key.
-        let without = self.reach(blamed - letter);
-        let open = without.keys() | blamed;
+    fn lock(&mut self, mut letter: Letter, blamed: KeySet, held: KeySet) -> Metered<Lock> {
+        let (given, found) = (blamed - letter, self.reach(blamed - letter)?.keys);
+        let mut entrance =
+            self.way_in(given, found | blamed, Kinds::ends(self.task.goal) & Kinds::EXITS)?;
+        if entrance.is_none() {
+            entrance = self.way_in(given, found | blamed, Kinds::keys(KeySet::ALL - found))?;
+        }
         let (mut door, _) =
-            self.way_in(blamed - letter, open, Kinds::exits_for(self.goal)).or_else(|| {
-                self.way_in(blamed - letter, open, Kinds::keys(KeySet::ALL - without.keys()))
-            })?;
+            entrance.expect("a letter that is needed leads to an exit or a new key");
         let mut chain = Vec::new();
         loop {
             let keys = Kinds::keys(letter.into());
-            let Some((next_door, key)) = self.way_in(held, KeySet::ALL, keys) else {
+            let Some((next_door, key)) = self.way_in(held, KeySet::ALL, keys)? else {
                 let key = self.first(keys);
                 chain.push(Link { letter, door, key });
-                return Some(Lock {
+                return Ok(Lock {
                     chain,
                     cause: key.map_or(Cause::KeyMissing, |_| Cause::KeyWalledIn),
                 });
             };
             chain.push(Link { letter, door, key: Some(key) });
-            let next = Letter::of_byte(self.maze.byte(next_door));
+            let next = Letter::of_byte(self.task.maze.byte(next_door));
             if chain.iter().any(|link| link.letter == next) {
-                return Some(Lock {
+                return Ok(Lock {
                     chain,
                     cause: if next == letter { Cause::OwnDoor } else { Cause::Cycle(next) },
                 });
@@ -190,30 +233,31 @@ impl Inquiry<'_> {
         }
     }
 
-    /// The nearest of the `targets` when the doors of `open` are open, and the door by which the
-    /// way there last leaves what can be reached with the keys `given`.
-    fn way_in(
-        &mut self,
-        given: KeySet,
-        open: KeySet,
-        targets: Kinds,
-    ) -> Option<(Position, Position)> {
-        let way_back = self.way_back(open, targets);
-        let target = *way_back.first()?;
-        self.reach(given);
-        let door =
-            way_back[1..].iter().take_while(|&&position| !self.grid.reached(position)).last()?;
-        Some((*door, target))
+    /// The nearest of the `targets` when the doors of `open` are open, if it cannot be reached with
+    /// the keys `given`, and the door by which the way there last leaves what can.
+    fn way_in(&mut self, given: KeySet, open: KeySet, targets: Kinds) -> Metered<Option<Entrance>> {
+        let mut way_back = Vec::new();
+        for at in self.way_back(open, targets)? {
+            way_back.try_reserve(1)?;
+            way_back.push(at);
+        }
+        self.reach(given)?;
+        let beyond = way_back.iter().take_while(|&&at| !self.grid.reached(self.grid.cell(at)));
+        Ok(beyond.last().map(|&door| (door, way_back[0])))
     }
 
     /// The cells from the nearest of the `targets` to the start, or none if there is no way.
-    fn way_back(&mut self, open: KeySet, targets: Kinds) -> Vec<Position> {
-        self.grid.unlock(open);
-        self.grid.mark(targets);
-        let Some(end) = self.grid.trace(self.grid.cell(self.maze.start()), |_| true) else {
-            return Vec::new();
+    fn way_back(
+        &mut self,
+        open: KeySet,
+        targets: Kinds,
+    ) -> Metered<impl Iterator<Item = Position>> {
+        let flood = Flood { from: Kinds::START, ..self.task.flood(open, targets, Mode::Trace) };
+        let end = self.grid.nearest(&flood)?;
+        let (grid, maze) = (&*self.grid, self.task.maze);
+        let cells = move |end: Arrival| {
+            [grid.position(end.cell)].into_iter().chain(grid.retrace(maze, end).map(|(_, at)| at))
         };
-        let rest = self.grid.retrace(self.maze, end).map(|(_, position)| position);
-        [self.grid.position(end.cell)].into_iter().chain(rest).collect()
+        Ok(end.into_iter().flat_map(cells))
     }
 }

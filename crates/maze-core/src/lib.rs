@@ -19,23 +19,30 @@
 //! - [`generate`] makes and shrinks test data, [`validate`] holds it to the statement, and
 //!   [`reference`](mod@reference) is a slow second opinion.
 
+mod bound;
 mod explain;
 #[cfg(feature = "fuzzing")]
 pub mod fuzzing;
 pub mod generate;
+mod grid;
+mod limits;
 mod maze;
+mod meter;
+mod model;
 mod read;
 pub mod reference;
-mod solve;
+mod search;
+mod solver;
 pub mod validate;
 
 pub use explain::{Cause, Link, Lock, Outcome, Reason};
+pub use limits::{Cancel, Limit, Limits, OutOfMemory, Stopped};
 pub use maze::{
     Case, Foul, Goal, Letter, Maze, MazeError, Move, Pickup, Place, Position, Route, Tile,
     UnknownMove,
 };
 pub use read::{Format, Problem, ReadError, Reader, SyntaxError};
-pub use solve::{OutOfMemory, Solver};
+pub use solver::api::{Limited, Solver};
 
 #[cfg(doctest)]
 #[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]

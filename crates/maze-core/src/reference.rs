@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashSet;
 
-use crate::maze::{Case, Goal, KeySet, Move, Tile};
+use crate::maze::{Case, KeySet, Move, Position, Tile};
 
 /// The fewest steps by breadth-first search over (cell, keys held), or `None` for -1.
 ///
@@ -15,32 +15,48 @@ use crate::maze::{Case, Goal, KeySet, Move, Tile};
 /// # Ok::<(), maze_core::ReadError>(())
 /// ```
 pub fn solve(case: &Case) -> Option<u64> {
-    let maze = &case.maze;
-    let every_key = maze.keys();
-    let mut seen = FxHashSet::from_iter([(maze.start(), KeySet::EMPTY)]);
-    let mut queue = VecDeque::from([(maze.start(), KeySet::EMPTY, 0)]);
-    while let Some((at, held, steps)) = queue.pop_front() {
-        if steps >= case.limit {
-            return None;
-        }
-        let done = match case.goal {
-            Goal::Exit => maze.get(at) == Some(Tile::Exit),
-            Goal::Keys => held == every_key,
-        };
-        if done {
+    let (rules, start) = (Rules::new(case), case.maze.start());
+    let mut seen = FxHashSet::from_iter([(start, KeySet::EMPTY)]);
+    let mut queue = VecDeque::from([(start, KeySet::EMPTY, 0)]);
+    while let Some((at, held, steps)) = queue.pop_front().filter(|&(.., steps)| steps < case.limit)
+    {
+        if rules.is_goal(at, held) {
             return Some(steps);
         }
-        for next in Move::ALL.map(|step| at.step(step)) {
-            let held = match maze.get(next) {
-                None | Some(Tile::Wall) => continue,
-                Some(Tile::Door(letter)) if !held.contains(letter) => continue,
-                Some(Tile::Key(letter)) => held | letter,
-                Some(_) => held,
-            };
-            if seen.insert((next, held)) {
-                queue.push_back((next, held, steps + 1));
-            }
+        for (next, held) in rules.moves(at, held).filter(|&state| seen.insert(state)) {
+            queue.push_back((next, held, steps + 1));
         }
     }
     None
+}
+
+/// The rules of the game for one case.
+pub(crate) struct Rules<'a> {
+    case: &'a Case,
+    needed: KeySet,
+}
+
+impl<'a> Rules<'a> {
+    pub fn new(case: &'a Case) -> Self {
+        Self {
+            case,
+            needed: if case.goal.needs_every_key() { case.maze.keys() } else { KeySet::EMPTY },
+        }
+    }
+
+    pub fn is_goal(&self, at: Position, held: KeySet) -> bool {
+        held.contains(self.needed)
+            && self.case.maze.get(at).is_some_and(|tile| self.case.goal.ending().allows(tile))
+    }
+
+    /// The cells that one step can reach, each with the keys held then.
+    pub fn moves(&self, at: Position, held: KeySet) -> impl Iterator<Item = (Position, KeySet)> {
+        let enter = move |next| match self.case.maze.get(next)? {
+            Tile::Wall => None,
+            Tile::Door(letter) => held.contains(letter).then_some((next, held)),
+            Tile::Key(letter) => Some((next, held | letter)),
+            _ => Some((next, held)),
+        };
+        Move::ALL.map(|step| at.step(step)).into_iter().filter_map(enter)
+    }
 }

@@ -3,8 +3,8 @@
 use arbitrary::{Arbitrary, Result, Unstructured};
 use fearless_simd::{Level, Simd};
 
-use crate::solve::Solver;
-use crate::solve::tuning::Tuning;
+use crate::solver::api::Solver;
+use crate::solver::plan::{Plan, Rung};
 
 /// Every instruction set that this machine has, the best first.
 pub(super) fn levels() -> Vec<Level> {
@@ -20,36 +20,58 @@ pub(super) fn levels() -> Vec<Level> {
     [best].into_iter().chain(older.into_iter().flatten()).collect()
 }
 
-/// A tuning that forces one search, and an instruction set.
+/// A plan, and an instruction set.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Method {
-    pub tuning: Tuning,
+    pub plan: Plan,
     pub level: Level,
 }
 
-fn tunings() -> [Tuning; 10] {
-    let usual = Tuning::default();
-    let best_first = Tuning { few_letters: 0, refloods: 1 << 30, ..usual };
-    let charted = Tuning { eagerness: 1000, charted_doors: 80, table_letters: 12, ..best_first };
+/// Enough for a forced rung to settle any small maze. On a large one it may hand over.
+const AMPLE: u64 = 4_000_000;
+
+/// The usual ladder, each rung first, and refinement over cells.
+fn starts(allowance: u64) -> [Option<(Rung, u64)>; 7] {
+    let from = |rung| Some((rung, allowance));
+    let cells = Some((Rung::RefineGraph, 0));
     [
-        usual,
-        Tuning { few_letters: 12, ..usual },
-        Tuning { eagerness: 0, sets_before_doubt: 0, ..best_first },
-        Tuning { eagerness: 0, refloods: 0, ..best_first },
-        charted,
-        Tuning { table_letters: 0, ..charted },
-        Tuning { table_letters: 0, reviews: u64::MAX, ..charted },
-        Tuning { table_letters: 2, reviews: u64::MAX, sets_before_doubt: 1, ..charted },
-        Tuning { charted_doors: 0, ..charted },
-        Tuning { charted_keys: 0, reviews: u64::MAX, ..charted },
+        None,
+        from(Rung::BitmaskBfs),
+        from(Rung::ExitDistance),
+        from(Rung::OneTree),
+        from(Rung::HeldKarp),
+        from(Rung::RefineGraph),
+        cells,
+    ]
+}
+
+/// Every rule that prunes, none, and each alone.
+fn rules() -> [Plan; 6] {
+    let all = Plan::default();
+    let none = Plan {
+        no_dead_ends: true,
+        no_dominance: true,
+        no_simplifying: true,
+        no_exchange: true,
+        ..all
+    };
+    [
+        all,
+        none,
+        Plan { no_dead_ends: false, ..none },
+        Plan { no_dominance: false, ..none },
+        Plan { no_simplifying: false, ..none },
+        Plan { no_exchange: false, ..none },
     ]
 }
 
 impl Method {
     pub fn all() -> impl Iterator<Item = Self> {
-        [false, true].into_iter().flat_map(|force_tiles| {
-            tunings().map(|tuning| Self {
-                tuning: Tuning { force_tiles, ..tuning },
+        let layouts =
+            starts(AMPLE).into_iter().flat_map(|forced| [(forced, false), (forced, true)]);
+        layouts.flat_map(|(forced, force_tiles)| {
+            rules().map(|rules| Self {
+                plan: Plan { force_tiles, forced, ..rules },
                 level: Level::new(),
             })
         })
@@ -57,14 +79,20 @@ impl Method {
 
     pub fn solver(self) -> Solver {
         let mut solver = Solver::new();
-        (solver.tuning, solver.grid.level) = (self.tuning, self.level);
+        (solver.ladder.plan, solver.ladder.grid.level) = (self.plan, self.level);
         solver
     }
 }
 
 impl<'a> Arbitrary<'a> for Method {
     fn arbitrary(u: &mut Unstructured<'a>) -> Result<Self> {
-        let tuning = Tuning { force_tiles: u.arbitrary()?, ..*u.choose(&tunings())? };
-        Ok(Self { tuning, level: *u.choose(&levels())? })
+        // A rung that is cut short hands its bound and its route to the next.
+        let allowance = if u.ratio(3, 4)? { AMPLE } else { 100 * u.int_in_range(1..=200)? };
+        let forced = *u.choose(&starts(allowance))?;
+        let rules = if u.arbitrary()? { Plan::default() } else { *u.choose(&rules())? };
+        Ok(Self {
+            plan: Plan { force_tiles: u.arbitrary()?, forced, ..rules },
+            level: *u.choose(&levels())?,
+        })
     }
 }

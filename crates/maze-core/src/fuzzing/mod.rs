@@ -2,10 +2,12 @@
 //! the input that shows the fault. This module is no stable API.
 
 mod method;
+mod parts;
 mod reading;
 mod reasons;
 mod sketch;
 mod solving;
+mod states;
 mod symmetry;
 mod trial;
 

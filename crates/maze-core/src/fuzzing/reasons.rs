@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashMap;
 
-use crate::maze::{Case, Goal, KeySet, Letter, Maze, Move, Position, Tile};
+use crate::maze::{Case, Ending, KeySet, Letter, Maze, Move, Position, Tile};
 use crate::{Cause, Lock, Reason};
 
 /// The steps to each cell that can be reached.
@@ -45,18 +45,22 @@ fn has(maze: &Maze, cells: &Distances, tile: Tile) -> bool {
 
 /// Whether the reason holds of a case that has no route of any length.
 pub(super) fn is_true(reason: &Reason, Case { maze, goal, .. }: &Case) -> bool {
-    let has_route = |given| match goal {
-        Goal::Exit => has(maze, &reach(maze, given), Tile::Exit),
-        Goal::Keys => keys_among(maze, &reach(maze, given)) == maze.keys(),
+    let needs_exit = goal.ending() == Ending::Exit;
+    let has_route = |given| {
+        let cells = reach(maze, given);
+        (!needs_exit || has(maze, &cells, Tile::Exit))
+            && (!goal.needs_every_key() || keys_among(maze, &cells) == maze.keys())
     };
     match reason {
-        Reason::NoExit => *goal == Goal::Exit && maze.tiles().all(|(_, tile)| tile != Tile::Exit),
-        &Reason::WalledOff(at) => match (goal, maze.get(at)) {
-            (Goal::Exit, Some(target @ Tile::Exit)) | (Goal::Keys, Some(target @ Tile::Key(_))) => {
-                !has(maze, &reach(maze, KeySet::ALL), target)
-            }
-            _ => false,
-        },
+        Reason::NoExit => needs_exit && maze.tiles().all(|(_, tile)| tile != Tile::Exit),
+        &Reason::WalledOff(at) => maze.get(at).is_some_and(|target| {
+            let is_needed = if let Tile::Key(_) = target {
+                goal.needs_every_key()
+            } else {
+                target == Tile::Exit && needs_exit
+            };
+            is_needed && !has(maze, &reach(maze, KeySet::ALL), target)
+        }),
         Reason::Locked(locks) => {
             let blamed: KeySet = locks.iter().map(|lock| lock.chain[0].letter).collect();
             blamed.len() == locks.len()

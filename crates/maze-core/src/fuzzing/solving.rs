@@ -3,15 +3,19 @@
 use fearless_simd::Level;
 
 use super::method::Method;
+use super::parts::check_parts;
 use super::reasons::is_true;
 use super::trial::{AsFile, Question, Trial};
 use crate::maze::{Case, Route};
-use crate::{Outcome, Reason, reference};
+use crate::{Limit, Limits, Outcome, Reason, reference};
 
 /// Holds the answer of one method to the reference's. A route must also be legal and the same on
 /// every instruction set, and a reason or a proven bound must be true.
 pub fn check_against_reference(trial: &Trial) {
     let mut case = Case { limit: Case::NO_LIMIT, ..trial.case.clone() };
+    if let Question::Parts(seed) = trial.question {
+        return check_parts(&case, (&case, 1), trial.method, seed);
+    }
     let fewest = reference::solve(&case);
     let tight = fewest.zip(trial.margin).map(|(steps, margin)| steps.saturating_add_signed(margin));
     case.limit = tight.unwrap_or(trial.case.limit);
@@ -22,7 +26,7 @@ pub fn check_against_reference(trial: &Trial) {
         solver.solve(&Case { maze: maze.clone(), ..case.clone() }).expect("the budget is ample");
     }
     let found = match trial.question {
-        Question::Steps => solver.solve(&case).expect("the budget is ample"),
+        Question::Steps | Question::Parts(_) => solver.solve(&case).expect("the budget is ample"),
         Question::Route => {
             let route = solver.route(&case).expect("the budget is ample");
             let usual = Method { level: Level::new(), ..trial.method }.solver().route(&case);
@@ -42,12 +46,13 @@ pub fn check_against_reference(trial: &Trial) {
         },
         Question::Frugal(bytes) => {
             solver.set_memory(bytes);
-            match solver.route(&case) {
+            match solver.within(Limits::default()).route(&case) {
                 Ok(route) => route.map(|route| replayed(&route, &case)),
                 Err(error) => {
-                    let is_true = fewest.is_some_and(|steps| {
-                        error.at_least <= steps && Some(steps) <= error.best_known
-                    });
+                    let best = error.best_known.as_ref().map(|route| replayed(route, &case));
+                    let is_true = error.limit == Limit::Memory(bytes)
+                        && fewest
+                            .is_some_and(|steps| error.at_least <= steps && Some(steps) <= best);
                     return assert!(is_true, "{error}, but the fewest are {fewest:?}{trial:?}");
                 }
             }

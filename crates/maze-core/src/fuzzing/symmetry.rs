@@ -2,6 +2,7 @@
 //! method solves it.
 
 use super::method::Method;
+use super::parts::check_parts;
 use super::sketch::renamed;
 use super::solving::replayed;
 use super::trial::{AsFile, Masquerade};
@@ -57,6 +58,8 @@ fn check_stretched(masquerade @ Masquerade { case, methods, seed, .. }: &Masquer
     let limit = expected.map_or(Case::NO_LIMIT, |steps| steps + 1);
     let long = Case::new(stretched(&case.maze, factor), case.goal, limit);
     assert_eq!(steps(&long, methods[0]), expected, "stretched {factor} times{masquerade:?}");
+    // Refinement goes by the graph here, since the cells are many.
+    check_parts(&long, (case, factor), methods[1], u32::from(*seed));
 }
 
 /// The maze with a corridor of `factor` steps wherever it has one step.

@@ -57,6 +57,8 @@ pub(super) enum Question {
     Reason,
     /// A route within so many bytes of memory.
     Frugal(u64),
+    /// Whether the bounds and rules hold in every state, with a seed for further choices.
+    Parts(u32),
 }
 
 /// A small case for the reference. `Debug` prints it as a maze file.
@@ -93,17 +95,24 @@ fn padded<T>(u: &mut Unstructured<'_>, draw: fn(&mut Unstructured<'_>) -> Result
 }
 
 fn case(u: &mut Unstructured<'_>, moulds: &[Mould]) -> Result<Case> {
-    let goal = *u.choose(&[Goal::Exit, Goal::Keys, Goal::Keys])?;
+    let goal = *u.choose(&[
+        Goal::Exit,
+        Goal::Exit,
+        Goal::Keys,
+        Goal::Keys,
+        Goal::KeysThenExit,
+        Goal::KeysThenStart,
+    ])?;
     Ok(Case::new(sketch::maze(u, moulds)?, goal, Case::NO_LIMIT))
 }
 
 impl Trial {
     fn draw(u: &mut Unstructured<'_>) -> Result<Self> {
-        use Question::{Frugal, Reason, Route, Steps};
-        let frugal = Frugal(64 << u.int_in_range(0..=9)?);
+        use Question::{Frugal, Parts, Reason, Route, Steps};
+        let (frugal, parts) = (Frugal(64 << u.int_in_range(0..=10)?), Parts(u.arbitrary()?));
         Ok(Self {
             method: u.arbitrary()?,
-            question: *u.choose(&[Steps, Steps, Steps, Route, Route, Route, Reason, frugal])?,
+            question: *u.choose(&[Steps, Steps, Route, Route, Route, Reason, frugal, parts])?,
             margin: *u.choose(&[None, None, None, None, Some(1), Some(1), Some(0), Some(-3)])?,
             case: case(u, &SMALL)?,
             earlier: u.ratio(1, 8)?.then(|| sketch::maze(u, &SMALL)).transpose()?,
@@ -112,7 +121,11 @@ impl Trial {
 
     /// Every method and question on one case, with its own limit and with the tightest.
     pub fn all(case: &Case) -> impl Iterator<Item = Self> {
-        let questions = [(Question::Reason, None), (Question::Route, Some(1))];
+        let questions = [
+            (Question::Reason, None),
+            (Question::Route, Some(1)),
+            (Question::Parts(0x5555_5555), None),
+        ];
         Method::all().flat_map(move |method| {
             questions.map(|(question, margin)| Self {
                 case: case.clone(),

@@ -19,8 +19,9 @@ mod shrink;
 pub use kind::Kind;
 pub use shrink::shrink;
 
+use crate::limits::OutOfMemory;
 use crate::maze::{Case, Goal, KeySet, Letter, Maze, MazeError};
-use crate::solve::{OutOfMemory, Solver};
+use crate::solver::api::Solver;
 use crate::validate::{LETTERS, LIMITS, SIDES};
 use canvas::Canvas;
 use dice::Dice;

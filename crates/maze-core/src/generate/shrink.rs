@@ -1,5 +1,5 @@
 use crate::maze::{Case, Maze, Position, Tile};
-use crate::solve::Solver;
+use crate::solver::api::Solver;
 use crate::validate::{LIMITS, SIDES};
 
 /// Makes a failing input as small as it can: the fewest cases, then cells, then tiles other than

@@ -1,16 +1,6 @@
 use std::fmt;
 
-use super::{Maze, Place, Position, SourceMap};
-
-/// What ends the walk.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Goal {
-    /// Stand on any exit.
-    #[default]
-    Exit,
-    /// Hold every letter of key in the maze. Exits are floor, and no keys means 0 steps.
-    Keys,
-}
+use super::{Goal, Maze, Place, Position, SourceMap};
 
 /// One question: the fewest steps through a maze to its goal, if strictly under the limit.
 ///

@@ -1,6 +1,7 @@
 //! The nouns of the problem. This module uses no other.
 
 mod case;
+mod goal;
 mod keys;
 mod place;
 mod position;
@@ -9,7 +10,9 @@ mod tile;
 
 use std::fmt;
 
-pub use case::{Case, Goal};
+pub use case::Case;
+pub(crate) use goal::Ending;
+pub use goal::Goal;
 pub(crate) use keys::KeySet;
 pub use keys::Letter;
 pub use place::Place;

@@ -45,6 +45,13 @@ impl SourceMap {
         self.following(self.anchors[..before].last(), position)
     }
 
+    /// Makes room to record one more cell, or fails where [`Self::record`] would abort.
+    #[inline]
+    pub fn try_reserve(&mut self) -> Result<(), std::collections::TryReserveError> {
+        // A clean case has no anchors, and allocates nothing.
+        if self.anchors.is_empty() { Ok(()) } else { self.anchors.try_reserve(1) }
+    }
+
     /// Notes where a cell stands. Cells must come in reading order.
     #[inline]
     pub fn record(&mut self, position: Position, place: Place) {

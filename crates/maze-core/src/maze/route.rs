@@ -95,10 +95,7 @@ impl Route {
                 _ => {}
             }
         }
-        let done = match goal {
-            Goal::Exit => last == Tile::Exit,
-            Goal::Keys => held == maze.keys(),
-        };
+        let done = goal.ending().allows(last) && (!goal.needs_every_key() || held == maze.keys());
         if done { Ok(pickups) } else { Err(Foul::Unfinished { step: self.steps() }) }
     }
 }

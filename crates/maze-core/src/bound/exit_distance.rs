@@ -1,0 +1,34 @@
+//! The steps from each key to the end of the walk with every door open, by one flood from there.
+//! Opening doors only adds routes, so no legal one is shorter. Nor does a route take fewer steps
+//! than the goal still needs letters.
+
+use super::lower_bound::{HOPELESS, LowerBound};
+use crate::grid::{Flood, Grid, Kinds, Mode};
+use crate::maze::KeySet;
+use crate::meter::Metered;
+use crate::model::{Sites, Task};
+
+pub(crate) struct ExitDistance {
+    steps: Vec<u64>,
+    needed: KeySet,
+}
+
+impl ExitDistance {
+    /// Keys that are `bound` steps or more from the end count as hopeless.
+    pub fn new(task: &Task, grid: &mut Grid, sites: &Sites, bound: u64) -> Metered<Self> {
+        let unreached = if task.ends_anywhere() { 0 } else { HOPELESS };
+        let mut steps = task.meter.filled(sites.start, unreached)?;
+        let flood = task.flood(task.letters, Kinds::keys(task.letters), Mode::Pass);
+        let flood = Flood { from: Kinds::ends(task.goal), bound, ..flood };
+        grid.each(&flood, |key| steps[sites.number(key.cell)] = key.steps)?;
+        Ok(Self { steps, needed: task.needed() })
+    }
+}
+
+impl LowerBound for ExitDistance {
+    #[inline]
+    fn estimates(&self, held: KeySet) -> impl Fn(usize) -> u64 {
+        let other_letters = (self.needed - held).len().saturating_sub(1) as u64;
+        move |site| self.steps[site].max(other_letters)
+    }
+}

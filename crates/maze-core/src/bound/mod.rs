@@ -1,0 +1,13 @@
+//! Lower bounds on the steps that are left. A bound reads facts and returns a number.
+
+mod exit_distance;
+mod held_karp;
+mod lower_bound;
+mod manhattan;
+mod one_tree;
+
+pub(crate) use exit_distance::ExitDistance;
+pub(crate) use held_karp::HeldKarp;
+pub(crate) use lower_bound::{HOPELESS, LowerBound};
+pub(crate) use manhattan::Manhattan;
+pub(crate) use one_tree::OneTree;

@@ -1,0 +1,121 @@
+//! The unit of every bitboard: 256 cells, one vector.
+
+use fearless_simd::{prelude::*, u64x4};
+
+use crate::maze::ones;
+
+/// Words in a vector.
+pub(super) const LANES: usize = 4;
+
+/// The index of a cell's bit.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Cell(u32);
+
+impl Cell {
+    /// The cells in a block.
+    pub const PER_BLOCK: usize = 64 * LANES;
+
+    /// The cell `bit` bits past the beginning of a block.
+    pub(super) fn new(block: usize, bit: usize) -> Self {
+        Self((block * Self::PER_BLOCK + bit) as u32)
+    }
+
+    /// The cell some bits on.
+    pub(super) fn along(self, bits: usize) -> Self {
+        Self(self.0 + bits as u32)
+    }
+
+    pub fn block(self) -> usize {
+        self.index() / Self::PER_BLOCK
+    }
+
+    pub fn bit(self) -> usize {
+        self.index() % Self::PER_BLOCK
+    }
+
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// Some of one block's cells. Methods that take a [`Cell`] assume that it is in that block.
+#[derive(Clone, Copy, Default)]
+#[repr(align(32))]
+pub(crate) struct CellSet(pub [u64; LANES]);
+
+impl CellSet {
+    /// Built as a vector, since a narrow store would stall the wide load that follows it.
+    #[inline(always)]
+    pub fn only<S: Simd>(simd: S, cell: Cell) -> u64x4<S> {
+        let lane = u64x4::load_array(simd, [0, 1, 2, 3]).simd_eq((cell.bit() / 64) as u64);
+        lane.select(u64x4::splat(simd, 1 << (cell.bit() % 64)), u64x4::splat(simd, 0))
+    }
+
+    #[inline(always)]
+    pub fn load<S: Simd>(&self, simd: S) -> u64x4<S> {
+        u64x4::load_array(simd, self.0)
+    }
+
+    pub fn contains(&self, cell: Cell) -> bool {
+        self.0[cell.bit() / 64] >> (cell.bit() % 64) & 1 != 0
+    }
+
+    /// Toggles the cells from `first` on whose bits are set in `run`, all in one word.
+    pub fn toggle(&mut self, first: Cell, run: u64) {
+        self.0[first.bit() / 64] ^= run << (first.bit() % 64);
+    }
+
+    #[inline(always)]
+    pub fn cells(self, block: usize) -> impl Iterator<Item = Cell> {
+        let cell = move |lane: usize, bit| Cell::new(block, lane * 64 + bit);
+        (0..LANES).flat_map(move |lane| ones(self.0[lane]).map(move |bit| cell(lane, bit)))
+    }
+}
+
+impl<S: Simd> From<u64x4<S>> for CellSet {
+    #[inline(always)]
+    fn from(vector: u64x4<S>) -> Self {
+        Self(*vector)
+    }
+}
+
+/// Whether a vector holds any cell.
+#[inline(always)]
+pub(super) fn any<S: Simd>(cells: u64x4<S>) -> bool {
+    cells.simd_eq(0).any_false()
+}
+
+/// Each bitboard's share of the same 256 cells, side by side for the cache's sake.
+#[derive(Clone, Copy, Default)]
+#[repr(C, align(64))]
+pub(crate) struct Block {
+    /// The open cells that the last flood did not reach.
+    pub unseen: CellSet,
+    /// What a flood reports.
+    pub targets: CellSet,
+    /// What a flood may enter: all but walls and locked doors.
+    pub open: CellSet,
+    /// The cells that a traced flood reached after 2 or 3 steps, modulo 4.
+    pub phase: CellSet,
+}
+
+impl Block {
+    /// Gives `cells` the phase of having been reached after `steps`.
+    #[inline(always)]
+    pub fn paint<S: Simd>(&mut self, cells: u64x4<S>, steps: u64) {
+        self.phase = (self.phase.load(cells.token()) & !cells | cells & phase_of(steps)).into();
+    }
+
+    pub fn was_reached(&self, cell: Cell) -> bool {
+        self.open.contains(cell) && !self.unseen.contains(cell)
+    }
+
+    pub fn was_reached_in_phase(&self, cell: Cell, steps: u64) -> bool {
+        self.was_reached(cell) && self.phase.contains(cell) == (phase_of(steps) != 0)
+    }
+}
+
+/// A word full of the second bit of `steps`.
+fn phase_of(steps: u64) -> u64 {
+    (steps >> 1 & 1).wrapping_neg()
+}

@@ -1,0 +1,107 @@
+//! Thins a labyrinth down to what matters in it.
+//!
+//! A route that enters a cell with one way in must come straight back, so a shortest one never does
+//! unless the cell is the start or holds something wanted. Every key of a wanted letter is kept.
+//! Most of a labyrinth goes that way, and what is left is corridors between a few forks.
+
+use fearless_simd::{dispatch, prelude::*, u64x4};
+use fearless_simd_macros::simd;
+
+use super::block::{Block, CellSet, any};
+use super::board::Grid;
+use super::kinds::Kinds;
+use super::layout::{Layout, Tiles};
+use super::tiles::{around, step};
+use crate::maze::KeySet;
+use crate::meter::{Meter, Metered};
+
+/// Work for thinning one tile once.
+const TILE_WORK: usize = 60;
+
+impl Grid {
+    /// Walls up every dead end without a cell of the `kept` kinds, and forgets the doors in them.
+    /// Doors that are not `open` count as walls. Small mazes are not worth it.
+    pub fn fill_dead_ends(&mut self, open: KeySet, kept: Kinds, meter: &Meter) -> Metered {
+        let Layout::Tiles(Tiles { stride, .. }) = self.layout else { return Ok(()) };
+        meter.spend(self.set_up(open, kept))?;
+        dispatch!(self.level, simd => erode(simd, &mut self.blocks, stride, meter))?;
+        for letter in self.present.door_letters().iter() {
+            let doors = &mut self.cells[Kinds::index(letter.door() as u8)];
+            doors.retain(|&cell| self.blocks[cell.block()].open.contains(cell));
+            if doors.is_empty() {
+                self.present = self.present ^ Kinds::doors(letter.into());
+            }
+        }
+        Ok(())
+    }
+
+    /// Lists as [`Kinds::FORKS`] the cells with three or more open neighbours that are not of the
+    /// `others`, unless there are more than `most`. It is called once per maze.
+    pub fn find_forks(&mut self, open: KeySet, others: Kinds, most: usize) {
+        let Layout::Tiles(Tiles { stride, .. }) = self.layout else { return };
+        self.set_up(open, others);
+        let (forks, blocks) = (&mut self.cells[Kinds::index(Kinds::FORK)], &self.blocks);
+        self.present = self.present | Kinds::FORKS;
+        let in_tile = |tile| dispatch!(self.level, simd => forks_in(simd, blocks, tile, stride));
+        forks.extend((0..blocks.len()).flat_map(|tile| in_tile(tile).cells(tile)).take(most + 1));
+        forks.truncate(if forks.len() > most { 0 } else { most });
+    }
+}
+
+#[inline(always)]
+fn open_in<S: Simd>(simd: S, blocks: &[Block], tile: usize) -> u64x4<S> {
+    blocks.get(tile).map_or(CellSet::default(), |block| block.open).load(simd)
+}
+
+/// For each direction, the cells of a tile that a step from a neighbouring tile enters.
+#[inline(always)]
+fn entering<S: Simd>(simd: S, blocks: &[Block], tile: usize, stride: usize) -> [u64x4<S>; 4] {
+    let [left, above, right, below] = around(tile, stride);
+    [
+        step(open_in(simd, blocks, right)).across[0],
+        step(open_in(simd, blocks, below)).across[1],
+        step(open_in(simd, blocks, left)).across[2],
+        step(open_in(simd, blocks, above)).across[3],
+    ]
+}
+
+/// The cells with at least two, and at least three, open neighbours.
+#[inline(always)]
+fn well_connected<S: Simd>(open: u64x4<S>, entering: [u64x4<S>; 4]) -> [u64x4<S>; 2] {
+    let inside = step(open).inside;
+    let (a, b) = (inside[0] | entering[0], inside[1] | entering[1]);
+    let (c, d) = (inside[2] | entering[2], inside[3] | entering[3]);
+    [a & b | c & d | (a | b) & (c | d), a & b & (c | d) | c & d & (a | b)]
+}
+
+#[simd]
+fn erode<S: Simd>(simd: S, blocks: &mut [Block], stride: usize, meter: &Meter) -> Metered {
+    let mut pending = Vec::new();
+    for swept in 0..blocks.len() {
+        pending.push(swept);
+        while let Some(tile) = pending.pop() {
+            let (before, kept) = (blocks[tile].open.load(simd), blocks[tile].targets.load(simd));
+            let entering = entering(simd, blocks, tile, stride);
+            let (mut open, mut dead) = (before, before);
+            while any(dead) {
+                dead = open & !(kept | well_connected(open, entering)[0]);
+                open ^= dead;
+            }
+            (blocks[tile].open, blocks[tile].unseen) = (open.into(), open.into());
+            pending.try_reserve(4)?;
+            for (next, lost) in around(tile, stride).into_iter().zip(step(before ^ open).across) {
+                if next <= swept && any(lost & open_in(simd, blocks, next)) {
+                    pending.push(next);
+                }
+            }
+            meter.spend(TILE_WORK)?;
+        }
+    }
+    Ok(())
+}
+
+#[simd]
+fn forks_in<S: Simd>(simd: S, blocks: &[Block], tile: usize, stride: usize) -> CellSet {
+    let (open, others) = (blocks[tile].open.load(simd), blocks[tile].targets.load(simd));
+    (open & !others & well_connected(open, entering(simd, blocks, tile, stride))[1]).into()
+}

@@ -1,0 +1,98 @@
+//! Breadth-first search with a fixed set of open doors, a whole front of cells per step.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use fearless_simd::{Simd, dispatch};
+use fearless_simd_macros::simd;
+
+use super::block::Cell;
+use super::board::Grid;
+use super::layout::Layout;
+use super::wave::{Arrival, Flood, Front, Report, Wave};
+use crate::maze::{Maze, Move, Position};
+use crate::meter::Metered;
+
+/// Work for a flood's set-up, and for one source or reported cell.
+const FLOOD_WORK: usize = 80;
+const CELL_WORK: usize = 12;
+
+impl Grid {
+    /// Reports each target that is no source, nearest first, until `report` breaks with a value.
+    #[inline]
+    pub fn flood<T, F>(&mut self, flood: &Flood, mut report: F) -> Metered<Option<T>>
+    where
+        F: FnMut(Arrival, Position) -> ControlFlow<T>,
+    {
+        let (mut cells, mut value, layout) = (flood.sources.len(), None, self.layout);
+        let work = FLOOD_WORK + self.set_up(flood.open, flood.targets);
+        let report = |found: Arrival| {
+            cells += 1;
+            report(found, layout.position(found.cell)).map_break(|found| value = Some(found))
+        };
+        dispatch!(self.level, simd => self.run(simd, flood, report))?;
+        flood.meter.spend(work + cells * CELL_WORK).map(|()| value)
+    }
+
+    /// Reports every target.
+    #[inline]
+    pub fn each(&mut self, flood: &Flood, mut report: impl FnMut(Arrival)) -> Metered {
+        self.flood::<(), _>(flood, |found, _| Continue(report(found))).map(drop)
+    }
+
+    pub fn nearest(&mut self, flood: &Flood) -> Metered<Option<Arrival>> {
+        self.flood(flood, |found, _| Break(found))
+    }
+
+    #[simd]
+    fn run<S: Simd>(&mut self, simd: S, flood: &Flood, report: impl Report) -> Metered {
+        let wave = Wave { simd, blocks: &mut self.blocks, mode: flood.mode, meter: flood.meter };
+        match self.layout {
+            Layout::Rows(_) => drive(&mut self.row_front, wave, flood, &self.cells, report),
+            Layout::Tiles(_) => drive(&mut self.tile_front, wave, flood, &self.cells, report),
+        }
+    }
+
+    /// A shortest path from `end` back to the one source of the last flood, which was traced: each
+    /// move, and the cell that it reaches.
+    ///
+    /// The grid is a checkerboard, so two neighbours' distances differ by exactly one. One bit per
+    /// cell, the second of its distance, then tells the nearer neighbours from the farther.
+    pub fn retrace(&self, maze: &Maze, end: Arrival) -> impl Iterator<Item = (Move, Position)> {
+        let (mut at, mut heading) = (self.position(end.cell), Move::Left);
+        (0..end.steps).rev().map_while(move |steps| {
+            let is_near = |cell: Cell| self.blocks[cell.block()].was_reached_in_phase(cell, steps);
+            let leads_back = |to: Position| maze.contains(to) && is_near(self.cell(to));
+            // Straight on is the likeliest way, and gives the neatest routes.
+            let turns = [0, 1, 3, 2].map(|turn| Move::ALL[(heading as usize + turn) % 4]);
+            heading = turns.into_iter().find(|&step| leads_back(at.step(step)))?;
+            at = at.step(heading);
+            Some((heading, at))
+        })
+    }
+}
+
+/// Advances a front from one source's step to the next. `cells` has the cells of each kind.
+#[inline(always)]
+fn drive<S: Simd>(
+    front: &mut impl Front<S>,
+    mut wave: Wave<S>,
+    flood: &Flood,
+    cells: &[Vec<Cell>],
+    mut report: impl Report,
+) -> Metered {
+    let (wave, mut sources, last) = (&mut wave, flood.sources, flood.bound.saturating_sub(1));
+    front.begin(wave);
+    for &cell in flood.from.indices().flat_map(|kind| &cells[kind]) {
+        front.add(wave, Arrival::at(cell));
+    }
+    let mut now = sources.first().map_or(0, |source| source.steps);
+    while now < last {
+        while let Some(&source) = sources.first().filter(|source| source.steps == now) {
+            front.add(wave, source);
+            sources = &sources[1..];
+        }
+        let until = sources.first().map_or(last, |next| next.steps.min(last));
+        now = if front.advance(wave, now..until, &mut report)?.is_break() { last } else { until };
+    }
+    Ok(())
+}

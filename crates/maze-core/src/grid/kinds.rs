@@ -1,0 +1,81 @@
+use std::ops::{BitAnd, BitOr, BitXor};
+
+use crate::maze::{Ending, Goal, KeySet, Tile, ones};
+
+/// A set of the kinds of tile that mean something: the start, exits, and each key and door.
+///
+/// Their symbols are the ASCII characters from `@` up, so a symbol's low six bits name its kind.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Kinds(u64);
+
+impl Kinds {
+    pub(super) const COUNT: usize = 64;
+    pub const NONE: Self = Self(0);
+    pub const ALL: Self = Self(u64::MAX);
+    pub const START: Self = Self::of(Tile::Start.byte());
+    pub const EXITS: Self = Self::of(Tile::Exit.byte());
+
+    /// A symbol that no tile has, for floor that is singled out, such as where corridors meet.
+    pub const FORK: u8 = b'~';
+    pub const FORKS: Self = Self::of(Self::FORK);
+    /// Another, for the one site that stands for all cells on which a walk may end.
+    pub const END: u8 = b'_';
+
+    pub const fn of(symbol: u8) -> Self {
+        Self(1 << Self::index(symbol))
+    }
+
+    pub(super) const fn index(symbol: u8) -> usize {
+        symbol as usize % Self::COUNT
+    }
+
+    /// The cells that a walk must end on, if the goal names any.
+    pub fn ends(goal: Goal) -> Self {
+        match goal.ending() {
+            Ending::Anywhere => Self::NONE,
+            Ending::Exit => Self::EXITS,
+            Ending::Start => Self::START,
+        }
+    }
+
+    pub fn keys(letters: KeySet) -> Self {
+        Self(u64::from(letters.bits()) << Self::index(b'a'))
+    }
+
+    pub fn doors(letters: KeySet) -> Self {
+        Self(u64::from(letters.bits()) << Self::index(b'A'))
+    }
+
+    pub fn key_letters(self) -> KeySet {
+        KeySet::from_bits((self.0 >> Self::index(b'a')) as u32)
+    }
+
+    pub fn door_letters(self) -> KeySet {
+        KeySet::from_bits((self.0 >> Self::index(b'A')) as u32)
+    }
+
+    pub fn meets(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+
+    pub fn symbols(self) -> impl Iterator<Item = u8> {
+        self.indices().map(|index| b'@' + index as u8)
+    }
+
+    pub(super) fn indices(self) -> impl Iterator<Item = usize> + Clone {
+        ones(self.0)
+    }
+}
+
+macro_rules! set_operators {
+    ($($Op:ident::$op:ident),*) => {$(
+        impl $Op for Kinds {
+            type Output = Self;
+            fn $op(self, other: Self) -> Self {
+                Self(self.0.$op(other.0))
+            }
+        }
+    )*};
+}
+
+set_operators!(BitAnd::bitand, BitOr::bitor, BitXor::bitxor);

@@ -1,0 +1,121 @@
+//! Where each cell's bit lies.
+
+use super::block::{Cell, LANES};
+use crate::maze::Position;
+
+#[derive(Clone, Copy)]
+pub(super) enum Layout {
+    Rows(Rows),
+    Tiles(Tiles),
+}
+
+/// For small mazes. Row `r` lies in block `r % blocks`, so the rows above and below a whole block
+/// are the blocks before and after it. A word holds as many rows as fit with a wall after each.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Rows {
+    pub blocks: usize,
+    /// Bits per row, and rows per word.
+    pub pitch: usize,
+    pub per_word: usize,
+    by_blocks: Divider,
+    by_pitch: Divider,
+    by_per_word: Divider,
+}
+
+/// For large mazes: a block per square tile. Each row ends in at least one wall, which keeps
+/// it apart from the next.
+#[derive(Clone, Copy)]
+pub(super) struct Tiles {
+    /// Blocks per row of tiles, and in all.
+    pub stride: usize,
+    pub blocks: usize,
+}
+
+/// Divides a number up to 4096 by one up to 64, with a multiplication.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Divider(u32);
+
+impl Divider {
+    pub const BY: [Self; 65] = {
+        let (mut table, mut divisor) = ([Self(0); 65], 1);
+        while divisor < table.len() {
+            table[divisor] = Self((1_u32 << 20).div_ceil(divisor as u32));
+            divisor += 1;
+        }
+        table
+    };
+
+    pub fn divide(self, number: usize) -> usize {
+        (number * self.0 as usize) >> 20
+    }
+}
+
+impl Rows {
+    /// A row and its wall must fit in a word.
+    pub const MAX_SIDE: usize = 63;
+    /// The step is compiled for a few numbers of blocks. This is the least that holds so many.
+    const BLOCKS: [u8; 17] = [1, 1, 2, 3, 4, 6, 6, 8, 8, 10, 10, 13, 13, 13, 16, 16, 16];
+
+    #[inline]
+    pub fn new(rows: usize, cols: usize) -> Self {
+        let (pitch, by_pitch) = (cols + 1, Divider::BY[cols + 1]);
+        let per_word = by_pitch.divide(64);
+        let by_per_word = Divider::BY[per_word];
+        let needed = by_per_word.divide(rows + per_word - 1).div_ceil(LANES);
+        let blocks = usize::from(Self::BLOCKS[needed]);
+        Self { blocks, pitch, per_word, by_blocks: Divider::BY[blocks], by_pitch, by_per_word }
+    }
+
+    /// The quotient and the remainder by the number of blocks.
+    pub fn split(&self, number: usize) -> (usize, usize) {
+        let quotient = self.by_blocks.divide(number);
+        (quotient, number - quotient * self.blocks)
+    }
+
+    #[inline(always)]
+    pub fn cell(&self, Position { row, col }: Position) -> Cell {
+        let (slot, block) = self.split(row);
+        let lane = self.by_per_word.divide(slot);
+        Cell::new(block, lane * 64 + (slot - lane * self.per_word) * self.pitch + col)
+    }
+
+    #[inline(always)]
+    pub fn position(&self, cell: Cell) -> Position {
+        let (lane, bit) = (cell.bit() / 64, cell.bit() % 64);
+        let within = self.by_pitch.divide(bit);
+        let row = (lane * self.per_word + within) * self.blocks + cell.block();
+        Position::new(row, bit - within * self.pitch)
+    }
+}
+
+impl Tiles {
+    pub const SIDE: usize = 16;
+
+    pub fn new(rows: usize, cols: usize) -> Self {
+        let stride = cols / Self::SIDE + 1;
+        Self { stride, blocks: stride * rows.div_ceil(Self::SIDE) }
+    }
+
+    #[inline(always)]
+    pub fn cell(&self, Position { row, col }: Position) -> Cell {
+        let tile = row / Self::SIDE * self.stride + col / Self::SIDE;
+        Cell::new(tile, row % Self::SIDE * Self::SIDE + col % Self::SIDE)
+    }
+
+    #[inline(always)]
+    pub fn position(&self, cell: Cell) -> Position {
+        let (row, col) = (cell.block() / self.stride, cell.block() % self.stride);
+        let (down, right) = (cell.bit() / Self::SIDE, cell.bit() % Self::SIDE);
+        Position::new(row * Self::SIDE + down, col * Self::SIDE + right)
+    }
+}
+
+impl Layout {
+    #[inline(always)]
+    pub fn position(&self, cell: Cell) -> Position {
+        match self {
+            Self::Rows(rows) => rows.position(cell),
+            Self::Tiles(tiles) => tiles.position(cell),
+        }
+    }
+}

@@ -1,0 +1,17 @@
+//! A maze as bitboards, and the one flood that the searches are built on.
+
+mod block;
+mod board;
+mod dead_ends;
+mod flood;
+mod kinds;
+mod layout;
+mod rows;
+mod scan;
+mod tiles;
+mod wave;
+
+pub(crate) use block::Cell;
+pub(crate) use board::Grid;
+pub(crate) use kinds::Kinds;
+pub(crate) use wave::{Arrival, Flood, Mode};

@@ -1,0 +1,147 @@
+//! The front of a small maze: every row is stepped at once, in registers.
+//!
+//! ```text
+//!           rows, low bits first     The neighbours above and below block 1 are blocks 0 and 2 as
+//! block 0:  0  3  6   9 ...          they stand. Only the first and the last block need a
+//! block 1:  1  4  7  10 ...          neighbour that is moved along by one row.
+//! block 2:  2  5  8  11 ...
+//! ```
+//!
+//! Where the front meets targets cannot be predicted, so no branch asks. The front runs a
+//! burst of steps and logs what it meets, and the log is read afterwards.
+
+use std::ops::{ControlFlow, Range};
+
+use fearless_simd::{prelude::*, u64x4};
+use fearless_simd_macros::simd;
+
+use super::block::{Cell, CellSet, LANES, any};
+use super::layout::Rows;
+use super::wave::{Arrival, Flow, Front, Mode, Report, Wave};
+
+/// The most blocks of a maze, and of the log: a word then has a bit for each word of the log.
+const MAX_BLOCKS: usize = 64 / LANES;
+/// Steps in a burst, per block: a smaller maze has less far to go.
+const BURST: usize = 4;
+
+#[derive(Default)]
+pub(super) struct RowFront {
+    pub rows: Rows,
+    cells: [CellSet; MAX_BLOCKS],
+    log: [CellSet; MAX_BLOCKS],
+}
+
+type Span = Range<u64>;
+
+/// The end of a run of bursts.
+struct Burst {
+    /// The step before the first in the log, and the last.
+    steps: Span,
+    /// The words of the log that hold cells.
+    logged: u64,
+    alive: bool,
+}
+
+impl RowFront {
+    /// Runs bursts until one logs something, the front is empty, or the steps are through.
+    #[simd]
+    fn burst<S: Simd, const N: usize>(&mut self, simd: S, wave: &mut Wave<S>, at: Span) -> Burst {
+        let (blocks, Self { rows, cells, log }) = (&mut wave.blocks[..N], &mut *self);
+        let Range { start: mut now, end: until } = at;
+        let zero = u64x4::splat(simd, 0);
+        let absorbing = zero + if wave.mode == Mode::Absorb { u64::MAX } else { 0 };
+        // A word's last bit is always wall, so a shift by 63 drops a word as one by 64 would.
+        let near = zero + rows.pitch.min(63) as u64;
+        let far = (rows.pitch * (rows.per_word - 1)) as u64;
+        let from_previous = u64x4::load_array(simd, [63, far, far, far]);
+        let from_next = u64x4::load_array(simd, [far, far, far, 63]);
+        // The unseen cells that lead on, and those to report.
+        let (mut front, mut ahead, mut awaited) = ([zero; N], [zero; N], [zero; N]);
+        for (index, block) in blocks.iter().enumerate() {
+            front[index] = cells[index].load(simd);
+            awaited[index] = block.unseen.load(simd) & block.targets.load(simd);
+            ahead[index] = block.unseen.load(simd) & !(awaited[index] & absorbing);
+        }
+        let is_traced = wave.mode == Mode::Trace;
+        let (mut logged_from, mut logged, mut alive) = (now, 0, true);
+        while logged == 0 && alive && now < until {
+            logged_from = now;
+            for step in 0..(MAX_BLOCKS / N).min(BURST * N) {
+                now += 1;
+                let (first, last, mut all) = (front[0], front[N - 1], zero);
+                let mut above = last << near | last.rotate_elements_right::<1>() >> from_previous;
+                let below_last = first >> near | first.rotate_elements_left::<1>() << from_next;
+                for index in 0..N {
+                    let (here, below) =
+                        (front[index], *front.get(index + 1).unwrap_or(&below_last));
+                    let around = here << 1 | here >> 1 | above | below;
+                    let met = around & awaited[index];
+                    (above, front[index]) = (here, around & ahead[index]);
+                    ahead[index] ^= front[index];
+                    awaited[index] ^= met;
+                    all |= front[index];
+                    log[step * N + index] = met.into();
+                    logged |= (!met.simd_eq(0)).to_bitmask() << ((step * N + index) * LANES);
+                }
+                if is_traced {
+                    (0..N).for_each(|index| blocks[index].paint(front[index], now));
+                }
+                alive = any(all);
+                if !alive || now == until {
+                    break;
+                }
+            }
+        }
+        for index in 0..N {
+            cells[index] = front[index].into();
+            blocks[index].unseen = (ahead[index] | awaited[index]).into();
+        }
+        Burst { steps: logged_from..now, logged, alive }
+    }
+}
+
+impl<S: Simd> Front<S> for RowFront {
+    #[inline(always)]
+    fn begin(&mut self, Wave { simd, blocks, mode, .. }: &mut Wave<S>) {
+        for (block, front) in blocks.iter_mut().zip(&mut self.cells) {
+            block.unseen = if *mode == Mode::Resume { block.unseen } else { block.open };
+            *front = (block.open.load(*simd) ^ block.unseen.load(*simd)).into();
+        }
+    }
+
+    #[inline(always)]
+    fn add(&mut self, wave: &mut Wave<S>, Arrival { steps, cell }: Arrival) {
+        let (block, front) = (&mut wave.blocks[cell.block()], &mut self.cells[cell.block()]);
+        let fresh = block.unseen.load(wave.simd) & CellSet::only(wave.simd, cell);
+        block.unseen = (block.unseen.load(wave.simd) ^ fresh).into();
+        block.paint(fresh, steps);
+        *front = (front.load(wave.simd) | fresh).into();
+    }
+
+    #[inline(always)]
+    fn advance(&mut self, wave: &mut Wave<S>, steps: Span, mut report: impl Report) -> Flow {
+        let (mut now, mut flow, mut alive) = (steps.start, ControlFlow::Continue(()), true);
+        while alive && now < steps.end && flow.is_continue() {
+            macro_rules! by_blocks {
+                ($($size:literal)*) => { match wave.blocks.len() {
+                    $($size => self.burst::<S, $size>(wave.simd, wave, now..steps.end),)*
+                    _ => self.burst::<S, MAX_BLOCKS>(wave.simd, wave, now..steps.end),
+                }};
+            }
+            let mut burst = by_blocks!(1 2 3 4 6 8 10 13);
+            while burst.logged != 0 && flow.is_continue() {
+                let word = burst.logged.trailing_zeros() as usize;
+                let (entry, lane) = (word / LANES, word % LANES);
+                let (step, block) = self.rows.split(entry);
+                let cells = &mut self.log[entry].0[lane];
+                let cell = Cell::new(block, lane * 64 + cells.trailing_zeros() as usize);
+                *cells &= *cells - 1;
+                burst.logged ^= u64::from(*cells == 0) << word;
+                flow = report(Arrival { steps: burst.steps.start + 1 + step as u64, cell });
+            }
+            (now, alive) = (burst.steps.end, burst.alive);
+        }
+        let work = (now - steps.start) as usize * (2 + 3 * wave.blocks.len() / 2);
+        wave.meter.spend(work).map(|()| flow)
+    }
+}

@@ -1,0 +1,155 @@
+//! The front of a large maze: only the tiles that it touches are stepped, so a flood costs what
+//! it reaches, however long the route.
+
+use std::ops::{ControlFlow, Range};
+
+use fearless_simd::{prelude::*, u16x16, u64x4};
+
+use super::block::{CellSet, any};
+use super::wave::{Arrival, Flow, Front, Mode, Report, Wave};
+use crate::meter::Metered;
+
+/// Work for stepping one tile.
+const TILE_WORK: usize = 10;
+
+/// A tile's cells after one step left, up, right and down.
+pub(super) struct Stepped<S: Simd> {
+    /// Those that stay inside the tile.
+    pub inside: [u64x4<S>; 4],
+    /// Those that leave it, as cells of the tile that they enter.
+    pub across: [u64x4<S>; 4],
+}
+
+#[inline(always)]
+pub(super) fn step<S: Simd>(cells: u64x4<S>) -> Stepped<S> {
+    let (simd, rows) = (cells.token(), cells.bitcast::<u16x16<S>>());
+    let up = rows.rotate_elements_left::<1>().bitcast::<u64x4<S>>();
+    let down = rows.rotate_elements_right::<1>().bitcast::<u64x4<S>>();
+    let edge = |row| u16x16::from_fn(simd, |lane| u16::from(lane == row).wrapping_neg());
+    let (top, bottom) = (edge(0).bitcast::<u64x4<S>>(), edge(15).bitcast::<u64x4<S>>());
+    Stepped {
+        inside: [(rows >> 1).bitcast(), up & !bottom, (rows << 1).bitcast(), down & !top],
+        across: [(rows << 15).bitcast(), up & bottom, (rows >> 15).bitcast(), down & top],
+    }
+}
+
+/// The tiles to the left, above, to the right and below. Past the maze, no block has that index.
+#[inline(always)]
+pub(super) fn around(tile: usize, stride: usize) -> [usize; 4] {
+    [tile.wrapping_sub(1), tile.wrapping_sub(stride), tile + 1, tile + stride]
+}
+
+/// The slot of a tile that the last flood did not enter.
+const DRY: u32 = u32::MAX;
+
+#[derive(Default)]
+pub(super) struct TileFront {
+    stride: usize,
+    /// The tiles of the front with their cells, and those of the step before.
+    current: Vec<(usize, CellSet)>,
+    previous: Vec<(usize, CellSet)>,
+    /// Where each tile last stood in `current`.
+    slots: Vec<u32>,
+    /// The tiles that the last flood entered, so that forgetting it costs no more than it did.
+    wet: Vec<u32>,
+}
+
+impl TileFront {
+    /// Makes room for the widest front there can be, so that no flood has to allocate.
+    pub fn reset(&mut self, stride: usize, tiles: usize) -> Metered {
+        let Self { current, previous, slots, wet, .. } = self;
+        for (front, numbers) in [(current, slots), (previous, wet)] {
+            front.clear();
+            numbers.clear();
+            front.try_reserve_exact(tiles).and(numbers.try_reserve_exact(tiles))?;
+        }
+        self.slots.resize(tiles, DRY);
+        self.stride = stride;
+        Ok(())
+    }
+
+    /// Puts those of `cells` that are unseen on the front, and returns the targets among them.
+    #[inline(always)]
+    fn enter<S: Simd>(&mut self, wave: &mut Wave<S>, tile: usize, cells: u64x4<S>) -> u64x4<S> {
+        let simd = wave.simd;
+        let Some(block) = wave.blocks.get_mut(tile) else { return u64x4::splat(simd, 0) };
+        let fresh = cells & block.unseen.load(simd);
+        if !any(fresh) {
+            return fresh;
+        }
+        block.unseen = (block.unseen.load(simd) ^ fresh).into();
+
+        match self.current.get_mut(self.slots[tile] as usize) {
+            Some((there, cells)) if *there == tile => *cells = (cells.load(simd) | fresh).into(),
+            _ => {
+                if std::mem::replace(&mut self.slots[tile], self.current.len() as u32) == DRY {
+                    self.wet.push(tile as u32);
+                }
+                self.current.push((tile, fresh.into()));
+            }
+        }
+        fresh & block.targets.load(simd)
+    }
+}
+
+impl<S: Simd> Front<S> for TileFront {
+    #[inline(always)]
+    fn begin(&mut self, Wave { simd, blocks, mode, .. }: &mut Wave<S>) {
+        self.current.clear();
+        for tile in self.wet.iter().map(|&tile| tile as usize) {
+            let block = &mut blocks[tile];
+            if *mode == Mode::Resume {
+                let reached = block.open.load(*simd) ^ block.unseen.load(*simd);
+                self.current.push((tile, reached.into()));
+            } else {
+                (block.unseen, self.slots[tile]) = (block.open, DRY);
+            }
+        }
+        self.wet.truncate(self.current.len());
+    }
+
+    #[inline(always)]
+    fn add(&mut self, wave: &mut Wave<S>, Arrival { steps, cell }: Arrival) {
+        let block = &mut wave.blocks[cell.block()];
+        let fresh = block.unseen.load(wave.simd) & CellSet::only(wave.simd, cell);
+        block.paint(fresh, steps);
+        self.enter(wave, cell.block(), fresh);
+    }
+
+    #[inline(always)]
+    fn advance(&mut self, wave: &mut Wave<S>, steps: Range<u64>, mut report: impl Report) -> Flow {
+        let (simd, mut previous) = (wave.simd, std::mem::take(&mut self.previous));
+        let (mut now, mut flow, mut spent) = (steps.start, ControlFlow::Continue(()), Ok(()));
+        while now < steps.end && !self.current.is_empty() && flow.is_continue() && spent.is_ok() {
+            now += 1;
+            previous.clear();
+            std::mem::swap(&mut previous, &mut self.current);
+            spent = wave.meter.spend(previous.len() * TILE_WORK);
+            let mut met = u64x4::splat(simd, 0);
+            for &(tile, cells) in &previous {
+                let Stepped { inside: [left, up, right, down], across } = step(cells.load(simd));
+                met |= self.enter(wave, tile, left | up | right | down);
+                let tiles = around(tile, self.stride);
+                met |= self.enter(wave, tiles[0], across[0]);
+                met |= self.enter(wave, tiles[1], across[1]);
+                met |= self.enter(wave, tiles[2], across[2]);
+                met |= self.enter(wave, tiles[3], across[3]);
+            }
+            for &(tile, cells) in self.current.iter().take_while(|_| wave.mode == Mode::Trace) {
+                wave.blocks[tile].paint(cells.load(simd), now);
+            }
+            for (tile, cells) in self.current.iter_mut().take_while(|_| any(met)) {
+                let met = cells.load(simd) & wave.blocks[*tile].targets.load(simd);
+                if any(met) && flow.is_continue() {
+                    if wave.mode == Mode::Absorb {
+                        *cells = (cells.load(simd) ^ met).into();
+                    }
+                    let mut found = CellSet::from(met).cells(*tile);
+                    flow = found.try_for_each(|cell| report(Arrival { steps: now, cell }));
+                }
+            }
+        }
+        self.previous = previous;
+        spent.map(|()| flow)
+    }
+}

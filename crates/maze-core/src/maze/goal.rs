@@ -1,0 +1,48 @@
+use super::tile::Tile;
+
+/// What ends the walk.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Goal {
+    /// Stand on any exit.
+    #[default]
+    Exit,
+    /// Hold every letter of key in the maze. Exits are floor, and no keys means 0 steps.
+    Keys,
+    /// Hold every letter of key, and then stand on any exit. Until then exits are floor.
+    KeysThenExit,
+    /// Hold every letter of key, and then stand on the start again.
+    KeysThenStart,
+}
+
+/// Where a walk may end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Ending {
+    Anywhere,
+    Exit,
+    Start,
+}
+
+impl Ending {
+    pub fn allows(self, tile: Tile) -> bool {
+        match self {
+            Self::Anywhere => true,
+            Self::Exit => tile == Tile::Exit,
+            Self::Start => tile == Tile::Start,
+        }
+    }
+}
+
+/// A goal is these two properties, and the solver asks for nothing else.
+impl Goal {
+    pub(crate) fn needs_every_key(self) -> bool {
+        self != Self::Exit
+    }
+
+    pub(crate) fn ending(self) -> Ending {
+        match self {
+            Self::Exit | Self::KeysThenExit => Ending::Exit,
+            Self::Keys => Ending::Anywhere,
+            Self::KeysThenStart => Ending::Start,
+        }
+    }
+}

@@ -1,0 +1,218 @@
+//! One meter for work, memory, time and cancellation. Whatever loops or grows tells the meter,
+//! and the meter can say stop.
+//!
+//! Work is counted in rough nanoseconds and never timed, and memory by what a search asks for and
+//! not by what an earlier one left allocated. So a maze takes the same path in every run.
+
+use std::cell::{Cell, RefCell};
+use std::collections::TryReserveError;
+use std::ops::{Deref, DerefMut};
+use std::time::Instant;
+
+use crate::limits::{Cancel, Limit, Limits};
+
+/// Work between two looks at the clock and the handle, and between two heartbeats.
+const POLL_WORK: u64 = 1 << 19;
+const HEARTBEAT_WORK: u64 = 1 << 24;
+
+/// An allowance that is never spent.
+pub(crate) const UNLIMITED: u64 = u64::MAX;
+
+/// Why the meter says stop. The first three end an [attempt](Meter::attempt), the rest the search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stop {
+    Allowance,
+    Budget,
+    Allocation,
+    Share,
+    Deadline,
+    Cancelled,
+}
+
+pub(crate) type Metered<T = ()> = Result<T, Stop>;
+
+impl From<TryReserveError> for Stop {
+    fn from(_: TryReserveError) -> Self {
+        Self::Allocation
+    }
+}
+
+/// What a solver's owner has set.
+pub(crate) struct Settings {
+    /// The most bytes, and the part of them that is free while other threads search too.
+    pub budget: u64,
+    pub share: u64,
+    pub heartbeat: RefCell<Box<dyn FnMut() + Send>>,
+}
+
+impl Settings {
+    pub fn limit(&self, stop: Stop) -> Limit {
+        match stop {
+            Stop::Allowance | Stop::Budget => Limit::Memory(self.budget),
+            Stop::Share => Limit::Memory(self.share),
+            Stop::Allocation => Limit::Allocation,
+            Stop::Deadline => Limit::Deadline,
+            Stop::Cancelled => Limit::Cancelled,
+        }
+    }
+}
+
+pub(crate) struct Meter<'a> {
+    /// The work so far, that at which the current attempt ends, and that at which to look up next.
+    pub work: Cell<u64>,
+    allowed: Cell<u64>,
+    checkpoint: Cell<u64>,
+    /// The bytes that a failed attempt frees, and those that outlive it.
+    pub bytes: Cell<u64>,
+    pub kept: Cell<u64>,
+    pub limits: &'a Limits<'a>,
+    settings: &'a Settings,
+}
+
+impl<'a> Meter<'a> {
+    #[inline]
+    pub fn new(allowance: u64, settings: &'a Settings, limits: &'a Limits) -> Self {
+        let [work, bytes, kept, allowed, checkpoint] =
+            [0, 0, 0, allowance, allowance.min(POLL_WORK)].map(Cell::new);
+        Self { work, allowed, checkpoint, bytes, kept, limits, settings }
+    }
+
+    #[inline(always)]
+    pub fn spend(&self, work: usize) -> Metered {
+        let before = self.work.replace(self.work.get() + work as u64);
+        if self.work.get() < self.checkpoint.get() { Ok(()) } else { self.look_up(before) }
+    }
+
+    /// Gives up now if this much more work would pass the allowance.
+    pub fn foresee(&self, work: u64) -> Metered {
+        let fits = self.work.get().saturating_add(work) < self.allowed.get();
+        if fits { Ok(()) } else { Err(Stop::Allowance) }
+    }
+
+    #[cold]
+    fn look_up(&self, before: u64) -> Metered {
+        if before / HEARTBEAT_WORK < self.work.get() / HEARTBEAT_WORK {
+            self.settings.heartbeat.borrow_mut()();
+        }
+        if self.limits.cancel.is_some_and(Cancel::is_cancelled) {
+            return Err(Stop::Cancelled);
+        } else if self.limits.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            return Err(Stop::Deadline);
+        }
+        self.checkpoint.set(self.allowed.get().min((self.work.get() / POLL_WORK + 1) * POLL_WORK));
+        self.foresee(0)
+    }
+
+    /// Counts memory that is about to be taken.
+    #[inline]
+    pub fn reserve(&self, bytes: usize) -> Metered {
+        self.bytes.update(|held| held.saturating_add(bytes as u64));
+        match self.bytes.get().saturating_add(self.kept.get()) {
+            total if total > self.settings.budget => Err(Stop::Budget),
+            total if total > self.settings.share => Err(Stop::Share),
+            _ => Ok(()),
+        }
+    }
+
+    /// A counted `Vec::with_capacity` that fails where that would abort.
+    #[inline]
+    pub fn with_capacity<T>(&self, len: usize) -> Metered<Vec<T>> {
+        self.reserve(len.saturating_mul(size_of::<T>()))?;
+        let mut items = Vec::new();
+        Ok(items.try_reserve_exact(len).map(|()| items)?)
+    }
+
+    /// The same for `vec![value; len]`. Fresh pages are slow to touch, so it goes part by part.
+    #[inline]
+    pub fn filled<T: Copy>(&self, len: usize, value: T) -> Metered<Vec<T>> {
+        let mut items = self.with_capacity(len)?;
+        while let more @ 1.. = (len - items.len()).min(1 << 16) {
+            items.extend(std::iter::repeat_n(value, more));
+            self.spend(more * size_of::<T>() / 16)?;
+        }
+        Ok(items)
+    }
+
+    /// Leaves the current attempt no more than this much further work.
+    #[inline]
+    pub fn cut(&self, work: u64) -> Metered {
+        self.allowed.update(|allowed| allowed.min(self.work.get().saturating_add(work)));
+        self.checkpoint.update(|checkpoint| checkpoint.min(self.allowed.get()));
+        self.foresee(0)
+    }
+
+    /// Runs `job` on an allowance of work. It gives `None` if that is spent or the job does not
+    /// fit in memory, and then takes the job's memory to be free again.
+    #[inline(always)]
+    pub fn attempt<T>(&self, work: u64, job: impl FnOnce() -> Metered<T>) -> Metered<Option<T>> {
+        let (allowed, bytes) = (self.allowed.get(), self.bytes.get());
+        let result = self.cut(work).and_then(|()| job());
+        self.allowed.set(allowed);
+        if let Err(Stop::Allowance | Stop::Budget | Stop::Allocation) = result {
+            self.bytes.set(bytes);
+            return Ok(None);
+        }
+        result.map(Some)
+    }
+}
+
+/// A vector whose growth is counted, and fails where a vector's would abort.
+pub(crate) struct Buffer<T> {
+    items: Vec<T>,
+    /// The length that the meter has been told of. The first few items are free.
+    paid: usize,
+}
+
+impl<T> Buffer<T> {
+    const FREE: usize = 32;
+
+    /// Empties the buffer for another attempt, which pays for it anew.
+    #[inline]
+    pub fn reset(&mut self) {
+        self.items.clear();
+        self.paid = Self::FREE;
+    }
+
+    #[inline(always)]
+    pub fn reserve(&mut self, more: usize, meter: &Meter) -> Metered {
+        if self.items.len() + more <= self.paid { Ok(()) } else { self.grow(more, meter) }
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, item: T, meter: &Meter) -> Metered {
+        self.reserve(1, meter).map(|()| self.items.push(item))
+    }
+
+    #[inline(always)]
+    pub fn append(&mut self, items: impl ExactSizeIterator<Item = T>, meter: &Meter) -> Metered {
+        self.reserve(items.len(), meter).map(|()| self.items.extend(items))
+    }
+
+    #[cold]
+    fn grow(&mut self, more: usize, meter: &Meter) -> Metered {
+        let len = (self.items.len() + more).max(self.paid + self.paid / 4 + 4 * Self::FREE);
+        // Items are numbered in 32 bits.
+        u32::try_from(len).map_err(|_| Stop::Allocation)?;
+        meter.reserve((len - self.paid) * size_of::<T>())?;
+        Ok(self.items.try_reserve(len - self.items.len()).map(|()| self.paid = len)?)
+    }
+}
+
+impl<T> Default for Buffer<T> {
+    fn default() -> Self {
+        Self { items: Vec::new(), paid: Self::FREE }
+    }
+}
+
+impl<T> Deref for Buffer<T> {
+    type Target = Vec<T>;
+    fn deref(&self) -> &Vec<T> {
+        &self.items
+    }
+}
+
+impl<T> DerefMut for Buffer<T> {
+    fn deref_mut(&mut self) -> &mut Vec<T> {
+        &mut self.items
+    }
+}

@@ -1,0 +1,104 @@
+//! What the graph tells about letters: which every route must take (the landmarks), which come
+//! before which, and which do not matter after all.
+//!
+//! A letter *precedes a site* if every path from the start to that site passes a key or a door of
+//! the letter, so a walker who gets there holds it. It *precedes a letter* only if it precedes
+//! every key of that letter.
+
+use super::graph::Graph;
+use super::task::Task;
+use crate::maze::{KeySet, Letter};
+use crate::meter::{Meter, Metered};
+
+/// A key that can be the first of its letter on a route.
+#[derive(Clone, Copy)]
+pub(crate) struct Key {
+    pub site: usize,
+    pub letter: Letter,
+    /// The letters that precede this one key. Another key of its letter may need none of them.
+    pub after: KeySet,
+}
+
+pub(crate) struct Landmarks<'a> {
+    /// The task without the letters that turn out not to matter.
+    pub task: Task<'a>,
+    /// The letters of which every route takes some key.
+    pub required: KeySet,
+    /// For each letter, the letters that precede it.
+    pub earlier: [KeySet; Letter::COUNT],
+    /// Empty if a required letter cannot be had.
+    pub keys: Vec<Key>,
+}
+
+impl<'a> Landmarks<'a> {
+    /// With `simplify`, the task loses letters by two rules. Doors are floor if their letter
+    /// precedes every one of them. And the goal need not ask for a letter that precedes another
+    /// needed one, since it is held once that one is.
+    pub fn new(mut task: Task<'a>, graph: &Graph, simplify: bool) -> Metered<Self> {
+        let (sites, before) = (&graph.sites, preceding_letters(graph, task.meter)?);
+        let mut earlier = [KeySet::ALL; Letter::COUNT];
+        (0..sites.start).for_each(|site| earlier[sites.key(site).index()] &= before[site]);
+        for via in task.letters.iter() {
+            let implied = earlier[via.index()];
+            for letters in &mut earlier {
+                *letters |= if letters.contains(via) { implied } else { KeySet::EMPTY };
+            }
+        }
+        let preceding =
+            |set: KeySet| -> KeySet { set.iter().map(|l| earlier[l.index()]).collect() };
+        // A letter that would precede itself cannot be had.
+        let is_lost = |&letter: &Letter| earlier[letter.index()].contains(letter);
+        let lost: KeySet = task.letters.iter().filter(is_lost).collect();
+        if simplify && !task.needed().meets(lost) {
+            let doors = sites.end..sites.cells.len();
+            let locked: KeySet = doors.map(|door| sites.letter(door) - before[door]).collect();
+            task.open = task.letters - locked;
+            task.letters = locked | (task.needed() - preceding(task.needed()));
+        }
+        let closure = |letters: KeySet| (letters | preceding(letters & KeySet::ALL)) & task.letters;
+        let required = task.needed() | closure(before[sites.end]);
+        let key = |site| Key { site, letter: sites.key(site), after: closure(before[site]) };
+        let can_be_first = |key: &Key| (task.letters - key.after).contains(key.letter);
+        let mut keys = task.meter.with_capacity(sites.start)?;
+        keys.extend(
+            (0..sites.start).map(key).filter(|key| can_be_first(key) && !required.meets(lost)),
+        );
+        Ok(Self { task, required, earlier: earlier.map(|earlier| earlier & task.letters), keys })
+    }
+
+    #[inline]
+    pub fn keys_of(&self, letters: KeySet) -> impl Iterator<Item = &Key> + Clone {
+        self.keys.iter().filter(move |key| letters.contains(key.letter))
+    }
+
+    /// The keys that a walker who holds these letters can take next.
+    #[inline]
+    pub fn next_keys(&self, held: KeySet) -> impl Iterator<Item = &Key> {
+        self.keys.iter().filter(move |key| held & (key.after | key.letter) == key.after)
+    }
+
+    /// The required letters that a letter precedes.
+    pub fn later(&self, letter: Letter) -> KeySet {
+        self.required.iter().filter(|later| self.earlier[later.index()].contains(letter)).collect()
+    }
+}
+
+/// For each site, what all its neighbours pass on, intersected until nothing changes.
+fn preceding_letters(Graph { sites, edges }: &Graph, meter: &Meter) -> Metered<Vec<KeySet>> {
+    let mut before = meter.filled(sites.cells.len(), KeySet::UNREACHED)?;
+    let (mut queue, mut next) = (meter.with_capacity(2 * sites.cells.len())?, 0);
+    before[sites.start] = KeySet::EMPTY;
+    queue.push(sites.start);
+    while let Some(&site) = queue.get(next) {
+        next += 1;
+        meter.spend(5 + edges.of(site).len())?;
+        let passed = before[site] | sites.letter(site);
+        for to in edges.of(site).iter().map(|edge| edge.node as usize) {
+            if !passed.contains(before[to]) {
+                before[to] &= passed;
+                queue.extend((to != sites.end).then_some(to));
+            }
+        }
+    }
+    Ok(before)
+}

@@ -1,0 +1,17 @@
+//! Facts about one case. Each is built when a rung first needs it, and is then only read.
+
+mod distances;
+mod graph;
+mod landmarks;
+mod network;
+mod sites;
+mod task;
+mod tours;
+
+pub(crate) use distances::Distances;
+pub(crate) use graph::{Graph, NO_WAY, Visit};
+pub(crate) use landmarks::{Key, Landmarks};
+pub(crate) use network::Network;
+pub(crate) use sites::Sites;
+pub(crate) use task::{Reach, Task};
+pub(crate) use tours::Tours;

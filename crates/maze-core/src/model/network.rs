@@ -1,0 +1,103 @@
+//! The nodes that refinement walks over: the sites of the graph or, where keys and doors are too
+//! many for a graph, the cells themselves.
+
+use std::collections::VecDeque;
+
+use super::graph::{Edges, Graph, Visit};
+use super::task::Task;
+use crate::grid::{Cell, Grid, Kinds};
+use crate::maze::{Position, Tile};
+use crate::meter::Metered;
+
+#[derive(Default)]
+pub(crate) struct Network {
+    /// A graph has edges. Cells have none, and lie in rows of this width inside a frame of walls.
+    edges: Edges,
+    width: u32,
+    /// Each node's cell, and its symbol, with [`Kinds::FORK`] for floor.
+    pub cells: Vec<Cell>,
+    pub symbols: Vec<u8>,
+    /// The nodes that are no walls, in order, each at 0 steps.
+    pub nodes: Vec<Visit>,
+    pub start: u32,
+}
+
+impl Network {
+    /// The graph without its forks, and without the edges that a path through a key is no longer
+    /// than. Such a path is always open and only gains keys, so some shortest route avoids them.
+    pub fn of_graph(Task { meter, .. }: &Task, Graph { sites, edges }: &Graph) -> Metered<Self> {
+        let count = sites.symbols.partition_point(|&symbol| symbol != Kinds::FORK);
+        // A label is twice the steps of a path, plus one unless it passes a key.
+        let (mut labels, mut kept) = (meter.filled(sites.cells.len(), 0)?, Edges::default());
+        for from in 0..count {
+            let mut queue = VecDeque::from([from]);
+            labels.fill(u32::MAX);
+            labels[from] = 1;
+            while let Some(via) = queue.pop_front() {
+                meter.spend(10 + edges.of(via).len())?;
+                let label = labels[via] & !u32::from(via != from && via <= sites.start);
+                for &Visit { node, steps } in edges.of(via) {
+                    let to = node as usize;
+                    let leads_on = to >= count || (to <= sites.start && label % 2 == 1);
+                    queue.extend((label + 2 * steps < labels[to] && leads_on).then_some(to));
+                    labels[to] = labels[to].min(label + 2 * steps);
+                }
+            }
+            let is_edge =
+                |&(_, &label): &(u32, &u32)| label % 2 == 1 && 1 < label && label < u32::MAX;
+            for (node, label) in (0..).zip(&labels[..count]).filter(is_edge) {
+                kept.list.push(Visit { node, steps: label / 2 }, meter)?;
+            }
+            kept.ends.push(kept.list.len() as u32);
+        }
+        let nodes = (0..count as u32).map(|node| Visit { node, steps: 0 }).collect();
+        let (cells, symbols) = (sites.cells.clone(), sites.symbols[..count].to_vec());
+        Ok(Self { edges: kept, width: 0, cells, symbols, nodes, start: sites.start as u32 })
+    }
+
+    /// Only the cells near enough to the start for a route with fewer steps than `bound`.
+    pub fn of_cells(Task { maze, meter, .. }: &Task, grid: &Grid, bound: u64) -> Metered<Self> {
+        let (start, bound) = (maze.start(), bound.min(1 << 22) as usize);
+        let near =
+            |at: usize, reach, side: usize| at.saturating_sub(reach)..side.min(at + reach + 1);
+        let rows = near(start.row, bound, maze.rows());
+        let cols = near(start.col, bound, maze.cols());
+        let (width, count) = (cols.len() + 1, (rows.len() + 2) * (cols.len() + 1));
+        let node = |at: Position| (at.row - rows.start + 1) * width + at.col - cols.start;
+        let mut symbols = meter.filled(count, Kinds::FORK)?;
+        let (mut cells, mut nodes) =
+            (meter.filled(count, Cell::default())?, meter.with_capacity(count)?);
+        for row in rows.clone() {
+            meter.spend(4 * width)?;
+            let cols = near(start.col, bound - row.abs_diff(start.row), maze.cols());
+            for at in cols.map(|col| Position { row, col }) {
+                let (node, symbol) = (node(at), maze.byte(at));
+                cells[node] = grid.cell(at);
+                symbols[node] = if symbol == Tile::Floor.byte() { Kinds::FORK } else { symbol };
+                let visit = Visit { node: node as u32, steps: 0 };
+                nodes.extend((symbol != Tile::Wall.byte()).then_some(visit));
+            }
+        }
+        let (edges, start) = (Edges::default(), node(start) as u32);
+        Ok(Self { edges, width: width as u32, cells, symbols, nodes, start })
+    }
+
+    pub fn kind(&self, node: u32) -> Kinds {
+        Kinds::of(self.symbols[node as usize])
+    }
+
+    /// No node has more neighbours.
+    pub fn most_edges(&self) -> usize {
+        self.edges.ends.len().max(4)
+    }
+
+    /// Shows `visit` the nodes next to one, walls included, with the steps to each.
+    #[inline(always)]
+    pub fn neighbours(&self, node: u32, visit: impl FnMut(Visit)) {
+        if self.width == 0 {
+            return self.edges.of(node as usize).iter().copied().for_each(visit);
+        }
+        let around = [node - 1, node + 1, node - self.width, node + self.width];
+        around.into_iter().map(|node| Visit { node, steps: 1 }).for_each(visit);
+    }
+}

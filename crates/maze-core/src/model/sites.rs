@@ -1,0 +1,69 @@
+//! The cells that bounds and graphs reason about, numbered.
+
+use super::task::Task;
+use crate::grid::{Cell, Grid, Kinds};
+use crate::maze::{KeySet, Letter};
+use crate::meter::Metered;
+
+/// The keys, then the start, then one site for the end of the walk, and last any doors and forks.
+pub(crate) struct Sites {
+    pub cells: Vec<Cell>,
+    pub symbols: Vec<u8>,
+    /// The start's number is also how many keys there are, and the end's is one more.
+    pub start: usize,
+    pub end: usize,
+    /// The number of each site by its cell. In a large maze only blocks with a site get a page.
+    numbers: Vec<u32>,
+    pages: Vec<u32>,
+}
+
+impl Sites {
+    /// Lists the keys that matter, the start, the end, and the cells of the `others`.
+    pub fn new(task @ Task { meter, .. }: &Task, grid: &Grid, others: Kinds) -> Metered<Self> {
+        let start = grid.count(Kinds::keys(task.letters));
+        let count = start + 2 + grid.count(others);
+        let (mut cells, mut symbols) = (meter.with_capacity(count)?, meter.with_capacity(count)?);
+        let kinds = [Kinds::keys(task.letters), Kinds::START, Kinds::START, others];
+        for symbol in kinds.into_iter().flat_map(Kinds::symbols) {
+            grid.cells(Kinds::of(symbol)).for_each(|cell| cells.push(cell));
+            symbols.resize(cells.len(), symbol);
+        }
+        symbols[start + 1] = Kinds::END;
+        let (mut pages, mut page_count) = (Vec::new(), grid.blocks.len());
+        if grid.is_tiled() {
+            (pages, page_count) = (meter.filled(page_count, u32::MAX)?, 0);
+            for cell in &cells {
+                pages[cell.block()] = pages[cell.block()].min(page_count as u32);
+                page_count = page_count.max(pages[cell.block()] as usize + 1);
+            }
+        }
+        let mut numbers = meter.filled(page_count * Cell::PER_BLOCK, 0)?;
+        // Backwards, so that the start's cell ends up as the start's and not as the end's.
+        (0..count).rev().for_each(|site| numbers[slot(&pages, cells[site])] = site as u32);
+        meter.spend(4 * count)?;
+        Ok(Self { cells, symbols, start, end: start + 1, numbers, pages })
+    }
+
+    /// The site at a cell that is one.
+    #[inline(always)]
+    pub fn number(&self, cell: Cell) -> usize {
+        self.numbers[slot(&self.pages, cell)] as usize
+    }
+
+    /// The letter of a site that is a key.
+    pub fn key(&self, site: usize) -> Letter {
+        Letter::of_byte(self.symbols[site])
+    }
+
+    /// The letter of a key or a door, or nothing.
+    pub fn letter(&self, site: usize) -> KeySet {
+        let kind = Kinds::of(self.symbols[site]);
+        kind.key_letters() | kind.door_letters()
+    }
+}
+
+#[inline(always)]
+fn slot(pages: &[u32], cell: Cell) -> usize {
+    let page = pages.get(cell.block()).map_or(cell.block(), |&page| page as usize);
+    page * Cell::PER_BLOCK + cell.bit()
+}

@@ -1,0 +1,85 @@
+//! The question as the searches see it: the goal, the letters that matter, and what can be reached.
+
+use fearless_simd::Level;
+
+use crate::grid::{Arrival, Flood, Grid, Kinds, Mode};
+use crate::maze::{Ending, Goal, KeySet, Maze};
+use crate::meter::{Meter, Metered};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Task<'a> {
+    pub maze: &'a Maze,
+    pub goal: Goal,
+    pub start: Arrival,
+    /// The letters that a state keeps track of. Other keys are floor, and other doors are walls.
+    pub letters: KeySet,
+    /// The exceptions to that: doors that are never met without their key, and so are floor.
+    pub open: KeySet,
+    /// What all work on the task answers to, and the instructions that it may use.
+    pub meter: &'a Meter<'a>,
+    pub level: Level,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Reach {
+    /// The letters of which the walker can get to some key.
+    pub keys: KeySet,
+    /// Whether there is a route of any length.
+    pub meets_goal: bool,
+}
+
+impl<'a> Task<'a> {
+    /// A door without any key is a wall, and a key without any door is floor unless the goal needs
+    /// it. Neither changes which routes are legal.
+    #[inline]
+    pub fn new(maze: &'a Maze, goal: Goal, grid: &Grid, meter: &'a Meter) -> Self {
+        let useful = if goal.needs_every_key() { KeySet::ALL } else { grid.present.door_letters() };
+        let (letters, start) = (grid.present.key_letters() & useful, grid.cell(maze.start()));
+        let (start, open, level) = (Arrival::at(start), KeySet::EMPTY, grid.level);
+        Self { maze, goal, start, letters, open, meter, level }
+    }
+
+    /// The letters that the goal itself asks for.
+    pub fn needed(&self) -> KeySet {
+        if self.goal.needs_every_key() { self.letters } else { KeySet::EMPTY }
+    }
+
+    pub fn ends_anywhere(&self) -> bool {
+        self.goal.ending() == Ending::Anywhere
+    }
+
+    /// The cells that a route may start from, turn back at or end on.
+    pub fn places(&self) -> Kinds {
+        Kinds::START | Kinds::keys(self.letters) | Kinds::ends(self.goal)
+    }
+
+    /// A flood from nowhere and without a bound, for its user to complete.
+    pub fn flood(&self, open: KeySet, targets: Kinds, mode: Mode) -> Flood<'a> {
+        let (sources, from, meter) = (&[], Kinds::NONE, self.meter);
+        Flood { open, targets, sources, from, bound: u64::MAX, mode, meter }
+    }
+
+    pub fn cells(&self) -> u64 {
+        (self.maze.rows() * self.maze.cols()) as u64
+    }
+
+    /// What can be reached if the doors of `given` are open from the outset. Keys are never spent
+    /// and moves can be undone, so this takes no search: flood, take the keys reached, open their
+    /// doors, and go on. Afterwards [`Grid::reached`] tells the cells.
+    pub fn reach(&self, given: KeySet, grid: &mut Grid) -> Metered<Reach> {
+        let mut flood = Flood { from: Kinds::START, ..self.flood(given, Kinds::NONE, Mode::Pass) };
+        let (mut keys, ends) = (KeySet::EMPTY, Kinds::ends(self.goal));
+        loop {
+            grid.nearest(&flood)?;
+            let is_reached = |kinds| grid.cells(kinds).any(|cell| grid.reached(cell));
+            for letter in (grid.present.key_letters() - keys).iter().map(KeySet::from) {
+                keys |= if is_reached(Kinds::keys(letter)) { letter } else { KeySet::EMPTY };
+            }
+            if flood.open.contains(keys & grid.present.door_letters()) {
+                let can_end = self.ends_anywhere() || is_reached(ends);
+                return Ok(Reach { keys, meets_goal: can_end && keys.contains(self.needed()) });
+            }
+            flood = self.flood(given | keys, Kinds::NONE, Mode::Resume);
+        }
+    }
+}

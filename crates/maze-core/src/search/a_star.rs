@@ -1,0 +1,174 @@
+//! A* over key sets. It expands first the key set whose best entry has the least estimate, steps so
+//! far plus a lower bound on the rest, and stops when no estimate beats the best route. A key set
+//! that gets a better entry later is expanded again, so the bound need not be consistent.
+//!
+//! While each expansion finds a successor that is as promising as any, the search dives after it,
+//! and the others only wait in a list. Many searches end before they need them.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::dominance::Recent;
+use super::layers::Layers;
+use super::matrix::States;
+use super::progress::Progress;
+use super::successors::Successors;
+use crate::bound::{HOPELESS, LowerBound};
+use crate::grid::Arrival;
+use crate::maze::{KeySet, Letter};
+use crate::meter::{Buffer, Meter, Metered};
+use crate::model::Sites;
+
+/// Work for entering one successor.
+const ENTRY_WORK: usize = 40;
+/// Keys past this many are left out of dominance, which bounds its memory.
+const DOMINANCE_KEYS: usize = 4096;
+
+#[derive(Clone, Copy)]
+struct Successor {
+    arrival: Arrival,
+    estimate: u64,
+    keys: KeySet,
+    site: usize,
+}
+
+/// What is noted about a key set.
+#[derive(Default)]
+struct Note {
+    /// The least estimate among the entries that have not been expanded.
+    estimate: Option<u64>,
+    /// Entries with a lower link have been.
+    expanded: u32,
+}
+
+/// The search's buffers, which are kept from maze to maze.
+#[derive(Default)]
+pub(crate) struct AStar {
+    layers: Layers<Note, Arrival>,
+    /// Each key set as one number, for speed: the least estimate goes first, then the one with the
+    /// most keys and steps behind it, then the newest.
+    open: BinaryHeap<Reverse<u128>>,
+    waiting: Buffer<Successor>,
+    sources: Buffer<Arrival>,
+    recent: Buffer<Recent>,
+}
+
+impl AStar {
+    /// Goes on from the expansion of the start.
+    pub fn run<B: LowerBound>(
+        &mut self,
+        next: &mut Successors,
+        (bound, sites): (&B, &Sites),
+        dominance: bool,
+        progress: &mut Progress,
+    ) -> Metered {
+        let (meter, mut held) = (next.task.meter, KeySet::EMPTY);
+        self.layers.reset();
+        self.open.clear();
+        self.waiting.reset();
+        self.sources.reset();
+        self.recent.reset();
+        let compared = if dominance { sites.start.min(DOMINANCE_KEYS) } else { 0 };
+        self.recent.append(std::iter::repeat_n(Recent::default(), compared), meter)?;
+        while !progress.is_settled() {
+            let (estimates, first) = (bound.estimates(held), self.waiting.len());
+            let successor = |&(letter, arrival): &(Letter, Arrival)| {
+                let (site, keys) = (sites.number(arrival.cell), held | letter);
+                Successor { arrival, estimate: arrival.steps + estimates(site), keys, site }
+            };
+            self.waiting
+                .append(next.finds.iter().map(successor), meter)
+                .and(meter.spend(B::WORK))?;
+            let mut lead = self.sift(first, held.is_empty(), progress);
+            self.sources.clear();
+            while self.sources.is_empty() {
+                let layer = lead.take().map_or(Ok(None), |lead| self.enter(lead, meter))?;
+                let layer = if layer.is_some() { layer } else { self.pop(progress, meter)? };
+                let Some(layer) = layer else { return progress.settle() };
+                held = self.take_entries(layer, sites, meter)?;
+            }
+            let states = States { held, sources: &self.sources, bound: progress.upper };
+            if let Some(finish) = next.expand(states)? {
+                progress.improve(next.task, finish, self.layers.within(held))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Drops the new successors that cannot beat the best route. Takes out the one to dive after.
+    #[inline(always)]
+    fn sift(&mut self, first: usize, is_start: bool, progress: &mut Progress) -> Option<Successor> {
+        // Of equally good finds the first leads. From a flood that is the nearest, which picks up
+        // the most keys on the way. No branch asks which are kept, since that cannot be predicted.
+        let (upper, mut least, mut kept) = (progress.upper.min(HOPELESS), (u64::MAX, 0), first);
+        let waiting = self.waiting.as_mut_slice();
+        for index in first..waiting.len() {
+            let estimate = waiting[index].estimate;
+            waiting[kept] = waiting[index];
+            least = std::hint::select_unpredictable(estimate < least.0, (estimate, kept), least);
+            kept += usize::from(estimate < upper);
+        }
+        self.waiting.truncate(kept);
+        progress.raise(if is_start { least.0.min(progress.upper) } else { 0 });
+        (least.0 < upper && least.0 <= progress.lower).then(|| self.waiting.swap_remove(least.1))
+    }
+
+    /// Puts the waiting successors on the open list, and takes the most promising layer off it.
+    #[inline(always)]
+    fn pop(&mut self, progress: &mut Progress, meter: &Meter) -> Metered<Option<usize>> {
+        while let Some(successor @ Successor { arrival, estimate, keys, .. }) = self.waiting.pop() {
+            if estimate < progress.upper
+                && let Some(layer) = self.enter(successor, meter)?
+                && self.layers.list[layer].note.estimate.is_none_or(|least| estimate < least)
+            {
+                self.layers.list[layer].note.estimate = Some(estimate);
+                let depth = (keys.len() as u64) << 27 | arrival.steps.min((1 << 27) - 1);
+                let rank = !(depth << 32 | layer as u64);
+                meter.reserve(size_of::<u128>()).and(Ok(self.open.try_reserve(1)?))?;
+                self.open.push(Reverse(u128::from(estimate) << 64 | u128::from(rank)));
+            }
+        }
+        while let Some(Reverse(next)) = self.open.pop() {
+            let (estimate, layer) = ((next >> 64) as u64, !next as u32 as usize);
+            progress.raise(estimate.min(progress.upper));
+            if progress.is_settled() || self.layers.list[layer].note.estimate == Some(estimate) {
+                return Ok((!progress.is_settled()).then_some(layer));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Adds a successor to its layer, and returns that layer's number, unless it is dominated.
+    #[inline(always)]
+    fn enter(&mut self, successor: Successor, meter: &Meter) -> Metered<Option<usize>> {
+        let Successor { arrival, keys, site, .. } = successor;
+        match self.recent.get_mut(site) {
+            Some(recent) if recent.dominates(keys, arrival.steps) => return Ok(None),
+            Some(recent) => recent.remember(keys, arrival.steps),
+            None => {}
+        }
+        let layer = meter.spend(ENTRY_WORK).and(self.layers.number(keys, meter))?;
+        self.layers.enter(layer, arrival, meter).map(|()| Some(layer))
+    }
+
+    /// Makes a layer's new entries the sources, less those that have been dominated since, or that
+    /// an expanded one at the same cell was no later than. Returns its keys.
+    #[inline(always)]
+    fn take_entries(&mut self, number: usize, sites: &Sites, meter: &Meter) -> Metered<KeySet> {
+        let Self { layers, sources, recent, .. } = self;
+        let note = Note { estimate: None, expanded: layers.links.len() as u32 };
+        let Note { expanded, .. } = std::mem::replace(&mut layers.list[number].note, note);
+        let held = layers.list[number].keys;
+        for (link, entry) in layers.entries(number) {
+            let dominates = |recent: &Recent| recent.dominates(held, entry.steps);
+            if link < expanded {
+                meter.spend(2 + sources.len())?;
+                sources.retain(|new| new.cell != entry.cell || new.steps < entry.steps);
+            } else if !recent.get(sites.number(entry.cell)).is_some_and(dominates) {
+                sources.push(entry, meter)?;
+            }
+        }
+        sources.sort_unstable_by_key(Arrival::rank);
+        Ok(held)
+    }
+}

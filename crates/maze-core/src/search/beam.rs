@@ -1,0 +1,52 @@
+//! Beam search for a good legal route: every letter is tracked, but of the key sets of each size
+//! only the most promising few are expanded. It proves nothing; a shorter route known only lets
+//! the next level prune more.
+
+use super::level::{Level, steps_at};
+use super::progress::Progress;
+use super::spread::Spread;
+use crate::meter::{Buffer, Metered};
+use crate::model::Visit;
+
+/// A key set's promise is its steps so far times this, plus its steps to go. Those leave out the
+/// letters that are not tracked, so they deserve less weight.
+const WEIGHT: u64 = 4;
+
+/// Searches in the buffers of `beam`, with the steps to go of `guide`. One wide and without a
+/// guide, it takes the nearest key first.
+pub(super) fn beam_search(
+    width: usize,
+    (beam, guide): (&mut Level, &Level),
+    spread: &mut Spread,
+    progress: &mut Progress,
+) -> Metered {
+    let (task, mut ranked, mut seen) = (spread.task, Buffer::default(), 0);
+    beam.begin(task.letters, spread)?;
+    while seen < beam.layers.list.len() && !progress.is_settled() {
+        for number in std::mem::replace(&mut seen, beam.layers.list.len())..seen {
+            let to_go = guide.to_go(beam.layers.list[number].keys, spread.network);
+            let rest = |at: Visit| steps_at(to_go, at.node).map(u64::from);
+            let promise = |(_, at): (_, Visit)| Some(WEIGHT * u64::from(at.steps) + rest(at)?);
+            let least = beam.layers.entries(number).filter_map(promise).min();
+            least.map_or(Ok(()), |least| ranked.push((least, number), task.meter))?;
+            task.meter.spend(40)?;
+        }
+        if ranked.len() > width {
+            ranked.select_nth_unstable(width);
+        }
+        for (_, number) in ranked.drain(..).take(width) {
+            let held = beam.layers.list[number].keys;
+            let reached = beam.expand(number, guide, spread)?.iter().copied();
+            let ends = reached.filter(spread.can_end(task.letters - held));
+            if let Some(end) = ends.min_by_key(|end| end.steps) {
+                let waypoints =
+                    beam.layers.within(held).map(|(keys, at)| (keys, spread.arrival(at)));
+                progress.improve(task, spread.finish(end, held), waypoints)?;
+                spread.bound = progress.upper as u32;
+            }
+            // Nothing is searched backwards here.
+            beam.visits.clear();
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,90 @@
+//! A level's shortest route, and the letters that it cheats on: doors that it passes without their
+//! key, and keys that the goal needs and it leaves out.
+
+use super::level::{Level, steps_at};
+use super::progress::Progress;
+use super::spread::Spread;
+use crate::maze::{KeySet, Letter};
+use crate::meter::{Buffer, Metered};
+use crate::model::{NO_WAY, Visit};
+
+#[derive(Default)]
+pub(super) struct Cheats {
+    /// The nodes of the route so far.
+    route: Buffer<u32>,
+    /// For each letter that has been cheated on, the steps from every node to its nearest key.
+    to_key: [Vec<u32>; Letter::COUNT],
+}
+
+impl Cheats {
+    /// Follows a level's shortest route. Returns the letters that it cheats on, by how far their
+    /// keys lie from the part of it before the cheat. If there are none, it is the best route.
+    pub fn find(
+        &mut self,
+        level: &Level,
+        spread: &mut Spread,
+        progress: &mut Progress,
+    ) -> Metered<Vec<Letter>> {
+        let (task, network) = (spread.task, spread.network);
+        let (mut at, mut held) = (Visit { node: network.start, steps: 0 }, KeySet::EMPTY);
+        let (mut gaps, mut waypoints) = ([None; Letter::COUNT], Vec::new());
+        self.route.clear();
+        loop {
+            let (key, door) =
+                (network.kind(at.node).key_letters(), network.kind(at.node).door_letters());
+            self.note(door - task.open - held, &mut gaps, spread)?;
+            waypoints
+                .extend(key.meets(task.letters - held).then(|| (held | key, spread.arrival(at))));
+            held |= key & task.letters;
+            self.route.push(at.node, task.meter).and(task.meter.spend(200))?;
+            let Some(edge) = next_edge(at.node, held, level, spread) else { break };
+            at = Visit { node: edge.node, steps: at.steps + edge.steps };
+        }
+        self.note(task.needed() - held, &mut gaps, spread)?;
+        let mut letters: Vec<_> =
+            KeySet::ALL.iter().filter(|letter| gaps[letter.index()].is_some()).collect();
+        letters.sort_by_key(|letter| gaps[letter.index()]);
+        if letters.is_empty() {
+            progress.improve(task, spread.finish(at, held), waypoints.into_iter())?;
+        }
+        Ok(letters)
+    }
+
+    /// Notes for letters that have no gap yet the steps from the route so far to their nearest key.
+    fn note(&mut self, letters: KeySet, gaps: &mut [Option<u32>], spread: &mut Spread) -> Metered {
+        let (meter, network) = (spread.task.meter, spread.network);
+        for letter in letters.iter() {
+            let steps = &mut self.to_key[letter.index()];
+            if steps.is_empty() {
+                *steps = meter.filled(network.symbols.len(), NO_WAY)?;
+                let is_key =
+                    |visit: &&Visit| network.kind(visit.node).key_letters().contains(letter);
+                network
+                    .nodes
+                    .iter()
+                    .filter(is_key)
+                    .try_for_each(|&key| spread.sources.push(key, meter))?;
+                let reached = spread.run(&network.nodes, spread.barred(KeySet::EMPTY), |_| {})?;
+                reached.iter().for_each(|visit| steps[visit.node as usize] = visit.steps);
+            }
+            let gap = || self.route.iter().map(|&node| steps[node as usize]).min();
+            gaps[letter.index()] = gaps[letter.index()].or_else(gap);
+        }
+        Ok(())
+    }
+}
+
+/// An edge that begins a shortest route of a level, unless that ends here.
+fn next_edge(from: u32, held: KeySet, level: &Level, spread: &Spread) -> Option<Visit> {
+    let (network, missing) = (spread.network, spread.task.letters - held);
+    let (to_go, mut best) = (level.to_go(held, network), None);
+    let left = steps_at(to_go, from).filter(|&steps| steps > 0)?;
+    network.neighbours(from, |Visit { node, steps }| {
+        // A route that cheats less and gathers more is likelier to be legal.
+        let (keys, doors) = (network.kind(node).key_letters(), network.kind(node).door_letters());
+        if steps_at(to_go, node).is_some_and(|rest| steps + rest == left) {
+            best = best.max(Some((!doors.meets(missing), keys.meets(missing), !steps, node)));
+        }
+    });
+    best.map(|(.., steps, node)| Visit { node, steps: !steps })
+}

@@ -1,0 +1,101 @@
+//! The exchange rule: a key that is cheap to fetch on the way is fetched now.
+//!
+//! ```text
+//!     x          Leaving x out of a later part of a route saves at least some number of steps:
+//!     |          here, twice its passage. If fetching it between p and y costs no more than that,
+//! p --+-- y      the path straight from p to y is skipped.
+//! ```
+//!
+//! *Claim.* Every state has a shortest route to the goal whose first leg is not skipped.
+//!
+//! *Conditions.* The letter x is required, has only one key that can be the first taken, and can be
+//! taken next. The paths from p to x and from x to y are open, and x is nearer to p than y is. A
+//! route that ends at x saves only its last leg, so if x can be last, no missing letter may have any
+//! key that close to x. It can be last unless it precedes *every* key of some other letter.
+//!
+//! *Argument.* A shortest route that goes from p to y takes x later. Take x between p and y
+//! instead, and walk straight past it later: holding x sooner shuts no door, and the steps do not
+//! grow. The first leg got shorter, so repeating this ends at a leg that is not skipped.
+
+use crate::maze::{KeySet, Letter};
+use crate::meter::Metered;
+use crate::model::{Key, Landmarks, NO_WAY, Tours};
+
+/// The most keys with the start and the end, since finding the rule takes their cube.
+const SITES: usize = 32;
+
+#[derive(Default)]
+pub(crate) struct Exchange {
+    /// For each two sites, the letters that are cheap to fetch from the one to the other.
+    on_the_way: [[KeySet; SITES]; SITES],
+    /// For each letter that can be last, the letters with a key that makes it a cheap ending.
+    close: [KeySet; Letter::COUNT],
+}
+
+impl Exchange {
+    /// `None` if there are too many keys.
+    pub fn new(Tours { sites, landmarks, distances }: Tours) -> Metered<Option<Self>> {
+        let Landmarks { task, keys, required, .. } = landmarks;
+        if sites.end >= SITES {
+            return Ok(None);
+        }
+        task.meter.spend(keys.len().pow(3) / 2)?;
+        // The steps between two sites, and those steps again if the path is open to whoever has
+        // been at the first and can go to the second next.
+        let (mut steps, mut open) = ([[NO_WAY; SITES]; SITES], [[NO_WAY; SITES]; SITES]);
+        for from in keys {
+            let end = Key { site: sites.end, after: *required, ..*from };
+            for to in keys.iter().chain([&end]) {
+                let (length, doors) = distances.path(from.site, to.site);
+                let is_open = (from.after | from.letter | to.after).contains(doors);
+                steps[from.site][to.site] = length;
+                open[from.site][to.site] = if is_open { length } else { NO_WAY };
+            }
+        }
+        let mut rule = Self::default();
+        let is_single = |key: &&Key| landmarks.keys_of(key.letter.into()).count() == 1;
+        for &Key { site: x, letter, after } in landmarks.keys_of(*required).filter(is_single) {
+            // What a route can go to straight after x, and come from straight before.
+            let others = landmarks.keys_of(KeySet::ALL - after - letter);
+            let mut can_follow = [false; SITES];
+            others.clone().for_each(|to| can_follow[to.site] = true);
+            can_follow[sites.end] = !task.ends_anywhere();
+            let previous = others.filter(|from| !from.after.contains(letter));
+            let mut saving = NO_WAY;
+            for from in previous.clone().map(|from| from.site) {
+                for (to, &straight) in open[from].iter().enumerate() {
+                    let through = if straight < NO_WAY { steps[from][x] + steps[x][to] } else { 0 };
+                    let is_leg = can_follow[to] & (to != from);
+                    saving =
+                        saving.min(if is_leg { through.saturating_sub(straight) } else { NO_WAY });
+                }
+            }
+            if task.ends_anywhere() && landmarks.later(letter).is_empty() {
+                let close = previous.filter(|from| steps[from.site][x] < saving);
+                rule.close[letter.index()] = close.map(|from| from.letter).collect();
+            }
+            for from in keys.iter().map(|from| from.site) {
+                for (to, letters) in rule.on_the_way[from].iter_mut().enumerate() {
+                    let (there, on, straight) = (open[from][x], open[x][to], steps[from][to]);
+                    let is_cheap = (on < NO_WAY) & (there + on <= straight + saving);
+                    *letters |=
+                        if is_cheap & (there < straight) { letter.into() } else { KeySet::EMPTY };
+                }
+            }
+        }
+        Ok(Some(rule))
+    }
+
+    /// The letters to which the rule applies for a walker with these keys.
+    #[inline]
+    pub fn urgent(&self, landmarks: &Landmarks, held: KeySet) -> KeySet {
+        let letters = landmarks.next_keys(held).map(|key| key.letter);
+        letters.filter(|letter| held.contains(self.close[letter.index()])).collect()
+    }
+
+    /// Whether the path between two sites passes up one of the `urgent` letters.
+    #[inline]
+    pub fn skips(&self, urgent: KeySet, from: usize, to: usize) -> bool {
+        self.on_the_way[from][to].meets(urgent)
+    }
+}

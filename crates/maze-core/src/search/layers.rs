@@ -1,0 +1,82 @@
+//! The states that a search has met, grouped by the keys held.
+//!
+//! A walk changes its key set only on a new key, so a state is stored only there. What lies
+//! between two such entries is left to one flood, which all entries with the same keys share.
+
+use rustc_hash::FxHashMap;
+
+use crate::maze::KeySet;
+use crate::meter::{Buffer, Meter, Metered};
+
+/// A hash table is at worst 7/16 full, and stands beside its old self while it grows.
+const INDEX_BYTES: usize = 32;
+
+/// One key set, with whatever a search notes about it.
+pub(super) struct Layer<T> {
+    pub keys: KeySet,
+    /// Its entries form a chain of links, from this one back.
+    pub newest: u32,
+    pub note: T,
+}
+
+#[derive(Default)]
+pub(super) struct Layers<T, E> {
+    pub list: Buffer<Layer<T>>,
+    /// Each entry in the order made, and the link of the one before it in its layer.
+    pub links: Buffer<(E, u32)>,
+    pub index: FxHashMap<KeySet, u32>,
+}
+
+impl<T: Default, E: Copy> Layers<T, E> {
+    #[inline]
+    pub fn reset(&mut self) {
+        self.index.clear();
+        self.list.reset();
+        self.links.reset();
+    }
+
+    /// Forgets the states, for the same attempt to use their memory again.
+    pub fn forget(&mut self, meter: &Meter) {
+        meter.bytes.update(|bytes| bytes - (self.index.len() * INDEX_BYTES) as u64);
+        self.index =
+            FxHashMap::with_capacity_and_hasher(self.index.len().min(1 << 10), Default::default());
+        self.list.clear();
+        self.links.clear();
+    }
+
+    /// The number of the layer with these keys, which is made if there is none.
+    #[inline(always)]
+    pub fn number(&mut self, keys: KeySet, meter: &Meter) -> Metered<usize> {
+        self.index.try_reserve(1)?;
+        let number = *self.index.entry(keys).or_insert(self.list.len() as u32) as usize;
+        if number == self.list.len() {
+            meter.reserve(INDEX_BYTES)?;
+            self.list.push(Layer { keys, newest: u32::MAX, note: T::default() }, meter)?;
+        }
+        Ok(number)
+    }
+
+    #[inline(always)]
+    pub fn enter(&mut self, number: usize, entry: E, meter: &Meter) -> Metered {
+        let older = std::mem::replace(&mut self.list[number].newest, self.links.len() as u32);
+        self.links.push((entry, older), meter)
+    }
+
+    /// A layer's entries, newest first, each with its link.
+    #[inline(always)]
+    pub fn entries(&self, number: usize) -> impl Iterator<Item = (u32, E)> + Clone {
+        let mut next = self.list[number].newest;
+        std::iter::from_fn(move || {
+            let &(entry, older) = self.links.get(next as usize)?;
+            Some((std::mem::replace(&mut next, older), entry))
+        })
+    }
+
+    /// Every entry that a walk which ends with the keys `held` may have made.
+    pub fn within(&self, held: KeySet) -> impl Iterator<Item = (KeySet, E)> + Clone {
+        let layers =
+            self.list.iter().enumerate().filter(move |(_, layer)| held.contains(layer.keys));
+        layers
+            .flat_map(|(number, layer)| self.entries(number).map(|(_, entry)| (layer.keys, entry)))
+    }
+}

@@ -1,0 +1,131 @@
+//! One level of refinement: the maze with only some letters *tracked*. The doors of the others are
+//! open and their keys are not needed, so every legal route is a route here too.
+//!
+//! A level is searched forwards, and drops each state whose steps, plus the coarser level's steps
+//! to go, reach the bound. No route under the bound passes such a state, since it would pass its
+//! coarser twin as well. Searching backwards over what is left gives this level's steps to go.
+
+use std::ops::Range;
+
+use super::layers::Layers;
+use super::spread::Spread;
+use crate::grid::Kinds;
+use crate::maze::{KeySet, Letter};
+use crate::meter::{Buffer, Metered};
+use crate::model::{Network, Visit};
+
+/// Work for entering a key set from another.
+const ENTRY_WORK: usize = 10;
+
+/// What is noted about a key set: its part of the visits, and the links that it made to others.
+#[derive(Default)]
+pub(super) struct Note {
+    visits: Range<usize>,
+    links: Range<usize>,
+}
+
+#[derive(Default)]
+pub(crate) struct Level {
+    pub tracked: KeySet,
+    pub(super) layers: Layers<Note, Visit>,
+    /// Each key set's nodes in order: first with their steps so far, then with their steps to go.
+    pub(super) visits: Buffer<Visit>,
+}
+
+impl Level {
+    /// The steps to go with these keys, from each node that can still beat the bound. A level that
+    /// has not been searched knows nothing, and has every node 0 steps from the goal.
+    #[inline]
+    pub fn to_go<'a>(&'a self, held: KeySet, network: &'a Network) -> &'a [Visit] {
+        match self.layers.index.get(&(held & self.tracked)) {
+            Some(&number) => &self.visits[self.layers.list[number as usize].note.visits.clone()],
+            None if self.layers.list.is_empty() => &network.nodes,
+            None => &[],
+        }
+    }
+
+    /// Forgets everything but the start. Its buffers stay paid for.
+    pub(super) fn begin(&mut self, tracked: KeySet, spread: &Spread) -> Metered {
+        let (meter, start) = (spread.task.meter, Visit { node: spread.network.start, steps: 0 });
+        self.tracked = tracked;
+        self.layers.forget(meter);
+        self.visits.clear();
+        self.layers
+            .number(KeySet::EMPTY, meter)
+            .and_then(|first| self.layers.enter(first, start, meter))
+    }
+
+    /// Spreads forwards from a key set's entries, and enters the key sets that follow. Returns the
+    /// nodes reached.
+    #[inline]
+    pub(super) fn expand(
+        &mut self,
+        number: usize,
+        coarse: &Self,
+        spread: &mut Spread,
+    ) -> Metered<&[Visit]> {
+        let (layers, meter, network) = (&mut self.layers, spread.task.meter, spread.network);
+        let (held, first_link) = (layers.list[number].keys, layers.links.len());
+        let (missing, first) = (self.tracked - held, self.visits.len());
+        layers.entries(number).try_for_each(|(_, entry)| spread.sources.push(entry, meter))?;
+        let reached = spread.run(coarse.to_go(held, network), spread.barred(missing), |_| {})?;
+        // The layer that each letter leads to is looked up once. None leads to the first.
+        let mut next = [0; Letter::COUNT];
+        for &visit in reached.iter().filter(|at| Kinds::keys(missing).meets(network.kind(at.node)))
+        {
+            let letter = Letter::of_byte(network.symbols[visit.node as usize]);
+            if next[letter.index()] == 0 {
+                next[letter.index()] = layers.number(held | letter, meter)? as u32;
+            }
+            layers.enter(next[letter.index()] as usize, visit, meter)?;
+        }
+        self.visits.append(reached.iter().copied(), meter)?;
+        let (visits, links) = (first..self.visits.len(), first_link..layers.links.len());
+        meter.spend(ENTRY_WORK * links.len())?;
+        layers.list[number].note = Note { visits, links };
+        Ok(&self.visits[first..])
+    }
+
+    /// Searches both ways. Returns the fewest steps at this level, if they are under the bound.
+    pub fn solve(
+        &mut self,
+        tracked: KeySet,
+        coarse: &Self,
+        spread: &mut Spread,
+    ) -> Metered<Option<u32>> {
+        let mut count = self.begin(tracked, spread).map(|()| 0)?;
+        // Each key set enters only sets with one more key, so the order met is an order by size.
+        while count < self.layers.list.len() {
+            self.expand(count, coarse, spread)?;
+            count += 1;
+        }
+        (0..count).rev().try_for_each(|number| self.look_back(number, spread))?;
+        Ok(steps_at(self.to_go(KeySet::EMPTY, spread.network), spread.network.start))
+    }
+
+    /// Turns the steps so far of a key set and of its entries into steps to go. Those of the sets
+    /// with one more key have been turned already.
+    fn look_back(&mut self, number: usize, spread: &mut Spread) -> Metered {
+        let (layer, links) = (&mut self.layers.list[number], &mut self.layers.links);
+        let (reached, mut link) = (&mut self.visits[layer.note.visits.clone()], layer.newest);
+        let onward = links[layer.note.links.clone()].iter().map(|&(entry, _)| entry);
+        spread.sources.append(onward, spread.task.meter)?;
+        for end in reached.iter().copied().filter(spread.can_end(self.tracked - layer.keys)) {
+            spread.sources.push(Visit { steps: 0, ..end }, spread.task.meter)?;
+        }
+        let alive = spread.run(reached, [Kinds::NONE; 2], |to_go| {
+            while let Some((entry, older)) = links.get_mut(link as usize) {
+                (entry.steps, link) = (to_go[entry.node as usize], *older);
+            }
+        })?;
+        reached[..alive.len()].copy_from_slice(alive);
+        layer.note.visits.end = layer.note.visits.start + alive.len();
+        Ok(())
+    }
+}
+
+/// The steps of a node among `visits` that are in order.
+#[inline]
+pub(crate) fn steps_at(visits: &[Visit], node: u32) -> Option<u32> {
+    visits.binary_search_by_key(&node, |visit| visit.node).ok().map(|index| visits[index].steps)
+}

@@ -1,0 +1,68 @@
+//! Successors from the distance matrix, so that A* can expand a state without a flood.
+//!
+//! The matrix has one shortest path between two keys with all doors open. If the keys of its doors
+//! are held, no legal path is shorter. If not, a longer one may be open, since a maze can have
+//! loops, and only a flood can tell.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use super::exchange::Exchange;
+use super::progress::Finish;
+use crate::grid::Arrival;
+use crate::maze::{KeySet, Letter};
+use crate::meter::{Buffer, Metered};
+use crate::model::{Key, NO_WAY, Tours};
+
+/// The keys that can be taken next, and when.
+pub(crate) type Finds = Buffer<(Letter, Arrival)>;
+
+/// States with the same keys, in order of steps, and the steps that their routes must stay under.
+#[derive(Clone, Copy)]
+pub(crate) struct States<'a> {
+    pub held: KeySet,
+    pub sources: &'a [Arrival],
+    pub bound: u64,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Matrix<'a>(pub Tours<'a>, pub Option<&'a Exchange>);
+
+impl Matrix<'_> {
+    /// Adds the successors to `finds` and breaks with the finish, unless a locked path leaves doubt.
+    #[inline]
+    pub fn expand(
+        &self,
+        states: States,
+        finds: &mut Finds,
+    ) -> Metered<ControlFlow<Option<Finish>>> {
+        let Self(Tours { sites, landmarks, distances }, exchange) = *self;
+        let (States { held, sources, bound }, task) = (states, &landmarks.task);
+        task.meter.spend(60 + landmarks.keys.len() * (2 + sources.len()))?;
+        let urgent = exchange.map(|rule| (rule, rule.urgent(landmarks, held)));
+        let is_skipped =
+            |from, to| urgent.is_some_and(|(rule, urgent)| rule.skips(urgent, from, to));
+        let mut has_doubt = false;
+        let mut earliest = |to: usize| {
+            let (mut open, mut any) = (bound, bound);
+            for source in sources {
+                let from = sites.number(source.cell);
+                let (length, doors) = distances.path(from, to);
+                let steps = source.steps + u64::from(length);
+                if length < NO_WAY && !is_skipped(from, to) {
+                    any = any.min(steps);
+                    open = open.min(if held.contains(doors) { steps } else { bound });
+                }
+            }
+            has_doubt |= any < open;
+            (open < bound).then_some(open)
+        };
+        for &Key { site, letter, .. } in landmarks.next_keys(held) {
+            let Some(steps) = earliest(site) else { continue };
+            finds.push((letter, Arrival { steps, cell: sites.cells[site] }), task.meter)?;
+        }
+        let can_end = !task.ends_anywhere() && held.contains(landmarks.required);
+        let end = if can_end { earliest(sites.end) } else { None };
+        let finish = end.map(|steps| Finish { steps, cell: None, held });
+        Ok(if has_doubt { Continue(()) } else { Break(finish) })
+    }
+}

@@ -1,0 +1,82 @@
+//! The step from one key set to the next: which new keys can be taken, and how soon.
+
+use std::ops::ControlFlow::{Break, Continue};
+
+use super::matrix::{Finds, Matrix, States};
+use super::progress::{Finish, Progress};
+use crate::grid::{Flood, Grid, Kinds, Mode};
+use crate::maze::{KeySet, Letter};
+use crate::meter::Metered;
+use crate::model::Task;
+
+pub(crate) struct Successors<'a> {
+    pub task: &'a Task<'a>,
+    pub grid: &'a mut Grid,
+    pub matrix: Option<&'a Matrix<'a>>,
+    /// What the last expansion found.
+    pub finds: &'a mut Finds,
+}
+
+impl Successors<'_> {
+    /// Finds the keys that can be taken next. Returns the finish if that takes no further key.
+    #[inline]
+    pub fn expand(
+        &mut self,
+        states @ States { held, sources, .. }: States,
+    ) -> Metered<Option<Finish>> {
+        self.finds.clear();
+        if self.task.ends_anywhere() && held.contains(self.task.letters) {
+            return Ok(Some(Finish::at(sources[0], held)));
+        }
+        match self.matrix.map(|matrix| matrix.expand(states, self.finds)).transpose()? {
+            Some(Break(finish)) => Ok(finish),
+            _ => self.flood(states, false),
+        }
+    }
+
+    /// Finds the keys that can be taken first, which every search goes on from.
+    #[inline]
+    pub fn expand_start(&mut self, progress: &mut Progress) -> Metered {
+        self.finds.reset();
+        let start =
+            States { held: KeySet::EMPTY, sources: &[self.task.start], bound: progress.upper };
+        self.expand(start)?.map_or(Ok(()), |end| progress.improve(self.task, end, [].into_iter()))
+    }
+
+    /// A flood ends at each new key, since whatever lies beyond is reached as soon with that key
+    /// as without.
+    #[inline(always)]
+    fn flood(&mut self, states: States, wants_one: bool) -> Metered<Option<Finish>> {
+        let (Self { task, grid, finds, .. }, States { held, sources, bound }) = (self, states);
+        let ends = if held.contains(task.needed()) { Kinds::ends(task.goal) } else { Kinds::NONE };
+        let flood =
+            task.flood(held | task.open, Kinds::keys(task.letters - held) | ends, Mode::Absorb);
+        let is_last_key = task.ends_anywhere() && (task.letters - held).len() == 1;
+        finds.clear();
+        let end = grid.flood(&Flood { sources, bound, ..flood }, |arrival, at| {
+            let symbol = task.maze.byte(at);
+            if is_last_key || ends.meets(Kinds::of(symbol)) {
+                return Break(Ok(Some(Finish::at(arrival, held))));
+            }
+            let pushed = finds.push((Letter::of_byte(symbol), arrival), task.meter);
+            if pushed.is_err() || wants_one { Break(pushed.map(|()| None)) } else { Continue(()) }
+        });
+        end?.unwrap_or(Ok(None))
+    }
+
+    /// A first route, by always taking the nearest key. Keys are never spent and moves can be
+    /// undone, so if there is any route, this walk cannot get stuck.
+    pub fn nearest_key_first(&mut self, progress: &mut Progress) -> Metered {
+        let (mut held, mut at, mut waypoints) = (KeySet::EMPTY, self.task.start, Vec::new());
+        loop {
+            if let Some(finish) =
+                self.flood(States { held, sources: &[at], bound: u64::MAX }, true)?
+            {
+                return progress.improve(self.task, finish, waypoints.into_iter());
+            }
+            let Some(&(letter, arrival)) = self.finds.first() else { return progress.settle() };
+            (held, at) = (held | letter, arrival);
+            waypoints.push((held, at));
+        }
+    }
+}

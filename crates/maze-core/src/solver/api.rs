@@ -1,0 +1,183 @@
+//! The solver's public face.
+
+use std::cell::RefCell;
+use std::fmt;
+
+use fearless_simd::Level;
+
+use super::ladder::Ladder;
+use crate::grid::Grid;
+use crate::limits::{Limits, OutOfMemory, Stopped};
+use crate::maze::{Case, Route};
+use crate::meter::{Meter, Metered, Settings, Stop, UNLIMITED};
+use crate::model::Task;
+
+/// The work that a search may go on for after its deadline, to spell out its best route.
+const GRACE: u64 = 20_000_000;
+
+/// Solves cases exactly. It keeps its buffers, so reuse one for many cases.
+///
+/// With few letters, time and memory are linear in the cells. With many the problem is NP-hard,
+/// and a search that outgrows the memory budget ends in [`OutOfMemory`], never in a guess.
+/// [`within`](Self::within) adds a deadline or a way to cancel.
+///
+/// ```
+/// use maze_core::{Case, Solver};
+///
+/// let mut solver = Solver::new();
+/// assert_eq!(solver.solve(&"1 4 5\na@A^".parse()?)?, Some(4));
+/// assert_eq!(solver.solve(&"1 4 4\na@A^".parse()?)?, None); // 4 is not under the limit
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Solver {
+    pub(crate) ladder: Ladder,
+    settings: Settings,
+}
+
+/// A [`Solver`] with [`Limits`], for one question.
+#[derive(Debug)]
+pub struct Limited<'a> {
+    pub(crate) solver: &'a mut Solver,
+    limits: Limits<'a>,
+}
+
+impl Solver {
+    /// The memory budget of a new solver: 2 GiB.
+    pub const DEFAULT_MEMORY: u64 = 2 << 30;
+
+    /// A solver that uses the best vector instructions of this CPU.
+    pub fn new() -> Self {
+        let ((plan, progress, buffers), grid) = (Default::default(), Grid::new(Level::new()));
+        let heartbeat = RefCell::new(Box::new(|| {}) as Box<_>);
+        let settings = Settings { budget: Self::DEFAULT_MEMORY, share: u64::MAX, heartbeat };
+        Self { ladder: Ladder { plan, grid, progress, buffers }, settings }
+    }
+
+    /// Sets the most bytes that a search's states and tables may take, beside the grid itself.
+    /// A method that does not fit is passed over for one that needs less.
+    pub fn set_memory(&mut self, bytes: u64) {
+        self.settings.budget = bytes;
+    }
+
+    /// For threads that share one budget: a search that needs more than this much of it ends in
+    /// an error at once. Tried again without a share, it gives what one thread would have.
+    pub fn set_share(&mut self, bytes: u64) {
+        self.settings.share = bytes;
+    }
+
+    /// Has a long search call `heartbeat` many times a second, say to show progress.
+    pub fn set_heartbeat(&mut self, heartbeat: impl FnMut() + Send + 'static) {
+        self.settings.heartbeat = RefCell::new(Box::new(heartbeat));
+    }
+
+    /// The fewest steps to the goal, or `None` if no route is strictly under the limit.
+    ///
+    /// # Errors
+    /// The search outgrew its memory.
+    pub fn solve(&mut self, case: &Case) -> Result<Option<u64>, OutOfMemory> {
+        self.within(Limits::default()).solve(case).map_err(Stopped::out_of_memory)
+    }
+
+    /// A shortest route, or `None` if none is strictly under the limit. Of several, it is the
+    /// same one on every CPU.
+    ///
+    /// # Errors
+    /// The search outgrew its memory.
+    ///
+    /// ```
+    /// let route = maze_core::Solver::new().route(&"a@A^".parse()?)?;
+    /// assert_eq!(route.map(|route| route.to_string()).as_deref(), Some("lrrr"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn route(&mut self, case: &Case) -> Result<Option<Route>, OutOfMemory> {
+        self.within(Limits::default()).route(case).map_err(Stopped::out_of_memory)
+    }
+
+    /// Asks the next question with a deadline, or a handle to cancel it by. The error then has the
+    /// best route known.
+    ///
+    /// ```
+    /// use std::time::{Duration, Instant};
+    /// use maze_core::{Case, Limits, Solver};
+    ///
+    /// let case: Case = "a@A^".parse()?;
+    /// let limits = Limits { deadline: Some(Instant::now() + Duration::from_secs(9)), cancel: None };
+    /// let route = match Solver::new().within(limits).route(&case) {
+    ///     Ok(shortest) => shortest,
+    ///     Err(stopped) => stopped.best_known,
+    /// };
+    /// assert_eq!(route.map(|route| route.steps()), Some(4));
+    /// # Ok::<(), maze_core::ReadError>(())
+    /// ```
+    pub fn within<'a>(&'a mut self, limits: Limits<'a>) -> Limited<'a> {
+        Limited { solver: self, limits }
+    }
+}
+
+impl Limited<'_> {
+    /// As [`Solver::solve`].
+    ///
+    /// # Errors
+    /// The search reached a limit.
+    #[inline]
+    pub fn solve(mut self, case: &Case) -> Result<Option<u64>, Stopped> {
+        self.steps(case, case.limit, UNLIMITED).map_err(|stop| self.stopped(case, stop))
+    }
+
+    /// As [`Solver::route`].
+    ///
+    /// # Errors
+    /// The search reached a limit.
+    pub fn route(mut self, case: &Case) -> Result<Option<Route>, Stopped> {
+        self.moves(case, case.limit, UNLIMITED).map_err(|stop| self.stopped(case, stop))
+    }
+
+    /// Runs a job under a fresh meter.
+    #[inline(always)]
+    pub(crate) fn metered<T>(
+        &mut self,
+        work: u64,
+        job: impl FnOnce(&mut Ladder, &Meter) -> T,
+    ) -> T {
+        job(&mut self.solver.ladder, &Meter::new(work, &self.solver.settings, &self.limits))
+    }
+
+    #[inline]
+    fn steps(&mut self, case: &Case, limit: u64, work: u64) -> Metered<Option<u64>> {
+        self.metered(work, |ladder, meter| ladder.solve(case, limit, meter))?;
+        Ok(self.solver.ladder.progress.best.map(|best| best.steps).filter(|&steps| steps < limit))
+    }
+
+    pub(crate) fn moves(&mut self, case: &Case, limit: u64, work: u64) -> Metered<Option<Route>> {
+        self.steps(case, limit, work)?.map_or(Ok(None), |_| self.trace(case, UNLIMITED))
+    }
+
+    fn trace(&mut self, Case { maze, goal, .. }: &Case, work: u64) -> Metered<Option<Route>> {
+        self.metered(work, |Ladder { grid, progress, .. }, meter| {
+            progress.route(&Task::new(maze, *goal, grid, meter), grid)
+        })
+    }
+
+    /// What the last search had to show when it was stopped.
+    #[cold]
+    pub(crate) fn stopped(&mut self, case: &Case, stop: Stop) -> Stopped {
+        let is_urgent = matches!(stop, Stop::Share | Stop::Deadline | Stop::Cancelled);
+        self.limits = if is_urgent { Limits::default() } else { self.limits };
+        let route = self.trace(case, if is_urgent { GRACE } else { UNLIMITED }).ok().flatten();
+        let (limit, progress) =
+            (self.solver.settings.limit(stop), &mut self.solver.ladder.progress);
+        Stopped { limit, at_least: progress.lower, best_known: route.or(progress.traced.take()) }
+    }
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver").field("memory", &self.settings.budget).finish_non_exhaustive()
+    }
+}

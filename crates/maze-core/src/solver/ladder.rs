@@ -1,0 +1,178 @@
+//! The ladder: exact searches from the cheapest to the most general.
+//!
+//! Each rung has an allowance of counted work, which includes building what it needs. When that is
+//! spent, or the rung does not fit in memory, the next one starts, and is handed only the best
+//! route and the lower bound so far. `docs/algorithm.md` explains each.
+
+use super::plan::{Plan, Rung};
+use crate::bound::{ExitDistance, HeldKarp, LowerBound, Manhattan, OneTree};
+use crate::grid::{Arrival, Flood, Grid, Kinds, Mode};
+use crate::maze::{Case, Ending, KeySet};
+use crate::meter::{Meter, Metered, Stop, UNLIMITED};
+use crate::model::{Distances, Graph, Landmarks, Network, Sites, Task, Tours};
+use crate::search::matrix::{Finds, Matrix};
+use crate::search::progress::{Finish, Progress};
+use crate::search::{a_star::AStar, bitmask_bfs::BitmaskBfs, exchange::Exchange};
+use crate::search::{refine::refine, successors::Successors};
+
+/// Buffers that have grown past this many bytes are freed after their rung.
+const KEPT_BYTES: u64 = 64 << 10;
+
+/// It is kept from maze to maze, so that a small one allocates next to nothing.
+pub(crate) struct Ladder {
+    pub plan: Plan,
+    pub grid: Grid,
+    pub progress: Progress,
+    pub buffers: (Finds, BitmaskBfs, AStar),
+}
+
+impl Ladder {
+    /// Settles a case, and leaves the answer in `progress`.
+    #[inline]
+    pub fn solve(&mut self, Case { maze, goal, .. }: &Case, limit: u64, meter: &Meter) -> Metered {
+        let Self { plan, grid, progress, .. } = self;
+        (progress.lower, progress.upper, progress.best, progress.traced) = (0, limit, None, None);
+        grid.load(maze, plan.force_tiles, meter)?;
+        let Some(far) = &Manhattan::new(*goal, grid) else { return progress.settle() };
+        progress.raise(far.steps(maze.start()));
+        let mut task = Task::new(maze, *goal, grid, meter);
+        if task.letters.is_empty() && goal.ending() != Ending::Exit {
+            return progress.improve(&task, Finish::at(task.start, KeySet::EMPTY), [].into_iter());
+        } else if grid.is_tiled() && !plan.no_dead_ends && !progress.is_settled() {
+            grid.fill_dead_ends(task.letters, task.places(), meter)?;
+            task = Task::new(maze, *goal, grid, meter);
+        }
+        self.climb(&task, far)
+    }
+
+    /// Every step does nothing once the case is settled.
+    #[inline]
+    fn climb(&mut self, task: &Task, far: &Manhattan) -> Metered {
+        // 1. The bitmask BFS, where few letters matter.
+        self.attempt(task, self.plan.bitmask_bfs(task), |ladder| ladder.bitmask_bfs(task, far))?;
+        // 2. A* with the distance to the exit, which settles most mazes in a few floods.
+        let allowance = self.plan.allowance(Rung::ExitDistance, UNLIMITED);
+        self.attempt(task, allowance, |ladder| ladder.exit_distance(task, far, false))?;
+        if self.progress.is_settled() {
+            return Ok(());
+        }
+        let facts = self.attempt(task, self.plan.graph(task, &self.grid), |ladder| {
+            let graph = Graph::new(task, &mut ladder.grid)?;
+            Ok((Landmarks::new(*task, &graph, !ladder.plan.no_simplifying)?, graph))
+        })?;
+        if let Some((landmarks, graph)) = &facts {
+            // 4. A* with a tour bound: a 1-tree for many single keys, a table for few letters.
+            self.attempt(task, UNLIMITED, |ladder| ladder.tours(graph, landmarks))?;
+            // 5. Refinement, which always finishes if it fits in memory.
+            self.refine(&landmarks.task, Some(graph))?;
+        }
+        // 3. Whether there is any route, and a first one. With a graph this can wait, since the
+        // fourth rung needs no route, and the fifth finds one on the graph for far less.
+        self.first_route(task)?;
+        if facts.is_none() {
+            self.refine(task, None)?;
+        }
+        // Where refinement does not fit, the first two rungs go on without an allowance.
+        self.attempt(task, UNLIMITED, |ladder| ladder.exit_distance(task, far, true))?;
+        let done = self.attempt(task, UNLIMITED, |ladder| Ok(ladder.bitmask_bfs(task, far)))?;
+        done.unwrap_or(if self.progress.is_settled() { Ok(()) } else { Err(Stop::Allowance) })
+    }
+
+    /// Runs a job on an allowance, unless the case is settled.
+    #[inline(always)]
+    fn attempt<T, F>(&mut self, task: &Task, allowance: u64, job: F) -> Metered<Option<T>>
+    where
+        F: FnOnce(&mut Self) -> Metered<T>,
+    {
+        if allowance == 0 || self.progress.is_settled() {
+            return Ok(None);
+        }
+        task.meter.attempt(allowance, || {
+            let result = job(self);
+            if task.meter.bytes.get() > KEPT_BYTES {
+                self.buffers = Default::default();
+            }
+            result
+        })
+    }
+
+    #[inline(always)]
+    fn bitmask_bfs(&mut self, task: &Task, far: &Manhattan) -> Metered {
+        let Self { grid, progress, buffers: (finds, search, _), .. } = self;
+        let next = &mut Successors { task, grid, matrix: None, finds };
+        next.expand_start(progress)?;
+        search.run(next, far, progress)
+    }
+
+    /// Unless it is the last resort, it takes an allowance that suits its first flood.
+    fn exit_distance(&mut self, task: &Task, far: &Manhattan, is_last_resort: bool) -> Metered {
+        let Self { plan, grid, progress, buffers: (finds, _, search) } = self;
+        let (Task { meter, letters, .. }, began) = (*task, task.meter.work.get());
+        Successors { task, grid, matrix: None, finds }.expand_start(progress)?;
+        let first_flood = meter.work.get() - began;
+        let is_far =
+            |key: Arrival| key.steps + far.steps(grid.position(key.cell)) >= progress.upper;
+        // Doors without a key may part the exits from every key, which a small flood shows.
+        let has_walls =
+            task.goal.ending() == Ending::Exit && !letters.contains(grid.present.door_letters());
+        let flood =
+            Flood { from: Kinds::EXITS, ..task.flood(letters, Kinds::keys(letters), Mode::Pass) };
+        if finds.iter().all(|&(_, key)| is_far(key))
+            || (has_walls && grid.nearest(&flood)?.is_none())
+        {
+            return progress.settle();
+        } else if !is_last_resort {
+            meter.cut(plan.exit_distance(task, grid, progress, first_flood))?;
+        }
+        let sites = &Sites::new(task, grid, Kinds::NONE)?;
+        let bound = &ExitDistance::new(task, grid, sites, progress.upper)?;
+        let next = &mut Successors { task, grid, matrix: None, finds };
+        search.run(next, (bound, sites), !plan.no_dominance, progress)
+    }
+
+    /// One flood settles whether there is a route, and the nearest key first gives one.
+    fn first_route(&mut self, task: &Task) -> Metered {
+        let Self { grid, progress, buffers: (finds, ..), .. } = self;
+        if progress.best.is_some() || progress.is_settled() {
+            return Ok(());
+        } else if !task.reach(KeySet::EMPTY, grid)?.meets_goal {
+            return progress.settle();
+        }
+        Successors { task, grid, matrix: None, finds }.nearest_key_first(progress)
+    }
+
+    /// It ends in an error even so, to give the memory of the distance matrix back.
+    fn tours(&mut self, graph @ Graph { sites, .. }: &Graph, landmarks: &Landmarks) -> Metered {
+        let (task, letters) = (&landmarks.task, landmarks.required.len() as i64);
+        let [quick, careful, table] = self.plan.tours(sites, landmarks);
+        task.meter.cut(if quick > 0 || table > 0 { UNLIMITED } else { 0 })?;
+        let facts = Tours { sites, landmarks, distances: &Distances::new(task, graph)? };
+        for (allowance, rounds) in [(quick, letters / 2 + 1), (careful, 6 * letters)] {
+            self.attempt(task, allowance, |ladder| {
+                let rule = Exchange::new(facts)?.filter(|_| !ladder.plan.no_exchange);
+                ladder.a_star(&Matrix(facts, rule.as_ref()), &OneTree::new(facts, rounds)?)
+            })?;
+        }
+        // With the table, too few key sets are tried for the exchange rule to pay.
+        let job = |ladder: &mut Self| ladder.a_star(&Matrix(facts, None), &HeldKarp::new(facts)?);
+        self.attempt(task, table, job)?;
+        Err(Stop::Allowance)
+    }
+
+    fn a_star(&mut self, matrix @ Matrix(facts, _): &Matrix, bound: &impl LowerBound) -> Metered {
+        let Self { plan, grid, progress, buffers: (finds, _, search) } = self;
+        let next =
+            &mut Successors { task: &facts.landmarks.task, grid, matrix: Some(matrix), finds };
+        next.expand_start(progress)?;
+        search.run(next, (bound, facts.sites), !plan.no_dominance, progress)
+    }
+
+    fn refine(&mut self, task: &Task, graph: Option<&Graph>) -> Metered {
+        let job = |Self { grid, progress, .. }: &mut Self| {
+            let cells = || Network::of_cells(task, grid, progress.upper);
+            let network = graph.map_or_else(cells, |graph| Network::of_graph(task, graph))?;
+            refine(task, &network, grid, progress)
+        };
+        self.attempt(task, UNLIMITED, job).map(drop)
+    }
+}

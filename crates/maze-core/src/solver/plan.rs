@@ -1,0 +1,108 @@
+//! How much work each rung of the ladder may take. These choices are for speed alone: every rung
+//! is exact, and an allowance of 0 passes one over. A rung gets about what those after it would
+//! cost, and less where it seldom succeeds.
+
+use crate::bound::HeldKarp;
+use crate::grid::{Grid, Kinds};
+use crate::meter::UNLIMITED;
+use crate::model::{Landmarks, Sites, Task};
+use crate::search::progress::Progress;
+
+/// The rungs that can settle a maze, in order. Refinement over cells comes after them all.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Rung {
+    BitmaskBfs,
+    ExitDistance,
+    OneTree,
+    HeldKarp,
+    RefineGraph,
+}
+
+/// Users always get the default. The checks force each rung and each rule that prunes in turn,
+/// since otherwise the first rungs would settle every small maze.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Plan {
+    /// Use the large mazes' layout for all.
+    pub force_tiles: bool,
+    /// A rung to start from, and its allowance.
+    pub forced: Option<(Rung, u64)>,
+    pub no_dead_ends: bool,
+    pub no_dominance: bool,
+    pub no_simplifying: bool,
+    pub no_exchange: bool,
+}
+
+impl Plan {
+    /// The allowance of a rung that would get `usual`.
+    #[inline]
+    pub fn allowance(&self, rung: Rung, usual: u64) -> u64 {
+        match self.forced {
+            Some((forced, allowance)) if rung <= forced => allowance * u64::from(rung == forced),
+            _ => usual,
+        }
+    }
+
+    /// With up to 2 letters, or 4 in a tiny maze, there are too few key sets for a bound to pay.
+    #[inline]
+    pub fn bitmask_bfs(&self, task: &Task) -> u64 {
+        let few = if task.cells() <= 64 { 4 } else { 2 };
+        self.allowance(Rung::BitmaskBfs, if task.letters.len() <= few { UNLIMITED } else { 0 })
+    }
+
+    /// A graph takes a flood per key and door, so the work of the `first` flood hints at its cost.
+    pub fn exit_distance(&self, task: &Task, grid: &Grid, progress: &Progress, first: u64) -> u64 {
+        let [keys, doors] =
+            [Kinds::keys, Kinds::doors].map(|kinds| grid.count(kinds(task.letters)) as u64);
+        let (cells, letters, graph) =
+            (task.cells(), task.letters.len() as u64, (keys + doors) * first.max(150));
+        // The distance to the exit says next to nothing about keys that the goal needs.
+        let is_blind = task.goal.needs_every_key();
+        let has_few_doors = doors <= 2 * letters || (grid.is_tiled() && 200 * doors <= cells);
+        let is_tight = progress.upper <= (task.maze.rows() + task.maze.cols()) as u64;
+        let usual = if !suits_graph(keys + doors, cells) {
+            // Refinement would go cell by cell, at the cost of some hundred floods.
+            if is_blind { 2 * cells } else { 200 * cells }
+        } else if !is_blind && !has_few_doors {
+            // With few letters the search is sure to end soon. With many it may never.
+            if letters <= 12 { 4 * graph + (keys + doors).pow(3) / 6 } else { graph / 4 }
+        } else if is_tight || progress.best.is_some() {
+            graph / 8 + 2 * cells + 4000
+        } else {
+            // The graph is cheap, unless there are many spare keys.
+            keys.saturating_sub(3 * letters) * first / 8
+        };
+        self.allowance(Rung::ExitDistance, usual)
+    }
+
+    /// Some hundred floods of the whole maze.
+    pub fn graph(&self, task: &Task, grid: &Grid) -> u64 {
+        let sites = grid.count(Kinds::keys(task.letters) | Kinds::doors(task.letters)) as u64;
+        let is_wanted =
+            suits_graph(sites, task.cells()) && self.allowance(Rung::RefineGraph, 1) > 0;
+        if is_wanted { 512 * task.cells() + (1 << 20) } else { 0 }
+    }
+
+    /// For a quick 1-tree, a careful one, and Held and Karp's table, in that order.
+    pub fn tours(&self, sites: &Sites, landmarks: &Landmarks) -> [u64; 3] {
+        // Refinement takes several times this much on the mazes that get that far.
+        const RUNG: u64 = 1_000_000;
+        let (table, letters) = (HeldKarp::work(sites, landmarks), landmarks.required.len());
+        let (is_cheap, fits) =
+            (table <= 2 * landmarks.task.meter.work.get().max(4000), sites.cells.len() <= 1024);
+        // A tree is a poor likeness of a route that has a choice of keys, or of letters.
+        let suits_tree = fits && !is_cheap && 4 * landmarks.keys.len() <= 5 * letters;
+        [
+            self.allowance(Rung::OneTree, if suits_tree { RUNG.min(table) } else { 0 }),
+            self.allowance(Rung::OneTree, if suits_tree && table > RUNG { 3 * RUNG } else { 0 }),
+            self.allowance(
+                Rung::HeldKarp,
+                if fits && (is_cheap || table <= RUNG) { table + RUNG / 10 } else { 0 },
+            ),
+        ]
+    }
+}
+
+/// A graph is worth having while its sites are few, or far fewer than the cells.
+fn suits_graph(sites: u64, cells: u64) -> bool {
+    sites <= (cells / 8).clamp(256, 4096)
+}
