@@ -73,10 +73,20 @@ impl Maze {
     pub fn from_fn(
         rows: usize,
         cols: usize,
-        mut tile: impl FnMut(Position) -> Tile,
+        tile: impl FnMut(Position) -> Tile,
     ) -> Result<Self, MazeError> {
         Self::check_size(rows, cols)?;
-        let mut bytes = Vec::with_capacity(rows * cols + CHUNK);
+        Self::from_fn_in(Vec::with_capacity(rows * cols + CHUNK), rows, cols, tile)
+    }
+
+    /// As [`Self::from_fn`] for a checked size, in an empty buffer that the caller has allocated
+    /// with room for the cells and [`CHUNK`] more.
+    pub(crate) fn from_fn_in(
+        mut bytes: Vec<u8>,
+        rows: usize,
+        cols: usize,
+        mut tile: impl FnMut(Position) -> Tile,
+    ) -> Result<Self, MazeError> {
         for row in 0..rows {
             bytes.extend((0..cols).map(|col| tile(Position { row, col }).byte()));
         }
