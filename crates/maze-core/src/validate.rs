@@ -15,7 +15,7 @@ use std::io::{self, BufRead, Read};
 use std::ops::RangeInclusive;
 
 use crate::maze::Place;
-use crate::read::{MAX_LINE, describe, leading_number};
+use crate::read::{MAX_LINE, describe, fallible, leading_number};
 
 /// The numbers of rows and of columns that the statement allows.
 pub const SIDES: RangeInclusive<usize> = 2..=20;
@@ -81,12 +81,15 @@ pub fn validate(
 ) -> io::Result<u64> {
     let mut validator = Validator { report, line: 0, mazes: 0, maze: None, blank: None };
     let mut line = Vec::new();
-    while input.by_ref().take(MAX_LINE as u64 + 1).read_until(b'\n', &mut line)? > 0 {
+    while read_line(&mut input, &mut line)? {
         validator.line += 1;
         if line.len() > MAX_LINE {
             return validator.flag(0, Rule::LongLine).map(|()| validator.mazes);
         }
-        validator.check_line(&line)?;
+        match str::from_utf8(&line) {
+            Ok(text) => validator.check_line(text)?,
+            Err(_) => validator.check_line(&fallible::lossy_string(&line)?)?,
+        }
         line.clear();
     }
     validator.close_maze()?;
@@ -98,6 +101,19 @@ pub fn validate(
         None => {}
     }
     Ok(validator.mazes)
+}
+
+/// Reads a line, or one byte more than [`MAX_LINE`] of it, and tells whether there was one.
+fn read_line(input: &mut impl BufRead, line: &mut Vec<u8>) -> io::Result<bool> {
+    // `read_until` aborts if memory runs out, so it is given only as much as has been reserved.
+    while line.last() != Some(&b'\n') && line.len() <= MAX_LINE {
+        line.try_reserve(1)?;
+        let room = line.capacity().min(MAX_LINE + 1) - line.len();
+        if input.by_ref().take(room as u64).read_until(b'\n', line)? == 0 {
+            break;
+        }
+    }
+    Ok(!line.is_empty())
 }
 
 struct Validator<F> {
@@ -129,8 +145,7 @@ impl<F: FnMut(Violation) -> io::Result<()>> Validator<F> {
         self.flag_at(Place { line: self.line, column: offset + 1 }, rule)
     }
 
-    fn check_line(&mut self, line: &[u8]) -> io::Result<()> {
-        let line = String::from_utf8_lossy(line);
+    fn check_line(&mut self, line: &str) -> io::Result<()> {
         let text = line.trim_end_matches(['\n', '\r']);
         let unmarked = text.trim_start_matches('\u{feff}');
         let content = unmarked.trim_ascii();

@@ -1,7 +1,10 @@
 //! A maze being drawn, and the bare terrains.
 
+use std::collections::TryReserveError;
+
 use super::dice::Dice;
-use crate::maze::{Maze, MazeError, Position, Tile};
+use crate::maze::{CHUNK, Maze, MazeError, Position, Tile};
+use crate::read::fallible;
 
 /// Cells are numbered in reading order.
 pub(super) struct Canvas {
@@ -34,8 +37,8 @@ impl Rings {
 }
 
 impl Canvas {
-    pub fn filled(rows: usize, cols: usize, tile: Tile) -> Self {
-        Self { rows, cols, tiles: vec![tile; rows * cols] }
+    pub fn filled(rows: usize, cols: usize, tile: Tile) -> Result<Self, TryReserveError> {
+        Ok(Self { rows, cols, tiles: fallible::filled(tile, rows * cols)? })
     }
 
     pub fn set(&mut self, row: usize, col: usize, tile: Tile) {
@@ -43,11 +46,12 @@ impl Canvas {
     }
 
     /// Scattered walls, with the first corner clear and joined to the opposite one.
-    pub fn rubble(rows: usize, cols: usize, dice: &mut Dice) -> Self {
+    pub fn rubble(rows: usize, cols: usize, dice: &mut Dice) -> Result<Self, TryReserveError> {
         let density = dice.below(30);
         let tiles =
             (0..rows * cols).map(|_| if dice.percent(density) { Tile::Wall } else { Tile::Floor });
-        let mut canvas = Self { rows, cols, tiles: tiles.collect() };
+        let mut canvas = Self { rows, cols, tiles: fallible::with_capacity(rows * cols)? };
+        canvas.tiles.extend(tiles);
         for row in 0..rows.min(3) {
             canvas.tiles[row * cols..][..cols.min(3)].fill(Tile::Floor);
         }
@@ -56,12 +60,12 @@ impl Canvas {
             canvas.set(down, right, Tile::Floor);
             if dice.below(down + right) < down { down -= 1 } else { right -= 1 }
         }
-        canvas
+        Ok(canvas)
     }
 
     /// Winding corridors that join all corners, with a few loops.
-    pub fn labyrinth(rows: usize, cols: usize, dice: &mut Dice) -> Self {
-        let mut canvas = Self::filled(rows, cols, Tile::Wall);
+    pub fn labyrinth(rows: usize, cols: usize, dice: &mut Dice) -> Result<Self, TryReserveError> {
+        let mut canvas = Self::filled(rows, cols, Tile::Wall)?;
         canvas.set(0, 0, Tile::Floor);
         let mut trail = vec![(0_usize, 0_usize)];
         while let Some(&(row, col)) = trail.last() {
@@ -84,6 +88,7 @@ impl Canvas {
             let next = dice.pick(&ways[..count]);
             canvas.set((row + next.0) / 2, (col + next.1) / 2, Tile::Floor);
             canvas.set(next.0, next.1, Tile::Floor);
+            trail.try_reserve(1)?;
             trail.push(next);
         }
         for _ in 0..2 + (rows + cols) / 16 {
@@ -91,19 +96,20 @@ impl Canvas {
         }
         canvas.set(rows - 1, (cols - 1) & !1, Tile::Floor);
         canvas.set(rows - 1, cols - 1, Tile::Floor);
-        canvas
+        Ok(canvas)
     }
 
-    pub fn rings(&self, from: usize) -> Rings {
+    pub fn rings(&self, from: usize) -> Result<Rings, TryReserveError> {
         // A frame of walls saves asking where the edges are.
         let width = self.cols + 1;
-        let mut unseen = vec![false; (self.rows + 2) * width];
+        let mut unseen = fallible::filled(false, (self.rows + 2) * width)?;
         for (framed, row) in
             unseen.chunks_exact_mut(width).skip(1).zip(self.tiles.chunks_exact(self.cols))
         {
             framed.iter_mut().zip(row).for_each(|(unseen, &tile)| *unseen = tile != Tile::Wall);
         }
-        let (mut cells, mut bounds, mut len) = (vec![0; self.tiles.len() + 1], vec![0], 1);
+        let (mut cells, mut bounds, mut len) =
+            (fallible::filled(0, self.tiles.len() + 1)?, vec![0], 1);
         cells[0] = (from + from / self.cols + width) as u32;
         unseen[cells[0] as usize] = false;
         let mut done = 0;
@@ -115,11 +121,12 @@ impl Canvas {
                     len += usize::from(std::mem::take(&mut unseen[next]));
                 }
             }
+            bounds.try_reserve(1)?;
             bounds.push(done as u32);
         }
         cells.truncate(len);
         cells.iter_mut().for_each(|cell| *cell -= *cell / width as u32 + self.cols as u32);
-        Rings { cells, bounds }
+        Ok(Rings { cells, bounds })
     }
 
     /// Puts a tile on a floor cell that `choose` comes up with. It must be able to.
@@ -130,13 +137,18 @@ impl Canvas {
     }
 
     /// The maze, mirrored at random, and with rows for columns if `transposed`.
-    pub fn finish(self, transposed: bool, dice: &mut Dice) -> Result<Maze, MazeError> {
+    pub fn finish(
+        self,
+        transposed: bool,
+        dice: &mut Dice,
+    ) -> Result<Result<Maze, MazeError>, TryReserveError> {
         let (upside_down, mirrored) = (dice.percent(50), dice.percent(50));
         let (rows, cols) = if transposed { (self.cols, self.rows) } else { (self.rows, self.cols) };
-        Maze::from_fn(rows, cols, |Position { row, col }| {
+        let bytes = fallible::with_capacity(rows * cols + CHUNK)?;
+        Ok(Maze::from_fn_in(bytes, rows, cols, |Position { row, col }| {
             let (row, col) = if transposed { (col, row) } else { (row, col) };
             let row = if upside_down { self.rows - 1 - row } else { row };
             self.tiles[row * self.cols + if mirrored { self.cols - 1 - col } else { col }]
-        })
+        }))
     }
 }

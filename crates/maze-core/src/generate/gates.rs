@@ -1,6 +1,8 @@
 //! Makes doors matter on any terrain. All cells at one distance from the start become doors of
 //! one letter, so no way avoids them, and the key goes somewhere nearer.
 
+use std::collections::TryReserveError;
+
 use super::canvas::Canvas;
 use super::dice::Dice;
 use crate::maze::{Letter, Tile};
@@ -48,7 +50,7 @@ pub(super) fn lay(
     keys: Keys,
     flaw: Option<Flaw>,
     dice: &mut Dice,
-) {
+) -> Result<(), TryReserveError> {
     let needed = 2 * letters.len() + 1 + flaw.map_or(0, Flaw::depth);
     let pocket = match flaw {
         Some(Flaw::WalledKey) => Some(Tile::Wall),
@@ -60,8 +62,9 @@ pub(super) fn lay(
         .filter(|&cell| pocket.is_none() && canvas.tiles[cell] == Tile::Floor);
     let rings = anywhere
         .map(|cell| canvas.rings(cell))
+        .transpose()?
         .filter(|rings| rings.depth() >= needed)
-        .unwrap_or_else(|| canvas.rings(0));
+        .map_or_else(|| canvas.rings(0), Ok)?;
     let paint = |canvas: &mut Canvas, distance, tile| {
         rings.at(distance).iter().for_each(|&cell| canvas.tiles[cell as usize] = tile);
     };
@@ -92,7 +95,7 @@ pub(super) fn lay(
     }
 
     // A door is added only where its key has been in reach, so the maze stays solvable.
-    let Keys::Crowded(percent) = keys else { return };
+    let Keys::Crowded(percent) = keys else { return Ok(()) };
     zones.push(rings.depth() + 1);
     for (opened, zone) in zones.windows(2).enumerate().filter(|_| !letters.is_empty()) {
         for &cell in rings.between(zone[0], zone[1]) {
@@ -106,4 +109,5 @@ pub(super) fn lay(
             }
         }
     }
+    Ok(())
 }

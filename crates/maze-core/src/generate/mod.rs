@@ -16,6 +16,8 @@ mod kind;
 mod plans;
 mod shrink;
 
+use std::collections::TryReserveError;
+
 pub use kind::Kind;
 pub use shrink::shrink;
 
@@ -48,7 +50,10 @@ pub enum Impossible {
     TooSmall { kind: Kind, rows: usize, cols: usize },
     #[error("a {rows}x{cols} maze of kind {} takes {fewest} to {most} keys", kind.name())]
     Keys { kind: Kind, rows: usize, cols: usize, fewest: usize, most: usize },
-    #[error("the limit depends on the answer, and {0}")]
+    #[error("{}", match .0.budget {
+        Some(_) => format!("the limit depends on the answer, and {}", .0),
+        None => "the system refused more memory for the maze".into(),
+    })]
     Memory(#[from] OutOfMemory),
 }
 
@@ -71,12 +76,13 @@ impl Generator {
     ///
     /// # Errors
     /// The size or the keys do not suit the kind. That depends on the recipe alone.
+    /// Or the maze does not fit in memory.
     pub fn generate(&mut self, recipe: Recipe) -> Result<Case, Impossible> {
         let (kind, (rows, cols), keys) = self.decide(recipe)?;
         let dice = &mut self.dice;
         let mut letters: Vec<_> = KeySet::first(keys.max(LETTERS)).iter().collect();
         dice.shuffle(&mut letters);
-        let maze = draw(kind, rows, cols, &letters[..keys], dice)?;
+        let maze = draw(kind, rows, cols, &letters[..keys], dice).map_err(OutOfMemory::from)??;
 
         // No shortest route visits a cell twice with the same keys.
         let mut case = Case::new(maze, Goal::Exit, (rows * cols) as u64 * (keys as u64 + 1));
@@ -148,19 +154,19 @@ fn draw(
     cols: usize,
     letters: &[Letter],
     dice: &mut Dice,
-) -> Result<Maze, MazeError> {
+) -> Result<Result<Maze, MazeError>, TryReserveError> {
     let (mut canvas, keys) = match kind {
-        Kind::Rooms => return plans::rooms(rows, cols, letters, dice).finish(false, dice),
+        Kind::Rooms => return plans::rooms(rows, cols, letters, dice)?.finish(false, dice),
         Kind::Field | Kind::Spares => {
             let copies = if kind == Kind::Spares { kind::SPARES } else { 1 };
-            return plans::field(rows.min(cols), rows.max(cols), letters, copies, dice)
+            return plans::field(rows.min(cols), rows.max(cols), letters, copies, dice)?
                 .finish(rows > cols, dice);
         }
-        Kind::Labyrinth => (Canvas::labyrinth(rows, cols, dice), Keys::Anywhere),
-        Kind::Tiny => (Canvas::rubble(rows, cols, dice), Keys::Crowded(15)),
-        Kind::Crowded => (Canvas::rubble(rows, cols, dice), Keys::Crowded(50)),
-        _ => (Canvas::rubble(rows, cols, dice), Keys::InOrder),
+        Kind::Labyrinth => (Canvas::labyrinth(rows, cols, dice)?, Keys::Anywhere),
+        Kind::Tiny => (Canvas::rubble(rows, cols, dice)?, Keys::Crowded(15)),
+        Kind::Crowded => (Canvas::rubble(rows, cols, dice)?, Keys::Crowded(50)),
+        _ => (Canvas::rubble(rows, cols, dice)?, Keys::InOrder),
     };
-    gates::lay(&mut canvas, letters, keys, kind.flaw(), dice);
+    gates::lay(&mut canvas, letters, keys, kind.flaw(), dice)?;
     canvas.finish(false, dice)
 }

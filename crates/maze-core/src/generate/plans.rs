@@ -1,5 +1,7 @@
 //! The mazes that are laid out whole: rooms, and the open field.
 
+use std::collections::TryReserveError;
+
 use super::canvas::Canvas;
 use super::dice::Dice;
 use crate::maze::{Letter, Tile};
@@ -17,14 +19,19 @@ pub(super) fn rooms_capacity(rows: usize, cols: usize) -> Option<usize> {
 }
 
 /// A lattice of rooms. Doorways farther on have later letters, with some choice among them.
-pub(super) fn rooms(rows: usize, cols: usize, letters: &[Letter], dice: &mut Dice) -> Canvas {
+pub(super) fn rooms(
+    rows: usize,
+    cols: usize,
+    letters: &[Letter],
+    dice: &mut Dice,
+) -> Result<Canvas, TryReserveError> {
     let roomy = (rows.max(cols) / 12).max(4).min(rows.min(cols) + 1);
     let pitch = (SMALLEST_ROOM..=roomy)
         .rfind(|&pitch| doorways(rows, cols, pitch) >= letters.len())
         .unwrap_or(SMALLEST_ROOM);
     let (down, across, stages) =
         ((rows + 1) / pitch, (cols + 1) / pitch, doorways(rows, cols, pitch));
-    let mut canvas = Canvas::filled(rows, cols, Tile::Floor);
+    let mut canvas = Canvas::filled(rows, cols, Tile::Floor)?;
     for wall in 1..down {
         (0..cols).for_each(|col| canvas.set(wall * pitch - 1, col, Tile::Wall));
     }
@@ -59,7 +66,7 @@ pub(super) fn rooms(rows: usize, cols: usize, letters: &[Letter], dice: &mut Dic
             (i * pitch + dice.below(pitch - 1)) * cols + j * pitch + dice.below(pitch - 1)
         });
     }
-    canvas
+    Ok(canvas)
 }
 
 pub(super) fn field_capacity(rows: usize, cols: usize, copies: usize) -> Option<usize> {
@@ -75,8 +82,8 @@ pub(super) fn field(
     letters: &[Letter],
     copies: usize,
     dice: &mut Dice,
-) -> Canvas {
-    let mut canvas = Canvas::filled(rows, cols, Tile::Floor);
+) -> Result<Canvas, TryReserveError> {
+    let mut canvas = Canvas::filled(rows, cols, Tile::Floor)?;
     for (col, tile) in
         [Tile::Exit].into_iter().chain(letters.iter().copied().map(Tile::Door)).enumerate()
     {
@@ -88,5 +95,5 @@ pub(super) fn field(
     {
         canvas.drop(tile, || dice.below(rows * cols));
     }
-    canvas
+    Ok(canvas)
 }

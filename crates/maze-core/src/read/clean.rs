@@ -86,6 +86,7 @@ pub(super) fn rows<S: Simd>(
             draft.start = Some(Position::new(first + start / cols, start % cols));
         }
         if taken > 0 {
+            draft.source.try_reserve()?;
             draft
                 .source
                 .record(Position::new(first, 0), Place { line: lines.count + 1, column: 1 });

@@ -85,10 +85,18 @@ impl Draft {
             if byte == Tile::Start.byte() && self.start.replace(Position { row, col }).is_some() {
                 return Err((MazeError::SecondStart.into(), offset));
             }
-            self.source.record(Position { row, col }, text.place(offset));
             self.bytes[row * self.cols + col] = byte;
         }
         self.rows_read += 1;
+        Ok(())
+    }
+
+    /// Notes where the cells of the row that was just added stand.
+    pub fn locate_row(&mut self, text: &Text, span: Span) -> io::Result<()> {
+        for (col, offset) in span.filter(|&offset| text.plain[offset] != b' ').enumerate() {
+            self.source.try_reserve()?;
+            self.source.record(Position { row: self.rows_read - 1, col }, text.place(offset));
+        }
         Ok(())
     }
 

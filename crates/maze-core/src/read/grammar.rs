@@ -1,6 +1,7 @@
 //! What each line means, given the lines before it.
 
 use std::collections::BTreeMap;
+use std::io;
 
 use serde_json::value::RawValue;
 
@@ -9,7 +10,7 @@ use super::format::Frame;
 use super::header::{Header, begins_number, side};
 use super::text::{Span, Text};
 use super::title::Widths;
-use super::{Format, Problem, ReadError, SyntaxError, title};
+use super::{Format, Problem, ReadError, SyntaxError, fallible, title};
 use crate::maze::{Case, Goal, Maze, Place};
 
 type Step = Result<Option<Case>, ReadError>;
@@ -72,7 +73,7 @@ impl Grammar {
         self.shared.is_empty() && self.text.is_spent()
     }
 
-    pub fn load(&mut self, number: u64, line: &[u8]) {
+    pub fn load(&mut self, number: u64, line: &[u8]) -> io::Result<()> {
         let head = match &self.state {
             State::Header(header) => header.place.line,
             State::Rows(draft) => draft.source.head.line,
@@ -81,7 +82,7 @@ impl Grammar {
         if head == self.text.number {
             std::mem::swap(&mut self.head_line, &mut self.text.raw);
         }
-        self.text.load(number, line);
+        self.text.load(number, line)
     }
 
     /// Reads on in the current line, as far as one header or one row.
@@ -134,10 +135,10 @@ impl Grammar {
         let widths = Widths::of_comment(&self.text.plain[span], &self.format.alphabet);
         match &self.state {
             State::Rows(draft) if draft.rows.is_none() && widths.contains(draft.cols) => {
-                return Err(self.error(Problem::CommentOrRow, place).into());
+                return Err(self.error(Problem::CommentOrRow, place));
             }
             State::Between | State::Titled(..) => {
-                self.suspect(widths, Problem::CommentOrRow, place)
+                self.suspect(widths, Problem::CommentOrRow, place)?;
             }
             _ => {}
         }
@@ -145,10 +146,11 @@ impl Grammar {
     }
 
     /// Remembers the current line until the width of the grid below it is known.
-    fn suspect(&mut self, widths: Widths, problem: Problem, place: Place) {
+    fn suspect(&mut self, widths: Widths, problem: Problem, place: Place) -> io::Result<()> {
         if self.headers != Some(true) && !self.suspects.contains_key(&widths) {
-            self.suspects.insert(widths, self.error(problem, place));
+            self.suspects.insert(widths, self.syntax_error(problem, place)?);
         }
+        Ok(())
     }
 
     /// Refuses a row below a full maze that would otherwise pass for a title or a header.
@@ -174,7 +176,7 @@ impl Grammar {
         match std::mem::replace(&mut self.state, next) {
             State::Between | State::Closed => Ok(None),
             State::Titled(title, _) => Err(title.into()),
-            State::Header(header) => Err(self.short_header(&header).into()),
+            State::Header(header) => Err(self.short_header(&header)?.into()),
             State::Rows(draft) => self.finish(draft),
         }
     }
@@ -185,7 +187,7 @@ impl Grammar {
         if draft.rows.is_some() && self.format.frame != Frame::Json {
             self.above = Some(Above { cols: draft.cols, has_blank_lines: draft.has_blank_lines });
         }
-        draft.finish(self.goal).map(Some).map_err(|problem| self.error(problem, head).into())
+        draft.finish(self.goal).map(Some).map_err(|problem| self.error(problem, head))
     }
 
     /// The first line of a maze, or a title.
@@ -196,10 +198,12 @@ impl Grammar {
         let refusal = match (self.format.frame, is_header, !is_header && title::is_row(line)) {
             (Frame::Json, ..) if line.starts_with(b"[") => return self.json(span),
             (_, false, false) if title.is_none() => {
-                self.state =
-                    State::Titled(self.error(Problem::StrayText, place), title::doubt(line));
+                self.state = State::Titled(
+                    self.syntax_error(Problem::StrayText, place)?,
+                    title::doubt(line),
+                );
                 let widths = Widths::of_title(line, &self.format.alphabet);
-                self.suspect(widths, Problem::TitleLikeRow, place);
+                self.suspect(widths, Problem::TitleLikeRow, place)?;
                 return Ok(None);
             }
             (_, false, false) => Problem::SecondTitle,
@@ -243,7 +247,7 @@ impl Grammar {
         if begins_number(line) && (one_per_line || lookalikes.is_empty()) {
             return self.header(header, span);
         }
-        Err(Box::new(SyntaxError { lookalikes, ..*self.short_header(&header) }).into())
+        Err(Box::new(SyntaxError { lookalikes, ..*self.short_header(&header)? }).into())
     }
 
     fn header(&mut self, mut header: Header, mut span: Span) -> Step {
@@ -294,6 +298,7 @@ impl Grammar {
             let cut_short = draft.rows.is_some() && (is_header || is_title);
             return if cut_short { self.finish(draft) } else { Err(self.slip(slip)) };
         }
+        draft.locate_row(&self.text, span)?;
         if draft.is_full() {
             return self.finish(draft);
         }
@@ -304,6 +309,11 @@ impl Grammar {
     fn json(&mut self, span: Span) -> Step {
         let line = &self.text.plain[span.clone()];
         let not_json = |offset| self.slip((Problem::NotJson, offset));
+        // The JSON parser aborts if memory runs out, so first see that its vectors can grow.
+        let items = memchr::memchr2_iter(b',', b'[', line).count();
+        std::hint::black_box(
+            fallible::with_capacity::<&RawValue>(3 * items).map_err(io::Error::from)?,
+        );
         let rows: Vec<&RawValue> = serde_json::from_slice(line)
             .map_err(|error| not_json(span.start + error.column().saturating_sub(1)))?;
         let cols = rows.first().map_or(0, |row| row.get().len().saturating_sub(2));
@@ -322,28 +332,36 @@ impl Grammar {
             draft.make_room(draft.rows_read)?;
             let cells = quote + 1..quote + row.len() - 1;
             draft
-                .push_row(&self.text, cells, &self.format.alphabet)
+                .push_row(&self.text, cells.clone(), &self.format.alphabet)
                 .map_err(|slip| self.slip(slip))?;
+            draft.locate_row(&self.text, cells)?;
         }
         self.finish(draft)
     }
 
-    fn short_header(&self, header: &Header) -> Box<SyntaxError> {
+    fn short_header(&self, header: &Header) -> io::Result<Box<SyntaxError>> {
         let expected = self.format.frame.numbers();
-        self.error(Problem::ShortHeader { found: header.found, expected }, header.place)
+        self.syntax_error(Problem::ShortHeader { found: header.found, expected }, header.place)
     }
 
     fn slip(&self, (problem, offset): Slip) -> ReadError {
         let mut error = self.error(problem, self.text.place(offset));
-        error.lookalikes = self.format.lookalikes(problem, self.text.plain.trim_ascii());
-        error.into()
+        if let ReadError::Syntax(error) = &mut error {
+            error.lookalikes = self.format.lookalikes(problem, self.text.plain.trim_ascii());
+        }
+        error
+    }
+
+    /// A syntax error, unless there is no memory for a copy of its line.
+    #[cold]
+    pub fn error(&self, problem: Problem, place: Place) -> ReadError {
+        self.syntax_error(problem, place).map_or_else(ReadError::Io, ReadError::Syntax)
     }
 
     /// An error in the current line, or else in the first line of the current maze.
-    #[cold]
-    pub fn error(&self, problem: Problem, place: Place) -> Box<SyntaxError> {
+    fn syntax_error(&self, problem: Problem, place: Place) -> io::Result<Box<SyntaxError>> {
         let line = if place.line == self.text.number { &self.text.raw } else { &self.head_line };
-        let line = String::from_utf8_lossy(line).into_owned();
-        Box::new(SyntaxError { problem, place, line, format: self.format, lookalikes: Vec::new() })
+        let (line, format) = (fallible::lossy_string(line)?, self.format);
+        Ok(Box::new(SyntaxError { problem, place, line, format, lookalikes: Vec::new() }))
     }
 }

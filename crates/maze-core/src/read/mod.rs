@@ -4,6 +4,7 @@
 mod clean;
 mod draft;
 mod error;
+pub(crate) mod fallible;
 mod format;
 mod grammar;
 mod header;
@@ -87,18 +88,17 @@ impl<R: Read> Reader<R> {
                 }
                 let number = self.lines.count + 1;
                 match self.lines.next() {
-                    Next::Line(line) => self.grammar.load(number, line),
+                    Next::Line(line) => self.grammar.load(number, line)?,
                     Next::NeedInput => break,
                     Next::End => {
                         self.done = true;
                         return self.grammar.close(State::Closed);
                     }
                     Next::TooLong(line) => {
-                        self.grammar.load(number, &line[..1 << 10]);
+                        self.grammar.load(number, &line[..1 << 10])?;
                         return Err(self
                             .grammar
-                            .error(Problem::LongLine, Place { line: number, column: 1 })
-                            .into());
+                            .error(Problem::LongLine, Place { line: number, column: 1 }));
                     }
                 }
             }
@@ -153,6 +153,6 @@ impl FromStr for Case {
             (Some(case), None) => return Ok(case),
             (_, second) => second.map_or(Place { line: 1, column: 1 }, |case| case.place()),
         };
-        Err(reader.grammar.error(Problem::NotOneMaze, place).into())
+        Err(reader.grammar.error(Problem::NotOneMaze, place))
     }
 }

@@ -1,9 +1,11 @@
 //! One line as plain ASCII, with a way back to the columns that the user sees.
 
+use std::io;
 use std::ops::Range;
 
 use unicode_normalization::UnicodeNormalization;
 
+use super::fallible::lossy_chars;
 use crate::maze::Place;
 
 /// Stands for any character that has no ASCII form.
@@ -26,17 +28,22 @@ pub(super) struct Text {
 }
 
 impl Text {
-    pub fn load(&mut self, number: u64, raw: &[u8]) {
+    pub fn load(&mut self, number: u64, raw: &[u8]) -> io::Result<()> {
         (self.number, self.next) = (number, Some(0));
-        raw.clone_into(&mut self.raw);
+        self.raw.clear();
         self.plain.clear();
         self.columns.clear();
+        self.raw.try_reserve(raw.len())?;
+        self.raw.extend_from_slice(raw);
+        // No character's plain form is longer than its UTF-8.
+        self.plain.try_reserve(raw.len())?;
         if raw.is_ascii() {
             self.plain.extend(raw.iter().map(|&byte| plain_ascii(byte)));
-            return;
+            return Ok(());
         }
+        self.columns.try_reserve(raw.len())?;
         let (is_utf8, mut after_invalid) = (str::from_utf8(raw).is_ok(), false);
-        for (column, symbol) in (1..).zip(String::from_utf8_lossy(raw).chars()) {
+        for (column, symbol) in (1..).zip(lossy_chars(raw)) {
             match symbol {
                 // A byte-order mark begins another file, which parts mazes as a blank line does.
                 '\u{feff}' => self.plain.extend(b"\n\n"),
@@ -54,6 +61,7 @@ impl Text {
             after_invalid = !is_utf8 && !symbol.is_ascii();
             self.columns.resize(self.plain.len(), column);
         }
+        Ok(())
     }
 
     /// The next stretch between breaks, trimmed. Nearly every line is a single piece.
@@ -95,7 +103,7 @@ impl Text {
     /// The character as it was written.
     pub fn original(&self, offset: usize) -> char {
         let column = self.place(offset).column;
-        String::from_utf8_lossy(&self.raw).chars().nth(column - 1).unwrap_or(' ')
+        lossy_chars(&self.raw).nth(column - 1).unwrap_or(' ')
     }
 }
 

@@ -1,0 +1,30 @@
+//! Allocations that may be large. They fail with an error where the usual ones would abort.
+
+use std::collections::TryReserveError;
+
+pub(crate) fn with_capacity<T>(capacity: usize) -> Result<Vec<T>, TryReserveError> {
+    let mut items = Vec::new();
+    items.try_reserve_exact(capacity)?;
+    Ok(items)
+}
+
+pub(crate) fn filled<T: Clone>(value: T, len: usize) -> Result<Vec<T>, TryReserveError> {
+    let mut items = with_capacity(len)?;
+    items.resize(len, value);
+    Ok(items)
+}
+
+/// The characters of [`String::from_utf8_lossy`], without its allocation.
+pub(crate) fn lossy_chars(bytes: &[u8]) -> impl Iterator<Item = char> {
+    bytes.utf8_chunks().flat_map(|chunk| {
+        let replacement = (!chunk.invalid().is_empty()).then_some(char::REPLACEMENT_CHARACTER);
+        chunk.valid().chars().chain(replacement)
+    })
+}
+
+pub(crate) fn lossy_string(bytes: &[u8]) -> Result<String, TryReserveError> {
+    let mut text = String::new();
+    text.try_reserve_exact(lossy_chars(bytes).map(char::len_utf8).sum())?;
+    text.extend(lossy_chars(bytes));
+    Ok(text)
+}
