@@ -4,33 +4,35 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
-use maze_core::{Case, OutOfMemory, ReadError};
+use maze_core::{Case, ReadError, Stopped};
 
+use crate::options::Timeout;
 use crate::report::{self, Cause, FileError};
 
-pub struct Input<'a> {
-    path: Option<&'a Path>,
+#[derive(Clone)]
+pub struct Input {
+    path: Option<PathBuf>,
     /// Safe to print.
     pub name: String,
 }
 
-impl<'a> Input<'a> {
+impl Input {
     /// `-` is standard input.
-    pub fn new(path: &'a Path) -> Self {
+    pub fn new(path: &Path) -> Self {
         let mut input =
-            Self { path: (path != Path::new("-")).then_some(path), name: String::new() };
+            Self { path: (path != Path::new("-")).then(|| path.into()), name: String::new() };
         input.name = report::printable(&input.exact_name());
         input
     }
 
     /// The files named, or else standard input.
-    pub fn all(paths: &'a [PathBuf]) -> Vec<Self> {
+    pub fn all(paths: &[PathBuf]) -> Vec<Self> {
         let or_stdin = paths.is_empty().then_some(Path::new("-"));
         paths.iter().map(PathBuf::as_path).chain(or_stdin).map(Self::new).collect()
     }
 
     pub fn exact_name(&self) -> String {
-        self.path.map_or("<stdin>".into(), |path| path.display().to_string())
+        self.path.as_ref().map_or("<stdin>".into(), |path| path.display().to_string())
     }
 
     pub fn is_typed(&self) -> bool {
@@ -44,7 +46,7 @@ impl<'a> Input<'a> {
                 "type or paste mazes, and end with {end}; `maze --help` tells more"
             ));
         }
-        match self.path {
+        match &self.path {
             Some(path) => Ok(Box::new(File::open(path).map_err(|error| self.unreadable(error))?)),
             None => Ok(Box::new(io::stdin())),
         }
@@ -54,7 +56,11 @@ impl<'a> Input<'a> {
         FileError { file: self.name.clone(), cause: Cause::Read(error.into()) }
     }
 
-    pub fn too_hard(&self, case: &Case, error: OutOfMemory) -> FileError {
-        FileError { file: self.name.clone(), cause: Cause::Memory(case.place(), error) }
+    pub fn too_hard(&self, case: &Case, stopped: Stopped, timeout: Timeout) -> FileError {
+        FileError { file: self.name.clone(), cause: Cause::Stopped(case.place(), stopped, timeout) }
+    }
+
+    pub fn too_large(&self, case: &Case) -> FileError {
+        FileError { file: self.name.clone(), cause: Cause::Allocation(case.place()) }
     }
 }

@@ -1,5 +1,6 @@
 //! The `maze` command.
 
+mod answer;
 mod batch;
 mod commands;
 mod draw;
@@ -7,6 +8,7 @@ mod files;
 mod input;
 mod json;
 mod judge;
+mod memory;
 mod options;
 mod program;
 mod progress;

@@ -1,7 +1,7 @@
 //! Options that several commands take.
 
 use std::hash::{BuildHasher, RandomState};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
@@ -23,6 +23,22 @@ pub struct MazeOptions {
     /// The most memory for the search's states, all threads together, as in 512M or 8G
     #[arg(long, value_name = "SIZE", default_value = "2G", value_parser = size)]
     pub memory: u64,
+}
+
+/// How long the search of one maze may take.
+#[derive(Args, Clone, Copy, Debug, Default)]
+pub struct Timeout {
+    /// The time limit for each maze, as in 2 or 500ms [default: none]
+    #[arg(id = "timeout", long, value_name = "T", value_parser = duration)]
+    pub limit: Option<Duration>,
+}
+
+impl Timeout {
+    /// When a search that begins now must end. Without a limit, the clock is not read.
+    #[inline]
+    pub fn deadline(self) -> Option<Instant> {
+        self.limit.and_then(|limit| Instant::now().checked_add(limit))
+    }
 }
 
 #[derive(Clone, Copy, ValueEnum)]

@@ -5,8 +5,6 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use maze_core::Solver;
-
 use crate::words::{bytes, count};
 
 const PATIENCE: Duration = Duration::from_millis(500);
@@ -25,7 +23,8 @@ struct Totals {
 }
 
 struct Line {
-    due: Instant,
+    /// When to draw next, or `None` for never.
+    due: Option<Instant>,
     /// The characters on the screen.
     width: usize,
 }
@@ -50,7 +49,7 @@ impl Progress {
     pub fn new(label: &str) -> Self {
         let line = io::stderr()
             .is_terminal()
-            .then(|| Mutex::new(Line { due: Instant::now() + PATIENCE, width: 0 }));
+            .then(|| Mutex::new(Line { due: Some(Instant::now() + PATIENCE), width: 0 }));
         // Only the end of a long name, since a line that wraps cannot be erased.
         let skipped = label.chars().count().saturating_sub(24);
         let label = label
@@ -66,8 +65,10 @@ impl Progress {
     }
 
     pub fn show(&self, message: impl FnOnce() -> String) {
-        if let Some(mut line) = self.line().filter(|line| Instant::now() >= line.due) {
-            line.due = Instant::now() + REFRESH;
+        if let Some(mut line) =
+            self.line().filter(|line| line.due.is_some_and(|due| Instant::now() >= due))
+        {
+            line.due = Some(Instant::now() + REFRESH);
             line.draw(&format!("{}: {}", self.0.label, message()));
         }
     }
@@ -88,11 +89,11 @@ impl Progress {
         Counting { input, progress: self.clone() }
     }
 
-    /// A solver that shows the time spent on a hard maze. Store each maze's line in the counter.
-    pub fn solver(&self) -> (Solver, Arc<AtomicU64>) {
-        let (mut solver, line) = (Solver::new(), Arc::new(AtomicU64::new(0)));
+    /// A heartbeat that shows the time spent on a hard maze. Store each maze's line in the counter.
+    pub fn stopwatch(&self) -> (impl FnMut() + Send + use<>, Arc<AtomicU64>) {
+        let line = Arc::new(AtomicU64::new(0));
         let (progress, watched, mut since) = (self.clone(), line.clone(), (0, Instant::now()));
-        solver.set_heartbeat(move || {
+        let heartbeat = move || {
             let line = watched.load(Relaxed);
             if line != since.0 {
                 since = (line, Instant::now());
@@ -101,8 +102,16 @@ impl Progress {
                     format!("{:.1}s on the maze at line {line}", since.1.elapsed().as_secs_f64())
                 });
             }
-        });
-        (solver, line)
+        };
+        (heartbeat, line)
+    }
+
+    /// Takes the line away for good, although a thread that waits for input may hold a clone.
+    pub fn finish(&self) {
+        if let Some(mut line) = self.line() {
+            line.due = None;
+            line.draw("");
+        }
     }
 
     /// Takes the line away while something else is printed.

@@ -3,8 +3,15 @@
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
 
-use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
-use maze_core::{OutOfMemory, Place, ReadError, SyntaxError};
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use maze_core::generate::Impossible;
+use maze_core::{Limit, OutOfMemory, Place, ReadError, Route, Stopped, SyntaxError};
+
+use crate::options::{Timeout, seconds};
+use crate::words;
+
+/// The most moves of a route that an error shows.
+const SHOWN_MOVES: usize = 2000;
 
 /// The exit code. Across files the highest wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -27,7 +34,9 @@ pub struct FileError {
 #[derive(Debug)]
 pub enum Cause {
     Read(ReadError),
-    Memory(Place, OutOfMemory),
+    Stopped(Place, Stopped, Timeout),
+    /// A maze's answer or picture did not fit in memory.
+    Allocation(Place),
 }
 
 impl Display for FileError {
@@ -36,7 +45,10 @@ impl Display for FileError {
         match &self.cause {
             Cause::Read(ReadError::Io(error)) => write!(f, "cannot read {file}: {error}"),
             Cause::Read(error) => write!(f, "{file}:{error}"),
-            Cause::Memory(place, error) => write!(f, "{file}:{place}: {error}"),
+            Cause::Stopped(place, stopped, _) => write!(f, "{file}:{place}: {stopped}"),
+            Cause::Allocation(place) => {
+                write!(f, "{file}:{place}: the system refused more memory for the output")
+            }
         }
     }
 }
@@ -55,22 +67,46 @@ pub fn error(error: &anyhow::Error) -> Status {
             title.element(snippet(syntax)).element(Level::HELP.message(syntax.help())),
             Status::BadInput,
         ),
-        Some(Cause::Memory(_, memory)) => {
-            (title.element(Level::HELP.message(memory_help(memory))), Status::LimitReached)
+        Some(Cause::Stopped(_, stopped, timeout)) => {
+            let note = stopped.best_known.as_ref().map(|route| Level::NOTE.message(moves(route)));
+            let help = limit_help(stopped.limit, *timeout).map(|help| Level::HELP.message(help));
+            (Group::with_title(title).elements(note).elements(help), Status::LimitReached)
         }
-        Some(Cause::Read(ReadError::Io(error))) if error.kind() == ErrorKind::OutOfMemory => {
-            (annotate_snippets::Group::with_title(title), Status::LimitReached)
-        }
-        _ => (annotate_snippets::Group::with_title(title), Status::BadInput),
+        _ if is_out_of_memory(error) => (Group::with_title(title), Status::LimitReached),
+        _ => (Group::with_title(title), Status::BadInput),
     };
     say(Renderer::styled().render(&[group]));
     status
 }
 
-fn memory_help(error: &OutOfMemory) -> String {
-    match error.budget {
-        Some(bytes) => format!("raise `--memory`, which is {}", crate::words::bytes(bytes)),
-        None => "the machine has less memory to spare than `--memory` allows".into(),
+fn is_out_of_memory(error: &anyhow::Error) -> bool {
+    match error.downcast_ref::<FileError>().map(|error| &error.cause) {
+        Some(Cause::Read(ReadError::Io(error))) => error.kind() == ErrorKind::OutOfMemory,
+        Some(Cause::Allocation(_)) => true,
+        _ => {
+            error.is::<OutOfMemory>() || matches!(error.downcast_ref(), Some(Impossible::Memory(_)))
+        }
+    }
+}
+
+fn moves(route: &Route) -> String {
+    let shown: String = route.moves().iter().take(SHOWN_MOVES).map(|step| step.symbol()).collect();
+    match route.moves().len() - shown.len() {
+        0 => format!("that route is {shown}"),
+        more => {
+            format!("that route begins {shown}… and has {}", words::count(more as u64, "more step"))
+        }
+    }
+}
+
+fn limit_help(limit: Limit, timeout: Timeout) -> Option<String> {
+    match limit {
+        Limit::Memory(bytes) => Some(format!("raise `--memory`, which is {}", words::bytes(bytes))),
+        Limit::Allocation => {
+            Some("the machine has less memory to spare than `--memory` allows".into())
+        }
+        Limit::Deadline => Some(format!("raise `--timeout`, which is {}", seconds(timeout.limit?))),
+        _ => None,
     }
 }
 

@@ -1,18 +1,17 @@
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, ErrorKind, Write};
 use std::num::NonZeroU64;
 use std::path::PathBuf;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::mpsc;
-use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, bail};
 use clap::{Args, ColorChoice};
-use maze_core::{Case, Reader};
+use maze_core::{Case, Limits, Outcome, Reader, Reason, Solver, Stopped};
 
 use crate::draw::{self, Scene};
 use crate::input::Input;
-use crate::options::MazeOptions;
+use crate::memory;
+use crate::options::{MazeOptions, Timeout};
 use crate::progress::Progress;
 use crate::report::{self, Status};
 use crate::words::count;
@@ -44,17 +43,19 @@ pub struct Show {
 
     #[command(flatten)]
     options: MazeOptions,
+
+    #[command(flatten)]
+    timeout: Timeout,
 }
 
 impl Show {
     pub fn run(self) -> anyhow::Result<Status> {
         let input = Input::new(&self.file);
         let case = self.pick(&input)?;
-        let (mut solver, line) = Progress::new(&input.name).solver();
-        line.store(case.place().line, Relaxed);
-        solver.set_memory(self.options.memory);
-        let scene = Scene::new(&case, &mut solver).map_err(|error| input.too_hard(&case, error))?;
-        drop(solver);
+        let (outcome, reachable) = self
+            .explain(&case, &input)
+            .map_err(|stopped| input.too_hard(&case, stopped, self.timeout))?;
+        let scene = Scene::new(&case, &outcome, reachable);
 
         let mut out = BufWriter::new(io::stdout().lock());
         let drawn = if self.svg {
@@ -70,11 +71,30 @@ impl Show {
                 terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| width.0.into());
             draw::Terminal { file: &input.name, colour, width }.draw(&scene, &mut out)
         };
+        if drawn.as_ref().is_err_and(|error| error.kind() == ErrorKind::OutOfMemory) {
+            return Err(input.too_large(&case).into());
+        }
         drawn.and_then(|()| out.flush()).context("cannot write the picture")?;
         Ok(Status::Done)
     }
 
-    fn pick(&self, input: &Input<'_>) -> anyhow::Result<Case> {
+    /// The outcome, and the cells within reach if there is no route to draw.
+    fn explain(&self, case: &Case, input: &Input) -> Result<(Outcome, Vec<bool>), Stopped> {
+        let (mut solver, (heartbeat, line)) =
+            (Solver::new(), Progress::new(&input.name).stopwatch());
+        line.store(case.place().line, Relaxed);
+        solver.set_heartbeat(heartbeat);
+        solver.set_memory(self.options.memory);
+        let limits = Limits { deadline: self.timeout.deadline(), cancel: None };
+        let outcome = solver.within(limits).explain(case)?;
+        let reachable = match outcome {
+            Outcome::Solved(_) | Outcome::Failed(Reason::TooLong(_)) => Vec::new(),
+            Outcome::Failed(_) => solver.reachable(&case.maze)?,
+        };
+        Ok((outcome, reachable))
+    }
+
+    fn pick(&self, input: &Input) -> anyhow::Result<Case> {
         let mut reader =
             Reader::new(input.open()?, self.options.format).with_goal(self.options.goal()?);
         let (wanted, mut seen) = (self.case.map_or(1, u64::from), 0);
@@ -103,7 +123,7 @@ impl Show {
 
 /// The next item, if it comes soon. A read cannot be given up, so another thread waits for it.
 fn next_soon<T: Send + 'static>(mut items: impl Iterator<Item = T> + Send + 'static) -> Option<T> {
-    let (sender, receiver) = mpsc::channel();
-    thread::Builder::new().spawn(move || drop(sender.send(items.next()))).ok()?;
+    let (sender, receiver) = crossbeam_channel::bounded(1);
+    memory::spawn(move || drop(sender.send(items.next()))).ok()?;
     receiver.recv_timeout(PATIENCE).ok()?
 }

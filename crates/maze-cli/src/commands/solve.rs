@@ -1,14 +1,12 @@
-use std::io::Write;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::Args;
-use maze_core::{Case, Outcome, Reason, Route, Solver};
 
-use crate::batch::{self, Answer};
+use crate::answer::{Detail, Style};
+use crate::batch;
 use crate::input::Input;
-use crate::json::Record;
-use crate::options::MazeOptions;
+use crate::options::{MazeOptions, Timeout};
 use crate::report::{self, FileError, Status};
 
 /// Print the fewest steps for each maze, or -1 (the default command)
@@ -32,6 +30,9 @@ pub struct Solve {
     #[command(flatten)]
     options: MazeOptions,
 
+    #[command(flatten)]
+    timeout: Timeout,
+
     /// The most threads [default: one per core]
     #[arg(long, short, value_name = "N")]
     jobs: Option<NonZeroUsize>,
@@ -42,7 +43,8 @@ impl Solve {
         self.options.goal()?;
         let mut status = Status::Done;
         for input in Input::all(&self.files) {
-            match if self.json { self.print_json(&input) } else { self.print_text(&input) } {
+            let style = self.style(&input);
+            match batch::answer_all(&input, &self.options, self.timeout, self.jobs, style) {
                 Ok(0) => report::note(format_args!("{} holds no maze", input.name)),
                 Ok(_) => {}
                 Err(error) if error.is::<FileError>() => status = status.max(report::error(&error)),
@@ -53,49 +55,13 @@ impl Solve {
         Ok(status)
     }
 
-    // Writing to a `Vec` cannot fail, so those results are dropped.
-    fn print_text(&self, input: &Input<'_>) -> anyhow::Result<u64> {
-        let prefix = (self.files.len() > 1).then(|| format!("{}:", input.name));
-        batch::answer_all(
-            input,
-            &self.options,
-            self.jobs,
-            |solver: &mut Solver, case: &Case, _, line: &mut Vec<u8>| {
-                let route = if self.route { solver.route(case)? } else { None };
-                let steps = if self.route {
-                    route.as_ref().map(Route::steps)
-                } else {
-                    solver.solve(case)?
-                };
-                prefix.iter().for_each(|prefix| line.extend_from_slice(prefix.as_bytes()));
-                let _ = self.options.format.write_answer(steps, line);
-                if let Some(route) = route {
-                    line.push(b' ');
-                    line.extend(route.moves().iter().map(|step| step.symbol() as u8));
-                }
-                line.push(b'\n');
-                Ok(Answer::Final)
-            },
-        )
-    }
-
-    fn print_json(&self, input: &Input<'_>) -> anyhow::Result<u64> {
-        let file = input.exact_name();
-        batch::answer_all(
-            input,
-            &self.options,
-            self.jobs,
-            |solver: &mut Solver, case: &Case, number, line: &mut Vec<u8>| {
-                let outcome = solver.explain(case)?;
-                let _ =
-                    serde_json::to_writer(&mut *line, &Record::new(&file, number, case, &outcome));
-                let _ = writeln!(line);
-                Ok(if matches!(outcome, Outcome::Failed(Reason::TooLongAtLeast(_))) {
-                    Answer::Cramped
-                } else {
-                    Answer::Final
-                })
-            },
-        )
+    fn style(&self, input: &Input) -> Style {
+        let detail = match (self.json, self.route) {
+            (true, _) => Detail::Json,
+            (_, true) => Detail::Route,
+            _ => Detail::Steps,
+        };
+        let prefix = if self.files.len() > 1 { format!("{}:", input.name) } else { String::new() };
+        Style { detail, format: self.options.format, prefix, file: input.exact_name() }
     }
 }

@@ -13,7 +13,7 @@ use maze_core::{Case, Format, Reader, Solver};
 use crate::files::{Existing, Pair};
 use crate::input::Input;
 use crate::judge::{self, Verdict};
-use crate::options::{duration, seconds, seed_or_random};
+use crate::options::{Timeout, duration, seconds, seed_or_random};
 use crate::program::Program;
 use crate::progress::Progress;
 use crate::report::{self, Status, printable};
@@ -140,7 +140,9 @@ impl Trial {
         ensure!(!cases.is_empty(), "{} holds no maze", input.name);
         for case in &mut cases {
             case.limit = case.limit.min(*LIMITS.end());
-            self.solver.solve(case).map_err(|error| input.too_hard(case, error))?;
+            self.solver
+                .solve(case)
+                .map_err(|error| input.too_hard(case, error.into(), Timeout::default()))?;
         }
         if cases.iter().any(|case| {
             validate(case.to_string().as_bytes(), |_| Err(std::io::ErrorKind::InvalidData.into()))

@@ -44,7 +44,7 @@ impl Validate {
     }
 }
 
-fn check(input: &Input<'_>) -> anyhow::Result<Status> {
+fn check(input: &Input) -> anyhow::Result<Status> {
     let (progress, name) = (Progress::new(&input.name), &input.name);
     let (mut out, mut violations, mut cannot_write) = (BufWriter::new(io::stdout()), 0, false);
     let mazes = validate(

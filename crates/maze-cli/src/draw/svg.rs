@@ -6,6 +6,7 @@ use std::io::{self, Write};
 use maze_core::{Move, Outcome, Position, Tile};
 
 use super::{Scene, hue, letter_hue};
+use crate::memory;
 use crate::words::{self, count};
 
 /// In pixels: the largest cell, the longest side of the grid, and the legend's layout.
@@ -36,7 +37,7 @@ pub fn svg(scene: &Scene<'_>, out: &mut impl Write) -> io::Result<()> {
         out,
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="system-ui, sans-serif" font-size="14" fill="{INK}">"#
     )?;
-    writeln!(out, "<title>A {rows}x{cols} maze: {}</title>", words::headline(&scene.outcome))?;
+    writeln!(out, "<title>A {rows}x{cols} maze: {}</title>", words::headline(scene.outcome))?;
     writeln!(
         out,
         r##"<rect x=".5" y=".5" width="{}" height="{}" rx="10" fill="#fbfaf7" stroke="#9aa5b1"/>"##,
@@ -84,7 +85,7 @@ pub fn svg(scene: &Scene<'_>, out: &mut impl Write) -> io::Result<()> {
             x + 24.0,
             index + 1,
             scene.ends(leg),
-            count(leg.route.steps(), "step")
+            count(leg.steps(), "step")
         )?;
     }
     writeln!(out, "</svg>")
@@ -93,8 +94,8 @@ pub fn svg(scene: &Scene<'_>, out: &mut impl Write) -> io::Result<()> {
 /// The answer, the symbols and the reason, in lines of at most `width` characters.
 fn caption(scene: &Scene<'_>, width: usize) -> Vec<String> {
     let mut paragraphs =
-        vec![words::headline(&scene.outcome), "@ start, ^ exit, ● key, ■ door".into()];
-    if let Outcome::Failed(reason) = &scene.outcome {
+        vec![words::headline(scene.outcome), "@ start, ^ exit, ● key, ■ door".into()];
+    if let Outcome::Failed(reason) = scene.outcome {
         paragraphs[0] = "No route: -1".into();
         paragraphs.extend(
             scene
@@ -137,16 +138,19 @@ fn area(
     let (rows, cols) = (scene.case.maze.rows(), scene.case.maze.cols());
     write!(out, r#"<path fill="{fill}" d="M0 0"#)?;
     // The rectangles that reach the row above, left to right: their columns and their top.
-    let mut growing: Vec<(std::ops::Range<usize>, usize)> = Vec::new();
+    let mut growing: Vec<(std::ops::Range<usize>, usize)> =
+        memory::with_capacity(cols.div_ceil(2))?;
+    let (mut runs, mut cells) =
+        (memory::with_capacity(cols.div_ceil(2))?, memory::with_capacity(cols)?);
     for row in 0..=rows {
-        let cells: Vec<_> =
-            (0..cols).map(|col| row < rows && is_filled(Position { row, col })).collect();
-        let (mut runs, mut col) = (Vec::new(), 0);
+        cells.clear();
+        cells.extend((0..cols).map(|col| row < rows && is_filled(Position { row, col })));
+        let mut col = 0;
         for run in cells.chunk_by(|a, b| a == b) {
             runs.extend(run[0].then_some((col..col + run.len(), row)));
             col += run.len();
         }
-        for (span, top) in growing {
+        for (span, top) in growing.drain(..) {
             match runs
                 .binary_search_by_key(&(span.start, span.end), |(run, _)| (run.start, run.end))
             {
@@ -154,25 +158,28 @@ fn area(
                 Err(_) => write!(out, "M{} {top}h{}V{row}H{0}z", span.start, span.len())?,
             }
         }
-        growing = runs;
+        std::mem::swap(&mut growing, &mut runs);
     }
     writeln!(out, r#""/>"#)
 }
 
 /// Gives each leg the first lane that no earlier leg uses on any cell that they share.
-fn lanes(scene: &Scene<'_>) -> Vec<u32> {
-    let mut used = vec![0_u32; scene.case.maze.rows() * scene.case.maze.cols()];
-    let lane = |leg: &super::Leg| {
-        let cells = || leg.route.positions(leg.from).map(|at| scene.index(at));
+fn lanes(scene: &Scene<'_>) -> io::Result<Vec<u32>> {
+    if scene.legs.len() < 2 {
+        return Ok(vec![0; scene.legs.len()]);
+    }
+    let mut used = scene.per_cell(0_u32)?;
+    let lane = |leg: &super::Leg<'_>| {
+        let cells = || leg.positions().map(|at| scene.index(at));
         let lane = cells().fold(0, |lanes, cell| lanes | used[cell]).trailing_ones();
         cells().for_each(|cell| used[cell] |= 1 << lane);
         lane
     };
-    scene.legs.iter().map(lane).collect()
+    Ok(scene.legs.iter().map(lane).collect())
 }
 
 fn legs(scene: &Scene<'_>, cell: f64, out: &mut impl Write) -> io::Result<()> {
-    let lanes = lanes(scene);
+    let lanes = lanes(scene)?;
     let count = f64::from(lanes.iter().max().map_or(1, |last| last + 1));
     // Lanes stay inside their cells, unless cells are too small to see.
     let spacing = if cell < 6.0 { 2.0 / cell } else { (0.85 / count).min(0.22) };
@@ -190,7 +197,7 @@ fn legs(scene: &Scene<'_>, cell: f64, out: &mut impl Write) -> io::Result<()> {
             leg.from.col as f64 + offset,
             leg.from.row as f64 + offset
         )?;
-        for run in leg.route.moves().chunk_by(|a, b| a == b) {
+        for run in leg.moves.chunk_by(|a, b| a == b) {
             let command = match run[0] {
                 Move::Left => "h-",
                 Move::Up => "v-",

@@ -18,7 +18,7 @@ pub struct Terminal<'a> {
 impl Terminal<'_> {
     pub fn draw(&self, scene: &Scene<'_>, out: &mut impl Write) -> io::Result<()> {
         let (case, maze) = (scene.case, &scene.case.maze);
-        writeln!(out, "{}:{}: {}\n", self.file, case.place(), words::headline(&scene.outcome))?;
+        writeln!(out, "{}:{}: {}\n", self.file, case.place(), words::headline(scene.outcome))?;
         let fits = self.width.is_none_or(|width| 2 * maze.cols() + 2 <= width);
         if fits {
             self.grid(scene, out)?;
@@ -31,7 +31,7 @@ impl Terminal<'_> {
         }
         writeln!(out)?;
         self.legs(scene, out)?;
-        if let Outcome::Failed(reason) = &scene.outcome {
+        if let Outcome::Failed(reason) = scene.outcome {
             if scene.legs.is_empty() && fits {
                 writeln!(out, "░░ can be reached, and ! marks what is to blame.")?;
             }
@@ -43,16 +43,13 @@ impl Terminal<'_> {
     fn grid(&self, scene: &Scene<'_>, out: &mut impl Write) -> io::Result<()> {
         let maze = &scene.case.maze;
         // Where the route passes twice, the later move shows.
-        let mut leaving: Vec<Option<Move>> = vec![None; maze.rows() * maze.cols()];
+        let mut leaving = scene.per_cell(None::<Move>)?;
         for leg in &scene.legs {
-            for (at, &step) in
-                [leg.from].into_iter().chain(leg.route.positions(leg.from)).zip(leg.route.moves())
-            {
+            for (at, &step) in [leg.from].into_iter().chain(leg.positions()).zip(leg.moves) {
                 leaving[scene.index(at)] = Some(step);
             }
         }
-        let edge = "──".repeat(maze.cols());
-        writeln!(out, "┌{edge}┐")?;
+        edge(['┌', '┐'], maze.cols(), out)?;
         for row in 0..maze.rows() {
             out.write_all("│".as_bytes())?;
             for at in (0..maze.cols()).map(|col| Position { row, col }) {
@@ -78,21 +75,21 @@ impl Terminal<'_> {
             }
             writeln!(out, "│")?;
         }
-        writeln!(out, "└{edge}┘")
+        edge(['└', '┘'], maze.cols(), out)
     }
 
     fn legs(&self, scene: &Scene<'_>, out: &mut impl Write) -> io::Result<()> {
-        let digits =
-            scene.legs.iter().map(|leg| leg.route.steps().to_string().len()).max().unwrap_or(0);
+        let digits = scene.legs.iter().map(|leg| leg.steps().to_string().len()).max().unwrap_or(0);
         for leg in &scene.legs {
-            let (style, mut moves) = (self.style(scene.tile(leg.to)), leg.route.to_string());
-            let room = self.width.map_or(usize::MAX, |width| 3 * width);
-            if moves.len() > room {
-                moves.replace_range(room / 3.., "… (`maze --route` prints all)");
-            }
-            let (steps, noun) =
-                (leg.route.steps(), if leg.route.steps() == 1 { "step " } else { "steps" });
-            writeln!(out, "{style}{}{style:#}  {steps:digits$} {noun}  {moves}", scene.ends(leg))?;
+            let (style, steps) = (self.style(scene.tile(leg.to)), leg.steps());
+            let noun = if steps == 1 { "step " } else { "steps" };
+            write!(out, "{style}{}{style:#}  {steps:digits$} {noun}  ", scene.ends(leg))?;
+            let (moves, ending) = match self.width.filter(|width| leg.moves.len() > 3 * width) {
+                Some(width) => (&leg.moves[..width], "… (`maze --route` prints all)"),
+                None => (leg.moves, ""),
+            };
+            moves.iter().try_for_each(|step| out.write_all(&[step.symbol() as u8]))?;
+            writeln!(out, "{ending}")?;
         }
         Ok(())
     }
@@ -105,6 +102,12 @@ impl Terminal<'_> {
             _ => Style::new().bold(),
         }
     }
+}
+
+fn edge([left, right]: [char; 2], cols: usize, out: &mut impl Write) -> io::Result<()> {
+    write!(out, "{left}")?;
+    (0..cols).try_for_each(|_| out.write_all("──".as_bytes()))?;
+    writeln!(out, "{right}")
 }
 
 /// A colour of the terminal's 6x6x6 cube that shows on light and dark backgrounds.

@@ -1,8 +1,11 @@
 //! The `maze` command, run as users run it.
 
+#[cfg(target_os = "linux")]
+mod allocation;
 mod setters;
 mod show;
 mod solve;
+mod stopping;
 mod stress;
 mod testdata;
 
@@ -110,6 +113,11 @@ impl Ran {
         }
         self
     }
+}
+
+/// A maze with a header and a route, whose search outlasts any test and outgrows `--memory 1M`.
+fn endless_maze() -> String {
+    Desk::new().run("gen --kind tiny --size 100x100 --keys 26 --seed 1").exits(0).out
 }
 
 #[test]

@@ -1,0 +1,45 @@
+//! Reads an input in batches, without waiting for more than one case.
+
+use std::io::Read;
+
+use maze_core::{Case, ReadError, Reader};
+
+/// A maze with this many cells is worth another thread at once.
+const LARGE_MAZE: usize = 1 << 18;
+
+pub struct Feed {
+    pub reader: Reader<Box<dyn Read + Send>>,
+    pub cases: u64,
+}
+
+pub struct Batch {
+    /// The number of the first case, from 1.
+    pub first: u64,
+    pub cases: Vec<Case>,
+    /// The error that follows the cases.
+    pub error: Option<ReadError>,
+}
+
+impl Feed {
+    /// Waits for one case, and takes up to `size` if they have arrived.
+    pub fn take(&mut self, size: usize) -> Option<Batch> {
+        let mut next = Some(self.reader.next()?);
+        let mut batch =
+            Batch { first: self.cases + 1, cases: Vec::with_capacity(size), error: None };
+        while let Some(result) = next {
+            match result {
+                Ok(case) => batch.cases.push(case),
+                Err(error) => batch.error = Some(error),
+            }
+            next = if batch.cases.len() < size { self.reader.next_buffered() } else { None };
+        }
+        self.cases += batch.cases.len() as u64;
+        Some(batch)
+    }
+}
+
+impl Batch {
+    pub fn is_large(&self) -> bool {
+        self.cases.first().is_some_and(|case| case.maze.rows() * case.maze.cols() >= LARGE_MAZE)
+    }
+}

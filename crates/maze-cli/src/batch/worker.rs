@@ -1,0 +1,175 @@
+//! Solves batches on one thread.
+
+use std::io::{self, ErrorKind};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use crossbeam_channel::Sender;
+use maze_core::{Cancel, Case, Limit, Limits, Solver, Stopped};
+
+use super::feed::Batch;
+use super::outbox::{Message, Outbox, is_stdout_closed};
+use super::permits::{Permits, Shared};
+use crate::answer::{Answer, Style};
+use crate::input::Input;
+use crate::memory::Appender;
+use crate::options::Timeout;
+use crate::progress::Progress;
+
+/// Batches grow until they take about this long, and threads start after this much work.
+pub const BATCH_TIME: Duration = Duration::from_micros(500);
+const MAX_BATCH: usize = 1024;
+
+/// What the workers on one input have in common.
+pub struct Context {
+    pub input: Input,
+    pub style: Style,
+    pub memory: u64,
+    pub timeout: Timeout,
+    pub progress: Progress,
+    pub permits: Permits,
+}
+
+pub struct Worker<'a> {
+    context: &'a Context,
+    solver: Solver,
+    /// This worker's part of the memory, unless it is the only worker.
+    share: Option<u64>,
+    batch_size: usize,
+    /// The solver's heartbeat reads the current maze's line, and flushes the outbox.
+    line: Arc<AtomicU64>,
+    outbox: Arc<Mutex<Outbox>>,
+}
+
+fn lock(outbox: &Mutex<Outbox>) -> MutexGuard<'_, Outbox> {
+    outbox.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl<'a> Worker<'a> {
+    pub fn new(context: &'a Arc<Context>) -> Self {
+        let (mut show_time, line) = context.progress.stopwatch();
+        let (mut solver, outbox) = (Solver::new(), Arc::default());
+        solver.set_memory(context.memory);
+        solver.set_heartbeat({
+            let (context, outbox) = (context.clone(), Arc::clone(&outbox));
+            move || {
+                // A hard maze must not hold back earlier answers, or outlast its reader.
+                let mut outbox = lock(&outbox);
+                outbox.flush(&context.progress);
+                if outbox.error.is_some() || is_stdout_closed() {
+                    context.permits.revoke();
+                }
+                show_time();
+            }
+        });
+        Self { context, solver, share: None, batch_size: 1, line, outbox }
+    }
+
+    pub fn batch_size(&self) -> usize {
+        self.batch_size
+    }
+
+    pub fn set_share(&mut self, bytes: u64) {
+        self.share = Some(bytes);
+        self.solver.set_share(bytes);
+    }
+
+    pub fn send_to(&self, channel: Option<Sender<Message>>) {
+        lock(&self.outbox).channel = channel;
+    }
+
+    /// Passes on the answers of a batch up to its first error, and returns how long that took.
+    pub fn answer(&mut self, batch: Batch) -> anyhow::Result<Duration> {
+        let (Context { input, progress, .. }, began) = (self.context, Instant::now());
+        let answered = self.answer_cases(&batch);
+        let (took, size) = (began.elapsed(), self.batch_size);
+        self.batch_size =
+            if took < BATCH_TIME { (2 * size).min(MAX_BATCH) } else { size.div_ceil(2) };
+
+        let mut outbox = lock(&self.outbox);
+        outbox.flush(progress);
+        outbox.error.take().map_or(answered, Err)?;
+        if !input.is_typed() {
+            progress.add(0, batch.cases.len() as u64);
+        }
+        batch.error.map_or(Ok(took), |error| Err(input.unreadable(error).into()))
+    }
+
+    fn answer_cases(&mut self, batch: &Batch) -> anyhow::Result<()> {
+        let (Context { input, style, timeout, .. }, mut permit) = (self.context, None);
+        for (number, case) in (batch.first..).zip(&batch.cases) {
+            self.line.store(case.place().line, Relaxed);
+            let answer = self
+                .solve(case, &mut permit)
+                // Permits end when the output is closed, or after an error that is told instead.
+                .ok_or_else(|| io::Error::from(ErrorKind::BrokenPipe))?
+                .map_err(|stopped| input.too_hard(case, stopped, *timeout))?;
+            let text = &mut lock(&self.outbox).text;
+            let len = text.len();
+            if style.write(&answer, case, number, &mut Appender(text)).is_err() {
+                text.truncate(len);
+                return Err(input.too_large(case).into());
+            }
+        }
+        Ok(())
+    }
+
+    /// Solves a case within this worker's share, or else alone. It is `None` if permits have ended.
+    #[inline]
+    fn solve(
+        &mut self,
+        case: &Case,
+        permit: &mut Option<Shared<'a>>,
+    ) -> Option<Result<Answer, Stopped>> {
+        loop {
+            let Some(Shared { cancel, .. }) = permit else {
+                lock(&self.outbox).flush(&self.context.progress);
+                *permit = Some(self.context.permits.shared()?);
+                continue;
+            };
+            let deadline = self.context.timeout.deadline();
+            match self.attempt(case, deadline, cancel) {
+                // Another maze needs all the memory, so this one starts afresh after it.
+                None => *permit = None,
+                Some(Err(Stopped { limit: Limit::Memory(_) | Limit::Allocation, .. }))
+                    if self.share.is_some() =>
+                {
+                    *permit = None;
+                    return self.solve_alone(case, deadline);
+                }
+                result => return result,
+            }
+        }
+    }
+
+    /// Only the earliest unanswered maze goes alone, so that a later one never holds it up.
+    #[cold]
+    fn solve_alone(
+        &mut self,
+        case: &Case,
+        deadline: Option<Instant>,
+    ) -> Option<Result<Answer, Stopped>> {
+        let paused = Instant::now();
+        lock(&self.outbox).wait_for_turn(&self.context.progress);
+        let permit = self.context.permits.exclusive()?;
+        let deadline = deadline.and_then(|deadline| deadline.checked_add(paused.elapsed()));
+        self.solver.set_share(u64::MAX);
+        let result = self.attempt(case, deadline, &permit.cancel);
+        self.solver.set_share(self.share.unwrap_or(u64::MAX));
+        result
+    }
+
+    /// It is `None` if the search was cancelled, which may have cut an explanation short.
+    #[inline]
+    fn attempt(
+        &mut self,
+        case: &Case,
+        deadline: Option<Instant>,
+        cancel: &Cancel,
+    ) -> Option<Result<Answer, Stopped>> {
+        let solver = self.solver.within(Limits { deadline, cancel: Some(cancel) });
+        let result = self.context.style.detail.solve(solver, case);
+        (!cancel.is_cancelled()).then_some(result)
+    }
+}
