@@ -12,6 +12,8 @@ pub struct Feed {
     pub cases: u64,
 }
 
+/// A worker reuses one batch, which spares the allocator a large block each time.
+#[derive(Default)]
 pub struct Batch {
     /// The number of the first case, from 1.
     pub first: u64,
@@ -21,11 +23,11 @@ pub struct Batch {
 }
 
 impl Feed {
-    /// Waits for one case, and takes up to `size` if they have arrived.
-    pub fn take(&mut self, size: usize) -> Option<Batch> {
-        let mut next = Some(self.reader.next()?);
-        let mut batch =
-            Batch { first: self.cases + 1, cases: Vec::with_capacity(size), error: None };
+    /// Waits for one case, and takes up to `size` if they have arrived. It is false at the end.
+    pub fn refill(&mut self, batch: &mut Batch, size: usize) -> bool {
+        let mut next = self.reader.next();
+        let has_more = next.is_some();
+        batch.first = self.cases + 1;
         while let Some(result) = next {
             match result {
                 Ok(case) => batch.cases.push(case),
@@ -34,7 +36,7 @@ impl Feed {
             next = if batch.cases.len() < size { self.reader.next_buffered() } else { None };
         }
         self.cases += batch.cases.len() as u64;
-        Some(batch)
+        has_more
     }
 }
 

@@ -23,7 +23,7 @@ use crate::memory;
 use crate::options::{MazeOptions, Timeout};
 use crate::progress::Progress;
 use feed::{Batch, Feed};
-use outbox::Message;
+use outbox::{Message, OUTBOX};
 use permits::Permits;
 use worker::{BATCH_TIME, Context, Worker};
 
@@ -81,8 +81,8 @@ impl Pool {
     /// The main thread's part.
     fn run(self: &Arc<Self>) -> anyhow::Result<()> {
         let (mut worker, mut busy) = (Worker::new(&self.context), Duration::ZERO);
-        loop {
-            let Some(batch) = self.feed().take(worker.batch_size()) else { return Ok(()) };
+        let mut batch = Batch::default();
+        while self.feed().refill(&mut batch, worker.batch_size()) {
             if (busy >= BATCH_TIME || batch.is_large()) && self.jobs() > 1 {
                 let (queue, batches) =
                     bounded(self.jobs().saturating_mul(LOOKAHEAD).min(MAX_QUEUE));
@@ -94,21 +94,22 @@ impl Pool {
                     return result;
                 }
             }
-            busy += worker.answer(batch)?;
+            busy += worker.answer(&mut batch)?;
         }
+        Ok(())
     }
 
     /// Answers a last batch, lets a worker take the main thread's place, and prints the rest.
     fn hand_over(
         self: &Arc<Self>,
         mut worker: Worker<'_>,
-        batch: Batch,
+        mut batch: Batch,
         queue: Sender<Receiver<Message>>,
         batches: &Receiver<Receiver<Message>>,
     ) -> anyhow::Result<()> {
         worker.set_share(self.share());
-        worker.answer(batch)?;
-        drop(worker);
+        worker.answer(&mut batch)?;
+        drop((worker, batch));
         self.spawn(&queue, 1);
         drop(queue);
         batches.iter().flatten().try_for_each(|message| message.print(&self.context.progress))
@@ -124,20 +125,21 @@ impl Pool {
     fn work(self: &Arc<Self>, queue: &Sender<Receiver<Message>>, mut more: usize) -> Option<()> {
         let mut worker = Worker::new(&self.context);
         worker.set_share(self.share());
+        let mut batch = Batch::default();
         loop {
             let (sender, receiver) = unbounded();
             let mut feed = self.feed();
             // Queuing under the lock keeps the order. It fails once the main thread has left.
             queue.send(receiver).ok()?;
-            let batch = feed.take(worker.batch_size())?;
+            feed.refill(&mut batch, worker.batch_size()).then_some(())?;
             drop(feed);
             self.spawn(queue, std::mem::take(&mut more));
-            worker.send_to(Some(sender.clone()));
-            if let Err(error) = worker.answer(batch) {
+            OUTBOX.with_borrow_mut(|outbox| outbox.channel = Some(sender.clone()));
+            if let Err(error) = worker.answer(&mut batch) {
                 return sender.send(Message::Error(error)).ok();
             }
             // The main thread moves on to the next batch when this channel closes.
-            worker.send_to(None);
+            OUTBOX.with_borrow_mut(|outbox| outbox.channel = None);
         }
     }
 }

@@ -1,15 +1,14 @@
 //! Solves batches on one thread.
 
 use std::io::{self, ErrorKind};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use crossbeam_channel::Sender;
 use maze_core::{Cancel, Case, Limit, Limits, Solver, Stopped};
 
 use super::feed::Batch;
-use super::outbox::{Message, Outbox, is_stdout_closed};
+use super::outbox::{OUTBOX, Outbox, is_stdout_closed};
 use super::permits::{Permits, Shared};
 use crate::answer::{Answer, Style};
 use crate::input::Input;
@@ -37,33 +36,25 @@ pub struct Worker<'a> {
     /// This worker's part of the memory, unless it is the only worker.
     share: Option<u64>,
     batch_size: usize,
-    /// The solver's heartbeat reads the current maze's line, and flushes the outbox.
+    /// The solver's heartbeat reads the current maze's line here.
     line: Arc<AtomicU64>,
-    outbox: Arc<Mutex<Outbox>>,
-}
-
-fn lock(outbox: &Mutex<Outbox>) -> MutexGuard<'_, Outbox> {
-    outbox.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl<'a> Worker<'a> {
     pub fn new(context: &'a Arc<Context>) -> Self {
         let (mut show_time, line) = context.progress.stopwatch();
-        let (mut solver, outbox) = (Solver::new(), Arc::default());
+        let mut solver = Solver::new();
         solver.set_memory(context.memory);
-        solver.set_heartbeat({
-            let (context, outbox) = (context.clone(), Arc::clone(&outbox));
-            move || {
-                // A hard maze must not hold back earlier answers, or outlast its reader.
-                let mut outbox = lock(&outbox);
-                outbox.flush(&context.progress);
-                if outbox.error.is_some() || is_stdout_closed() {
-                    context.permits.revoke();
-                }
-                show_time();
+        let shared = context.clone();
+        solver.set_heartbeat(move || {
+            // A hard maze must not hold back earlier answers, or outlast its reader.
+            OUTBOX.with_borrow_mut(|outbox| outbox.flush(&shared.progress));
+            if OUTBOX.with_borrow(|outbox| outbox.error.is_some()) || is_stdout_closed() {
+                shared.permits.revoke();
             }
+            show_time();
         });
-        Self { context, solver, share: None, batch_size: 1, line, outbox }
+        Self { context, solver, share: None, batch_size: 1, line }
     }
 
     pub fn batch_size(&self) -> usize {
@@ -75,25 +66,20 @@ impl<'a> Worker<'a> {
         self.solver.set_share(bytes);
     }
 
-    pub fn send_to(&self, channel: Option<Sender<Message>>) {
-        lock(&self.outbox).channel = channel;
-    }
-
-    /// Passes on the answers of a batch up to its first error, and returns how long that took.
-    pub fn answer(&mut self, batch: Batch) -> anyhow::Result<Duration> {
+    /// Empties a batch, passes on its answers up to the first error, and returns how long it took.
+    pub fn answer(&mut self, batch: &mut Batch) -> anyhow::Result<Duration> {
         let (Context { input, progress, .. }, began) = (self.context, Instant::now());
-        let answered = self.answer_cases(&batch);
+        let answered = self.answer_cases(batch);
         let (took, size) = (began.elapsed(), self.batch_size);
         self.batch_size =
             if took < BATCH_TIME { (2 * size).min(MAX_BATCH) } else { size.div_ceil(2) };
 
-        let mut outbox = lock(&self.outbox);
-        outbox.flush(progress);
-        outbox.error.take().map_or(answered, Err)?;
+        OUTBOX.with_borrow_mut(|outbox| outbox.finish(progress)).and(answered)?;
         if !input.is_typed() {
             progress.add(0, batch.cases.len() as u64);
         }
-        batch.error.map_or(Ok(took), |error| Err(input.unreadable(error).into()))
+        batch.cases.clear();
+        batch.error.take().map_or(Ok(took), |error| Err(input.unreadable(error).into()))
     }
 
     fn answer_cases(&mut self, batch: &Batch) -> anyhow::Result<()> {
@@ -105,12 +91,13 @@ impl<'a> Worker<'a> {
                 // Permits end when the output is closed, or after an error that is told instead.
                 .ok_or_else(|| io::Error::from(ErrorKind::BrokenPipe))?
                 .map_err(|stopped| input.too_hard(case, stopped, *timeout))?;
-            let text = &mut lock(&self.outbox).text;
-            let len = text.len();
-            if style.write(&answer, case, number, &mut Appender(text)).is_err() {
-                text.truncate(len);
-                return Err(input.too_large(case).into());
-            }
+            let written = OUTBOX.with_borrow_mut(|Outbox { text, .. }| {
+                let len = text.len();
+                style
+                    .write(&answer, case, number, &mut Appender(text))
+                    .inspect_err(|_| text.truncate(len))
+            });
+            written.map_err(|_| input.too_large(case))?;
         }
         Ok(())
     }
@@ -124,7 +111,7 @@ impl<'a> Worker<'a> {
     ) -> Option<Result<Answer, Stopped>> {
         loop {
             let Some(Shared { cancel, .. }) = permit else {
-                lock(&self.outbox).flush(&self.context.progress);
+                OUTBOX.with_borrow_mut(|outbox| outbox.flush(&self.context.progress));
                 *permit = Some(self.context.permits.shared()?);
                 continue;
             };
@@ -151,7 +138,7 @@ impl<'a> Worker<'a> {
         deadline: Option<Instant>,
     ) -> Option<Result<Answer, Stopped>> {
         let paused = Instant::now();
-        lock(&self.outbox).wait_for_turn(&self.context.progress);
+        OUTBOX.with_borrow_mut(|outbox| outbox.wait_for_turn(&self.context.progress));
         let permit = self.context.permits.exclusive()?;
         let deadline = deadline.and_then(|deadline| deadline.checked_add(paused.elapsed()));
         self.solver.set_share(u64::MAX);
@@ -161,7 +148,7 @@ impl<'a> Worker<'a> {
     }
 
     /// It is `None` if the search was cancelled, which may have cut an explanation short.
-    #[inline]
+    #[inline(always)]
     fn attempt(
         &mut self,
         case: &Case,
