@@ -57,7 +57,10 @@ impl Input {
     }
 
     pub fn too_hard(&self, case: &Case, stopped: Stopped, timeout: Timeout) -> FileError {
-        FileError { file: self.name.clone(), cause: Cause::Stopped(case.place(), stopped, timeout) }
+        FileError {
+            file: self.name.clone(),
+            cause: Cause::Stopped(case.place(), stopped, timeout.limit),
+        }
     }
 
     pub fn too_large(&self, case: &Case) -> FileError {

@@ -3,9 +3,9 @@
 use std::fmt;
 use std::process::Stdio;
 
-use crate::options::seconds;
 use crate::program::{Ending, Program};
 use crate::report::printable;
+use crate::words::seconds;
 
 /// How a run failed.
 pub enum Verdict {

@@ -97,11 +97,6 @@ pub fn duration(text: &str) -> Result<Duration, &'static str> {
         .ok_or("expected a time above zero, as in 2, 0.5s or 500ms")
 }
 
-/// A duration as [`duration`] reads it.
-pub fn seconds(duration: Duration) -> String {
-    format!("{}s", duration.as_secs_f64())
-}
-
 /// The seed that was given, or else a fresh one, which is announced.
 pub fn seed_or_random(seed: Option<u64>) -> u64 {
     seed.unwrap_or_else(|| {

@@ -2,12 +2,12 @@
 
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
+use std::time::Duration;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use maze_core::generate::Impossible;
 use maze_core::{Limit, OutOfMemory, Place, ReadError, Route, Stopped, SyntaxError};
 
-use crate::options::{Timeout, seconds};
 use crate::words;
 
 /// The most moves of a route that an error shows.
@@ -34,7 +34,7 @@ pub struct FileError {
 #[derive(Debug)]
 pub enum Cause {
     Read(ReadError),
-    Stopped(Place, Stopped, Timeout),
+    Stopped(Place, Stopped, Option<Duration>),
     /// A maze's answer or picture did not fit in memory.
     Allocation(Place),
 }
@@ -99,13 +99,15 @@ fn moves(route: &Route) -> String {
     }
 }
 
-fn limit_help(limit: Limit, timeout: Timeout) -> Option<String> {
+fn limit_help(limit: Limit, timeout: Option<Duration>) -> Option<String> {
     match limit {
         Limit::Memory(bytes) => Some(format!("raise `--memory`, which is {}", words::bytes(bytes))),
         Limit::Allocation => {
             Some("the machine has less memory to spare than `--memory` allows".into())
         }
-        Limit::Deadline => Some(format!("raise `--timeout`, which is {}", seconds(timeout.limit?))),
+        Limit::Deadline => {
+            Some(format!("raise `--timeout`, which is {}", words::seconds(timeout?)))
+        }
         _ => None,
     }
 }

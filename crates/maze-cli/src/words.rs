@@ -1,5 +1,7 @@
 //! Outcomes in plain words.
 
+use std::time::Duration;
+
 use maze_core::{Case, Cause, Lock, Outcome, Position, Reason, Tile};
 
 /// A count with its noun, as in "1 step" and "2 steps".
@@ -102,4 +104,9 @@ pub fn evidence(outcome: &Outcome, case: &Case, file: &str) -> Vec<String> {
             lines
         }
     }
+}
+
+/// A duration as `--timeout` reads it.
+pub fn seconds(duration: Duration) -> String {
+    format!("{}s", duration.as_secs_f64())
 }

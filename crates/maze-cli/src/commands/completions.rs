@@ -1,6 +1,6 @@
 use std::io::{self, Write};
 
-use clap::{Args, CommandFactory};
+use clap::{Args, Command};
 use clap_complete::Shell;
 
 use crate::report::Status;
@@ -15,10 +15,10 @@ pub struct Completions {
 }
 
 impl Completions {
-    pub fn run(self) -> anyhow::Result<Status> {
+    pub fn run(self, mut maze: Command) -> anyhow::Result<Status> {
         // `generate` panics if it cannot write.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut super::Cli::command(), "maze", &mut script);
+        clap_complete::generate(self.shell, &mut maze, "maze", &mut script);
         io::stdout().write_all(&script)?;
         Ok(Status::Done)
     }

@@ -62,7 +62,7 @@ impl Cli {
             Command::Gen(command) => command.run(),
             Command::Validate(command) => command.run(),
             Command::Stress(command) => command.run(),
-            Command::Completions(command) => command.run(),
+            Command::Completions(command) => command.run(Cli::command()),
         }
     }
 }

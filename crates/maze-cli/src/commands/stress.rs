@@ -13,11 +13,11 @@ use maze_core::{Case, Format, Reader, Solver};
 use crate::files::{Existing, Pair};
 use crate::input::Input;
 use crate::judge::{self, Verdict};
-use crate::options::{Timeout, duration, seconds, seed_or_random};
+use crate::options::{Timeout, duration, seed_or_random};
 use crate::program::Program;
 use crate::progress::Progress;
 use crate::report::{self, Status, printable};
-use crate::words::{self, count};
+use crate::words::{self, count, seconds};
 
 /// Batches of tiny mazes that come before all others.
 const TINY_BATCHES: usize = 10;

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use maze_core::{Move, Outcome, Position, Tile};
 
-use super::{Scene, hue, letter_hue};
+use super::scene::{Leg, Scene, hue, letter_hue};
 use crate::memory;
 use crate::words::{self, count};
 
@@ -169,7 +169,7 @@ fn lanes(scene: &Scene<'_>) -> io::Result<Vec<u32>> {
         return Ok(vec![0; scene.legs.len()]);
     }
     let mut used = scene.per_cell(0_u32)?;
-    let lane = |leg: &super::Leg<'_>| {
+    let lane = |leg: &Leg<'_>| {
         let cells = || leg.positions().map(|at| scene.index(at));
         let lane = cells().fold(0, |lanes, cell| lanes | used[cell]).trailing_ones();
         cells().for_each(|cell| used[cell] |= 1 << lane);

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use anstyle::{Ansi256Color, Style};
 use maze_core::{Move, Outcome, Position, Tile};
 
-use super::{Scene, letter_hue};
+use super::scene::{Scene, letter_hue};
 use crate::words;
 
 pub struct Terminal<'a> {

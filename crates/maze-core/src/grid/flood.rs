@@ -36,7 +36,11 @@ impl Grid {
     /// Reports every target.
     #[inline]
     pub fn each(&mut self, flood: &Flood, mut report: impl FnMut(Arrival)) -> Metered {
-        self.flood::<(), _>(flood, |found, _| Continue(report(found))).map(drop)
+        let go_on = |found, _| {
+            report(found);
+            Continue(())
+        };
+        self.flood::<(), _>(flood, go_on).map(drop)
     }
 
     pub fn nearest(&mut self, flood: &Flood) -> Metered<Option<Arrival>> {

@@ -1,6 +1,9 @@
 use std::fmt;
 
-use super::{Goal, Maze, Place, Position, SourceMap};
+use super::goal::Goal;
+use super::place::{Place, SourceMap};
+use super::position::Position;
+use super::rectangle::Maze;
 
 /// One question: the fewest steps through a maze to its goal, if strictly under the limit.
 ///

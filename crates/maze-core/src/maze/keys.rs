@@ -84,7 +84,7 @@ impl KeySet {
 
     /// The letters in alphabetical order.
     pub fn iter(self) -> impl Iterator<Item = Letter> + Clone {
-        super::ones(self.0.into()).map(|index| Letter(index as u8))
+        ones(self.0.into()).map(|index| Letter(index as u8))
     }
 }
 
@@ -125,4 +125,14 @@ impl fmt::Debug for KeySet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_set().entries(self.iter()).finish()
     }
+}
+
+/// The indices of the set bits, lowest first.
+#[inline(always)]
+pub(crate) fn ones(mut bits: u64) -> impl Iterator<Item = usize> + Clone {
+    std::iter::from_fn(move || {
+        let lowest = (bits != 0).then_some(bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        lowest
+    })
 }

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::Position;
+use super::position::Position;
 
 /// A place in a text, counted in characters from 1. It prints as `LINE:COLUMN`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -1,7 +1,11 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Goal, KeySet, Letter, Maze, Move, Position, Tile};
+use super::goal::Goal;
+use super::keys::{KeySet, Letter};
+use super::position::{Move, Position};
+use super::rectangle::Maze;
+use super::tile::Tile;
 
 /// A walk from the start, written as `l`, `u`, `r` and `d`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

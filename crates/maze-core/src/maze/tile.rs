@@ -1,4 +1,4 @@
-use super::Letter;
+use super::keys::Letter;
 
 /// What a cell holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -2,16 +2,13 @@
 
 use std::io;
 
-use super::Problem;
+use super::error::{Problem, Slip};
 use super::format::Alphabet;
 use super::text::{Span, Text};
 use crate::maze::{CHUNK, Case, Goal, Maze, MazeError, Place, Position, SourceMap, Tile};
 
 /// A header is believed this far; past it, memory is taken as rows arrive.
 const TRUSTED_CELLS: usize = 1 << 16;
-
-/// A problem, and its offset in the current line.
-pub(super) type Slip = (Problem, usize);
 
 pub(super) struct Draft {
     /// `None` without a header.

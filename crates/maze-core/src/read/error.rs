@@ -1,7 +1,8 @@
 use std::fmt::Write;
 use std::io;
 
-use super::{Format, MAX_LINE};
+use super::format::Format;
+use super::lines::MAX_LINE;
 use crate::maze::{MazeError, Place};
 
 /// Why a reader stopped.
@@ -30,6 +31,9 @@ pub struct SyntaxError {
     /// Other formats that the text looks like.
     pub lookalikes: Vec<&'static Format>,
 }
+
+/// A problem, and its offset in the current line.
+pub(super) type Slip = (Problem, usize);
 
 /// What can be wrong with the input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

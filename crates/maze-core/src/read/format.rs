@@ -1,8 +1,6 @@
 use std::fmt;
 use std::io;
 
-use super::Problem;
-use super::header::begins_number;
 use crate::maze::{Goal, Letter, Tile};
 
 /// How one judge writes its mazes and wants its answers. Formats are never guessed.
@@ -116,25 +114,6 @@ impl Format {
             }
             Frame::Json => format!("{rows:?}"),
         }
-    }
-
-    /// The other formats in which a line with this problem would make sense.
-    pub(super) fn lookalikes(&self, problem: Problem, line: &[u8]) -> Vec<&'static Self> {
-        let words = line.split(|&byte| byte == b' ').count();
-        let fits = |other: &Self| match (problem, other.frame) {
-            (_, Frame::Json) => line.starts_with(b"[\""),
-            (Problem::Unknown(_), Frame::Size) => {
-                self.frame == Frame::Size && other.alphabet.spells(line)
-            }
-            (Problem::NotJson | Problem::LongHeader { .. }, frame) if begins_number(line) => {
-                words == frame.numbers()
-            }
-            (Problem::NotJson | Problem::NoHeader, Frame::SizeAndLimit) => {
-                other.alphabet.spells(line)
-            }
-            _ => false,
-        };
-        Self::ALL.into_iter().filter(|&other| other != self && fits(other)).collect()
     }
 }
 

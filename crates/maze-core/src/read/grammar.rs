@@ -5,12 +5,14 @@ use std::io;
 
 use serde_json::value::RawValue;
 
-use super::draft::{Draft, Slip};
-use super::format::Frame;
+use super::draft::Draft;
+use super::error::{Problem, ReadError, Slip, SyntaxError};
+use super::format::{Format, Frame};
 use super::header::{Header, begins_number, side};
+use super::lookalikes::lookalikes;
 use super::text::{Span, Text};
 use super::title::Widths;
-use super::{Format, Problem, ReadError, SyntaxError, fallible, title};
+use super::{fallible, title};
 use crate::maze::{Case, Goal, Maze, Place};
 
 type Step = Result<Option<Case>, ReadError>;
@@ -347,7 +349,7 @@ impl Grammar {
     fn slip(&self, (problem, offset): Slip) -> ReadError {
         let mut error = self.error(problem, self.text.place(offset));
         if let ReadError::Syntax(error) = &mut error {
-            error.lookalikes = self.format.lookalikes(problem, self.text.plain.trim_ascii());
+            error.lookalikes = lookalikes(self.format, problem, self.text.plain.trim_ascii());
         }
         error
     }

@@ -1,7 +1,6 @@
 //! The numbers above a maze, which may be spread over lines.
 
-use super::Problem;
-use super::draft::Slip;
+use super::error::{Problem, Slip};
 use super::text::{Span, Text};
 use crate::maze::Place;
 

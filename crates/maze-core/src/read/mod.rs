@@ -9,6 +9,7 @@ mod format;
 mod grammar;
 mod header;
 mod lines;
+mod lookalikes;
 mod text;
 mod title;
 

@@ -61,13 +61,12 @@ impl Ladder {
             Ok((Landmarks::new(*task, &graph, !ladder.plan.no_simplifying)?, graph))
         })?;
         if let Some((landmarks, graph)) = &facts {
-            // 4. A* with a tour bound: a 1-tree for many single keys, a table for few letters.
+            // 3. A* with a tour bound: a 1-tree for many single keys, a table for few letters.
             self.attempt(task, UNLIMITED, |ladder| ladder.tours(graph, landmarks))?;
-            // 5. Refinement, which always finishes if it fits in memory.
+            // 4. Refinement, which always finishes if it fits in memory.
             self.refine(&landmarks.task, Some(graph))?;
         }
-        // 3. Whether there is any route, and a first one. With a graph this can wait, since the
-        // fourth rung needs no route, and the fifth finds one on the graph for far less.
+        // Without a graph it goes cell by cell, and needs a first route to beat.
         self.first_route(task)?;
         if facts.is_none() {
             self.refine(task, None)?;
