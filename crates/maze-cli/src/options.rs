@@ -47,25 +47,34 @@ enum GoalName {
     Exit,
     /// Hold every letter of key
     Keys,
+    /// Hold every letter of key, then reach any exit
+    KeysThenExit,
+    /// Hold every letter of key, then return to the start
+    KeysThenStart,
 }
 
 impl MazeOptions {
     pub fn goal(&self) -> anyhow::Result<Goal> {
-        match (self.goal, self.format.goal()) {
-            (Some(GoalName::Exit), Goal::Keys) => anyhow::bail!(
-                "`--format {}` has no exits, so it cannot go with `--goal exit`",
-                self.format.name()
-            ),
-            (Some(GoalName::Keys), _) => Ok(Goal::Keys),
-            (_, goal) => Ok(goal),
-        }
+        let goal = match self.goal {
+            None => self.format.goal(),
+            Some(GoalName::Exit) => Goal::Exit,
+            Some(GoalName::Keys) => Goal::Keys,
+            Some(GoalName::KeysThenExit) => Goal::KeysThenExit,
+            Some(GoalName::KeysThenStart) => Goal::KeysThenStart,
+        };
+        anyhow::ensure!(
+            self.format.goal() == Goal::Exit || !matches!(goal, Goal::Exit | Goal::KeysThenExit),
+            "`--format {}` has no exits, so it cannot go with `--goal {}`",
+            self.format.name(),
+            goal.name()
+        );
+        Ok(goal)
     }
 
     /// The arguments that pass these options on to another `maze`.
     pub fn arguments(&self) -> anyhow::Result<[String; 3]> {
-        let goal = if self.goal()? == Goal::Keys { "keys" } else { "exit" };
         Ok([
-            format!("--goal={goal}"),
+            format!("--goal={}", self.goal()?.name()),
             format!("--format={}", self.format.name()),
             format!("--memory={}", self.memory),
         ])

@@ -32,7 +32,7 @@ pub enum Reason {
     /// This shortest route is not under the limit.
     TooLong(Route),
     /// There is a route, of at least this many steps. Finding a shortest one would take long,
-    /// or pass the memory budget.
+    /// pass the deadline, or not fit in memory.
     TooLongAtLeast(u64),
 }
 

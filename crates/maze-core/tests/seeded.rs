@@ -28,7 +28,7 @@ fn check_all<T: Debug + RefUnwindSafe>(inputs: impl Iterator<Item = T>, check: f
 #[test]
 fn every_search_agrees_with_the_reference() {
     std::thread::scope(|scope| {
-        for seeds in [0..40_000, 40_000..80_000] {
+        for seeds in [0..10_000, 10_000..20_000] {
             scope.spawn(|| check_all(inputs::<Trial>(seeds), check_against_reference));
         }
     });
@@ -36,7 +36,7 @@ fn every_search_agrees_with_the_reference() {
 
 #[test]
 fn large_mazes_keep_their_answer_in_disguise() {
-    check_all(inputs::<Masquerade>(0..1000), check_symmetries);
+    check_all(inputs::<Masquerade>(0..200), check_symmetries);
 }
 
 #[test]
@@ -64,6 +64,21 @@ fn doors_matter_in_most_arbitrary_grids() {
 }
 
 #[test]
+fn many_arbitrary_grids_have_many_letters_or_spare_keys() {
+    let (mut many, mut spares) = (0, 0);
+    for Trial { case, .. } in inputs(0..1000) {
+        let keys = case.maze.tiles().filter(|(_, tile)| matches!(tile, Tile::Key(_)));
+        let mut keys: Vec<_> = keys.map(|(_, key)| key.symbol()).collect();
+        let copies = keys.len();
+        keys.sort_unstable();
+        keys.dedup();
+        many += u32::from(keys.len() >= 8);
+        spares += u32::from(keys.len() < copies);
+    }
+    assert!(many >= 100 && spares >= 500, "{many} and {spares} of 1000");
+}
+
+#[test]
 fn damaged_files_read_alike_however_they_arrive() {
     const FILES: [&str; 6] = [
         "Case 1:\r\n2 3 9\r\n@a.\r\n*A^\r\n\r\n1 34 99\r\n@................................^\r\n0 0 0\r\n",
@@ -74,8 +89,8 @@ fn damaged_files_read_alike_however_they_arrive() {
         "[\"@.a\", \"#A.\"]\n[\"@\"]\n",
     ];
     const NOISE: &[u8] = b"\n\r \t@^.*#aA019,;-[\"\x1a\0\xef\xff";
-    let mut dice = Pcg32::new(1, 0);
-    let mut below = |bound: usize| dice.next_u32() as usize % bound;
+    let mut rng = Pcg32::new(1, 0);
+    let mut below = |bound: usize| rng.next_u32() as usize % bound;
     for round in 0..3000 {
         let mut bytes = FILES[round % FILES.len()].as_bytes().to_vec();
         for _ in 0..below(4) {

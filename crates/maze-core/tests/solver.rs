@@ -1,12 +1,11 @@
 //! Sizes, budgets, reasons and replays that random small grids do not reach.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicU32, Ordering};
+use std::time::Instant;
 
 use maze_core::generate::{Generator, Kind, Recipe};
 use maze_core::{
-    Case, Cause, Foul, Goal, Letter, Maze, MazeError, Outcome, Position, Reason, Route, Solver,
-    Tile, reference,
+    Cancel, Case, Cause, Foul, Goal, Letter, Limit, Limits, Maze, MazeError, Outcome, Position,
+    Reason, Route, Solver, Stopped, Tile, reference,
 };
 
 fn generated(kind: Kind, side: usize, keys: usize) -> Case {
@@ -89,76 +88,106 @@ fn many_letters_and_many_copies_agree_with_the_reference() {
     }
 }
 
+/// Every tooth of this comb costs the same, so its search outlasts any test.
+fn endless_comb() -> Case {
+    let teeth = "xjlwcmtljfdzrpxuvvonmyguzaikhdsorsabqbtgnypecfhqewki";
+    let keys: String = teeth.chars().flat_map(|key| ['*', key]).collect();
+    let (spine, passages) = (".".repeat(teeth.len()), ("*.".repeat(teeth.len()) + "\n").repeat(6));
+    let mut case: Case =
+        format!("^{}@{}\n{passages}{keys}", &spine[1..], &spine[1..]).parse().unwrap();
+    case.goal = Goal::Keys;
+    case
+}
+
+/// Open ground with many doors, where very many key sets can be had on equally short paths.
+fn two_far_keys() -> Case {
+    let letter = |index: usize| Letter::new(char::from(b'a' + index as u8)).unwrap();
+    let tile = |at: Position| match (at.row, at.col, (at.row * 100 + at.col) * 613 % 10_007) {
+        (0, 0, _) => Tile::Exit,
+        (0, 1, _) | (1, 0, _) => Tile::Door(letter(at.row)),
+        (99, 98, _) | (98, 99, _) => Tile::Key(letter(at.row - 98)),
+        (9, 9, _) => Tile::Start,
+        (_, _, index @ 2..26) => Tile::Key(letter(index)),
+        (_, _, index @ 100..1300) => Tile::Door(letter(2 + index % 24)),
+        _ => Tile::Floor,
+    };
+    Case::new(Maze::from_fn(100, 100, tile).unwrap(), Goal::Exit, Case::NO_LIMIT)
+}
+
 #[test]
 fn a_search_past_its_budget_tells_what_it_proved() {
-    let (case, mut solver) = (generated(Kind::Spares, 40, 14), Solver::new());
-    let fewest = solver.solve(&case).unwrap().unwrap();
-    solver.set_memory(50_000);
+    let (case, mut solver) = (generated(Kind::Spares, 40, 26), Solver::new());
+    solver.set_memory(200_000);
     let error = solver.solve(&case).unwrap_err();
-    assert_eq!(error.budget, Some(50_000));
-    assert!(
-        0 < error.at_least && error.at_least <= fewest && Some(fewest) <= error.best_known,
-        "{error}"
-    );
+    assert_eq!(error.budget, Some(200_000));
+    assert!((1..=149).contains(&error.at_least) && Some(149) <= error.best_known, "{error}");
 
     let mut hurried = case.clone();
     hurried.limit = 5;
-    let Ok(Outcome::Failed(Reason::TooLongAtLeast(at_least))) = solver.explain(&hurried) else {
-        panic!()
-    };
-    assert_eq!(at_least, error.at_least);
+    assert_eq!(
+        solver.explain(&hurried),
+        Ok(Outcome::Failed(Reason::TooLongAtLeast(error.at_least)))
+    );
     solver.set_memory(Solver::DEFAULT_MEMORY);
-    assert_eq!(solver.solve(&case), Ok(Some(fewest)));
+    assert_eq!(solver.solve(&case), Ok(Some(149)));
+}
+
+#[test]
+fn a_stopped_search_has_a_bound_and_a_legal_route() {
+    let (case, cancel, mut solver) = (endless_comb(), Cancel::new(), Solver::new());
+    // The heartbeat stops the search after a known amount of work, whatever the machine.
+    let handle = cancel.clone();
+    solver.set_heartbeat(move || handle.cancel());
+    let stopped = solver.within(Limits { deadline: None, cancel: Some(&cancel) }).solve(&case);
+    let Stopped { limit, at_least, best_known } = stopped.unwrap_err();
+    let route = best_known.unwrap();
+    route.replay(&case.maze, case.goal).unwrap();
+    assert!(limit == Limit::Cancelled && (100..route.steps()).contains(&at_least), "{at_least}");
+
+    let late = Limits { deadline: Some(Instant::now()), cancel: None };
+    assert_eq!(Solver::new().within(late).route(&case).unwrap_err().limit, Limit::Deadline);
+}
+
+#[test]
+fn explaining_a_route_that_is_too_long_takes_little_work() {
+    let mut case = endless_comb();
+    case.limit = 5;
+    let outcome = Solver::new().explain(&case);
+    assert!(matches!(outcome, Ok(Outcome::Failed(Reason::TooLongAtLeast(100..)))), "{outcome:?}");
 }
 
 /// The budget counts states, so it shows without a clock whether the bounds still prune.
 #[test]
 fn bounds_keep_hard_mazes_within_a_small_budget() {
-    let two_far_keys = |at: Position| {
-        let letter = |index: usize| Letter::new(char::from(b'a' + index as u8)).unwrap();
-        match (at.row, at.col, (at.row * 100 + at.col) * 613 % 10_007) {
-            (0, 0, _) => Tile::Exit,
-            (0, 1, _) | (1, 0, _) => Tile::Door(letter(at.row)),
-            (99, 98, _) | (98, 99, _) => Tile::Key(letter(at.row - 98)),
-            (9, 9, _) => Tile::Start,
-            (_, _, index @ 2..26) => Tile::Key(letter(index)),
-            (_, _, index @ 100..1300) => Tile::Door(letter(2 + index % 24)),
-            _ => Tile::Floor,
-        }
-    };
     let mut labyrinth = generated(Kind::Labyrinth, 81, 26);
     labyrinth.goal = Goal::Keys;
-    let barred =
-        Case::new(Maze::from_fn(100, 100, two_far_keys).unwrap(), Goal::Exit, Case::NO_LIMIT);
     let mut solver = Solver::new();
-    solver.set_memory(500_000);
-    for case in [generated(Kind::Field, 60, 26), generated(Kind::Spares, 30, 12), labyrinth, barred]
-    {
-        assert!(matches!(solver.solve(&case), Ok(Some(_))), "{case}");
+    for (case, megabytes, fewest) in [
+        (generated(Kind::Field, 60, 26), 1, 352),
+        (generated(Kind::Spares, 30, 12), 1, 78),
+        (labyrinth, 1, 2871),
+        (generated(Kind::Spares, 40, 26), 8, 149),
+        (generated(Kind::Tiny, 100, 26), 32, 220),
+        (two_far_keys(), 16, 390),
+    ] {
+        solver.set_memory(megabytes << 20);
+        assert_eq!(solver.solve(&case), Ok(Some(fewest)));
     }
 }
 
 #[test]
-fn the_budget_counts_what_the_bounds_take() {
-    // Hundreds of doors make a large chart, and few key sets.
+fn a_table_that_does_not_fit_is_passed_over() {
+    // Hundreds of doors make a large graph, and few key sets.
     let (case, mut solver) = (generated(Kind::Rooms, 600, 8), Solver::new());
-    solver.set_memory(200_000);
-    assert!(solver.solve(&case).is_err());
-    solver.set_memory(2_000_000);
-    assert!(solver.solve(&case).is_ok());
+    solver.set_memory(10_000);
+    assert_eq!(solver.solve(&case), Ok(Some(1772)));
 }
 
 #[test]
-fn only_a_long_search_has_a_heartbeat() {
-    let (beats, mut solver) = (Arc::new(AtomicU32::new(0)), Solver::new());
-    let counter = beats.clone();
-    solver.set_heartbeat(move || {
-        counter.fetch_add(1, Ordering::Relaxed);
-    });
-    solver.solve(&generated(Kind::Field, 20, 10)).unwrap();
-    assert_eq!(beats.load(Ordering::Relaxed), 0);
-    solver.solve(&generated(Kind::Field, 1200, 26)).unwrap();
-    assert!(beats.load(Ordering::Relaxed) > 0);
+fn a_short_search_has_no_heartbeat() {
+    let mut solver = Solver::new();
+    solver.set_heartbeat(|| panic!("a heartbeat"));
+    assert!(solver.solve(&generated(Kind::Field, 20, 10)).unwrap().is_some());
 }
 
 #[test]

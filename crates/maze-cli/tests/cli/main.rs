@@ -117,7 +117,14 @@ impl Ran {
 
 /// A maze with a header and a route, whose search outlasts any test and outgrows `--memory 1M`.
 fn endless_maze() -> String {
-    Desk::new().run("gen --kind tiny --size 100x100 --keys 26 --seed 1").exits(0).out
+    // Every tooth of this comb costs the same, so very many key sets are about as good.
+    let teeth = "xjlwcmtljfdzrpxuvvonmyguzaikhdsorsabqbtgnypecfhqewki";
+    let row = |tooth: fn(char) -> char| -> String {
+        "*".repeat(27) + &teeth.chars().flat_map(|key| ['*', tooth(key)]).collect::<String>() + "\n"
+    };
+    let (spine, passages) = (".".repeat(teeth.len()), row(|_| '.').repeat(6));
+    let spine = format!("^ABCDEFGHIJKLMNOPQRSTUVWXYZ{spine}@{}", &spine[1..]);
+    format!("8 {} 9999\n{spine}\n{passages}{}", spine.len(), row(|key| key))
 }
 
 #[test]

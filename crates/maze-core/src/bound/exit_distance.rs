@@ -1,6 +1,6 @@
-//! The steps from each key to the end of the walk with every door open, by one flood from there.
-//! Opening doors only adds routes, so no legal one is shorter. Nor does a route take fewer steps
-//! than the goal still needs letters.
+//! The steps from each key to the end of the walk by one flood from there, in which every door
+//! that has a key is open. Opening doors only adds routes, so no legal one is shorter. Nor does a
+//! route take fewer steps than the goal still needs letters.
 
 use super::lower_bound::{HOPELESS, LowerBound};
 use crate::grid::{Flood, Grid, Kinds, Mode};

@@ -28,7 +28,7 @@ pub(super) struct Method {
 }
 
 /// Enough for a forced rung to settle any small maze. On a large one it may hand over.
-const AMPLE: u64 = 4_000_000;
+pub(super) const AMPLE: u64 = 4_000_000;
 
 /// The usual ladder, each rung first, and refinement over cells.
 fn starts(allowance: u64) -> [Option<(Rung, u64)>; 7] {
@@ -71,7 +71,7 @@ impl Method {
             starts(AMPLE).into_iter().flat_map(|forced| [(forced, false), (forced, true)]);
         layouts.flat_map(|(forced, force_tiles)| {
             rules().map(|rules| Self {
-                plan: Plan { force_tiles, forced, ..rules },
+                plan: Plan { force_tiles, force_level_bound: force_tiles, forced, ..rules },
                 level: Level::new(),
             })
         })
@@ -91,7 +91,12 @@ impl<'a> Arbitrary<'a> for Method {
         let forced = *u.choose(&starts(allowance))?;
         let rules = if u.arbitrary()? { Plan::default() } else { *u.choose(&rules())? };
         Ok(Self {
-            plan: Plan { force_tiles: u.arbitrary()?, forced, ..rules },
+            plan: Plan {
+                force_tiles: u.arbitrary()?,
+                force_level_bound: u.ratio(1, 3)?,
+                forced,
+                ..rules
+            },
             level: *u.choose(&levels())?,
         })
     }

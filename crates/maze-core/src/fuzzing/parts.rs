@@ -3,7 +3,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::method::Method;
+use super::method::{AMPLE, Method};
 use super::states::{self, State};
 use super::trial::AsFile;
 use crate::Limits;
@@ -81,7 +81,7 @@ impl Parts<'_> {
         let (distances, entries) =
             (&Distances::new(&landmarks.task, graph)?, self.entries(&landmarks.task, grid));
         let facts = Tours { sites, landmarks, distances };
-        if HeldKarp::work(sites, landmarks) < UNLIMITED {
+        if HeldKarp::work(sites, landmarks) < AMPLE {
             self.check_bound(&HeldKarp::new(facts)?, sites, &entries);
         }
         self.check_bound(&OneTree::new(facts, i64::from(seed % 40))?, sites, &entries);

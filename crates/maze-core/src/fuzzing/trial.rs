@@ -4,7 +4,7 @@ use std::fmt;
 
 use arbitrary::{Arbitrary, Result, Unstructured};
 use rand_pcg::Pcg32;
-use rand_pcg::rand_core::Rng;
+use rand_pcg::rand_core::Rng as _;
 
 use super::method::Method;
 use super::sketch::Shape::{Comb, Generated, Meadow};
@@ -178,7 +178,7 @@ pub(super) struct AsFile<'a>(pub &'a Case);
 
 impl fmt::Display for AsFile<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "\n; goal: {:?}\n{}", self.0.goal, self.0)
+        write!(f, "\n; goal: {}\n{}", self.0.goal.name(), self.0)
     }
 }
 

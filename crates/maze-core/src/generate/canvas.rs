@@ -2,7 +2,7 @@
 
 use std::collections::TryReserveError;
 
-use super::dice::Dice;
+use super::rng::Rng;
 use crate::maze::{CHUNK, Maze, MazeError, Position, Tile};
 use crate::read::fallible;
 
@@ -46,10 +46,10 @@ impl Canvas {
     }
 
     /// Scattered walls, with the first corner clear and joined to the opposite one.
-    pub fn rubble(rows: usize, cols: usize, dice: &mut Dice) -> Result<Self, TryReserveError> {
-        let density = dice.below(30);
+    pub fn rubble(rows: usize, cols: usize, rng: &mut Rng) -> Result<Self, TryReserveError> {
+        let density = rng.below(30);
         let tiles =
-            (0..rows * cols).map(|_| if dice.percent(density) { Tile::Wall } else { Tile::Floor });
+            (0..rows * cols).map(|_| if rng.percent(density) { Tile::Wall } else { Tile::Floor });
         let mut canvas = Self { rows, cols, tiles: fallible::with_capacity(rows * cols)? };
         canvas.tiles.extend(tiles);
         for row in 0..rows.min(3) {
@@ -58,13 +58,13 @@ impl Canvas {
         let (mut down, mut right) = (rows - 1, cols - 1);
         while down + right > 0 {
             canvas.set(down, right, Tile::Floor);
-            if dice.below(down + right) < down { down -= 1 } else { right -= 1 }
+            if rng.below(down + right) < down { down -= 1 } else { right -= 1 }
         }
         Ok(canvas)
     }
 
     /// Winding corridors that join all corners, with a few loops.
-    pub fn labyrinth(rows: usize, cols: usize, dice: &mut Dice) -> Result<Self, TryReserveError> {
+    pub fn labyrinth(rows: usize, cols: usize, rng: &mut Rng) -> Result<Self, TryReserveError> {
         let mut canvas = Self::filled(rows, cols, Tile::Wall)?;
         canvas.set(0, 0, Tile::Floor);
         let mut trail = vec![(0_usize, 0_usize)];
@@ -85,14 +85,14 @@ impl Canvas {
                 trail.pop();
                 continue;
             }
-            let next = dice.pick(&ways[..count]);
+            let next = rng.pick(&ways[..count]);
             canvas.set((row + next.0) / 2, (col + next.1) / 2, Tile::Floor);
             canvas.set(next.0, next.1, Tile::Floor);
             trail.try_reserve(1)?;
             trail.push(next);
         }
         for _ in 0..2 + (rows + cols) / 16 {
-            canvas.set(dice.below(rows) & !1, dice.below(cols), Tile::Floor);
+            canvas.set(rng.below(rows) & !1, rng.below(cols), Tile::Floor);
         }
         canvas.set(rows - 1, (cols - 1) & !1, Tile::Floor);
         canvas.set(rows - 1, cols - 1, Tile::Floor);
@@ -140,9 +140,9 @@ impl Canvas {
     pub fn finish(
         self,
         transposed: bool,
-        dice: &mut Dice,
+        rng: &mut Rng,
     ) -> Result<Result<Maze, MazeError>, TryReserveError> {
-        let (upside_down, mirrored) = (dice.percent(50), dice.percent(50));
+        let (upside_down, mirrored) = (rng.percent(50), rng.percent(50));
         let (rows, cols) = if transposed { (self.cols, self.rows) } else { (self.rows, self.cols) };
         let bytes = fallible::with_capacity(rows * cols + CHUNK)?;
         Ok(Maze::from_fn_in(bytes, rows, cols, |Position { row, col }| {

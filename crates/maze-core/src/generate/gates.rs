@@ -4,7 +4,7 @@
 use std::collections::TryReserveError;
 
 use super::canvas::Canvas;
-use super::dice::Dice;
+use super::rng::Rng;
 use crate::maze::{Letter, Tile};
 
 /// How keys, and extras, are strewn.
@@ -49,7 +49,7 @@ pub(super) fn lay(
     letters: &[Letter],
     keys: Keys,
     flaw: Option<Flaw>,
-    dice: &mut Dice,
+    rng: &mut Rng,
 ) -> Result<(), TryReserveError> {
     let needed = 2 * letters.len() + 1 + flaw.map_or(0, Flaw::depth);
     let pocket = match flaw {
@@ -58,7 +58,7 @@ pub(super) fn lay(
         Some(Flaw::Cycle) => Some(Tile::Door(letters[1])),
         _ => None,
     };
-    let anywhere = Some(dice.below(canvas.tiles.len()))
+    let anywhere = Some(rng.below(canvas.tiles.len()))
         .filter(|&cell| pocket.is_none() && canvas.tiles[cell] == Tile::Floor);
     let rings = anywhere
         .map(|cell| canvas.rings(cell))
@@ -70,15 +70,15 @@ pub(super) fn lay(
     };
 
     let home = if pocket.is_some() { 2 } else { 0 };
-    canvas.tiles[dice.pick(rings.at(home)) as usize] = Tile::Start;
-    canvas.tiles[dice.pick(rings.at(rings.depth())) as usize] = Tile::Exit;
+    canvas.tiles[rng.pick(rings.at(home)) as usize] = Tile::Start;
+    canvas.tiles[rng.pick(rings.at(rings.depth())) as usize] = Tile::Exit;
     if flaw == Some(Flaw::WalledExit) {
         paint(canvas, rings.depth() - 1, Tile::Wall);
     }
     let mut slack: Vec<_> =
-        letters.iter().map(|_| dice.between(0, rings.depth() - needed)).collect();
+        letters.iter().map(|_| rng.between(0, rings.depth() - needed)).collect();
     slack.sort_unstable();
-    let missing = (flaw == Some(Flaw::MissingKey)).then(|| dice.below(letters.len()));
+    let missing = (flaw == Some(Flaw::MissingKey)).then(|| rng.below(letters.len()));
     let mut zones = vec![home];
     for (index, &letter) in letters.iter().enumerate() {
         let gate = home + 2 * (index + 1) + slack[index];
@@ -89,7 +89,7 @@ pub(super) fn lay(
         } else if missing != Some(index) {
             let cells =
                 rings.between(if keys == Keys::InOrder { zones[index] } else { home }, gate);
-            canvas.drop(Tile::Key(letter), || dice.pick(cells) as usize);
+            canvas.drop(Tile::Key(letter), || rng.pick(cells) as usize);
         }
         zones.push(gate);
     }
@@ -99,12 +99,12 @@ pub(super) fn lay(
     zones.push(rings.depth() + 1);
     for (opened, zone) in zones.windows(2).enumerate().filter(|_| !letters.is_empty()) {
         for &cell in rings.between(zone[0], zone[1]) {
-            if canvas.tiles[cell as usize] == Tile::Floor && dice.percent(percent) {
-                let is_door = opened > 0 && dice.percent(75);
+            if canvas.tiles[cell as usize] == Tile::Floor && rng.percent(percent) {
+                let is_door = opened > 0 && rng.percent(75);
                 canvas.tiles[cell as usize] = if is_door {
-                    Tile::Door(dice.pick(&letters[..opened]))
+                    Tile::Door(rng.pick(&letters[..opened]))
                 } else {
-                    Tile::Key(dice.pick(letters))
+                    Tile::Key(rng.pick(letters))
                 };
             }
         }

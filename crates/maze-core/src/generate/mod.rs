@@ -10,10 +10,10 @@
 //! ```
 
 mod canvas;
-mod dice;
 mod gates;
 mod kind;
 mod plans;
+mod rng;
 mod shrink;
 
 use std::collections::TryReserveError;
@@ -26,8 +26,8 @@ use crate::maze::{Case, Goal, KeySet, Letter, Maze, MazeError};
 use crate::solver::api::Solver;
 use crate::validate::{LETTERS, LIMITS, SIDES};
 use canvas::Canvas;
-use dice::Dice;
 use gates::Keys;
+use rng::Rng;
 
 /// What to generate. Whatever is left open is chosen within the statement's limits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -60,7 +60,7 @@ pub enum Impossible {
 /// A source of cases. The same seed and recipes give the same cases on every platform.
 #[derive(Debug)]
 pub struct Generator {
-    dice: Dice,
+    rng: Rng,
     solver: Solver,
 }
 
@@ -69,7 +69,7 @@ const TINY_SIDE: usize = 5;
 impl Generator {
     /// A generator at the beginning of a seed's sequence.
     pub fn new(seed: u64) -> Self {
-        Self { dice: Dice::new(seed), solver: Solver::new() }
+        Self { rng: Rng::new(seed), solver: Solver::new() }
     }
 
     /// The next case.
@@ -79,17 +79,17 @@ impl Generator {
     /// Or the maze does not fit in memory.
     pub fn generate(&mut self, recipe: Recipe) -> Result<Case, Impossible> {
         let (kind, (rows, cols), keys) = self.decide(recipe)?;
-        let dice = &mut self.dice;
+        let rng = &mut self.rng;
         let mut letters: Vec<_> = KeySet::first(keys.max(LETTERS)).iter().collect();
-        dice.shuffle(&mut letters);
-        let maze = draw(kind, rows, cols, &letters[..keys], dice).map_err(OutOfMemory::from)??;
+        rng.shuffle(&mut letters);
+        let maze = draw(kind, rows, cols, &letters[..keys], rng).map_err(OutOfMemory::from)??;
 
         // No shortest route visits a cell twice with the same keys.
         let mut case = Case::new(maze, Goal::Exit, (rows * cols) as u64 * (keys as u64 + 1));
         match kind {
             Kind::Field => case.limit = case.limit.max(*LIMITS.end()),
-            Kind::Tiny if dice.percent(30) => {
-                case.limit = dice.between(1, 2 * (rows + cols)) as u64;
+            Kind::Tiny if rng.percent(30) => {
+                case.limit = rng.between(1, 2 * (rows + cols)) as u64;
             }
             Kind::AtLimit | Kind::UnderLimit => {
                 case.limit =
@@ -111,18 +111,17 @@ impl Generator {
         }
         loop {
             let kind = if recipe.kind == Kind::Mixed {
-                self.dice.pick(&Kind::ALL[1..])
+                self.rng.pick(&Kind::ALL[1..])
             } else {
                 recipe.kind
             };
             let mut side = || {
-                self.dice
+                self.rng
                     .between(*SIDES.start(), if kind == Kind::Tiny { TINY_SIDE } else { largest })
             };
             let size = recipe.size.unwrap_or_else(|| (side(), side()));
             if let Ok(most) = check(kind, size, recipe.keys) {
-                let some =
-                    self.dice.between(kind.fewest_keys().max(most.min(1)), most.min(LETTERS));
+                let some = self.rng.between(kind.fewest_keys().max(most.min(1)), most.min(LETTERS));
                 return Ok((kind, size, recipe.keys.unwrap_or(some)));
             }
         }
@@ -153,20 +152,20 @@ fn draw(
     rows: usize,
     cols: usize,
     letters: &[Letter],
-    dice: &mut Dice,
+    rng: &mut Rng,
 ) -> Result<Result<Maze, MazeError>, TryReserveError> {
     let (mut canvas, keys) = match kind {
-        Kind::Rooms => return plans::rooms(rows, cols, letters, dice)?.finish(false, dice),
+        Kind::Rooms => return plans::rooms(rows, cols, letters, rng)?.finish(false, rng),
         Kind::Field | Kind::Spares => {
             let copies = if kind == Kind::Spares { kind::SPARES } else { 1 };
-            return plans::field(rows.min(cols), rows.max(cols), letters, copies, dice)?
-                .finish(rows > cols, dice);
+            return plans::field(rows.min(cols), rows.max(cols), letters, copies, rng)?
+                .finish(rows > cols, rng);
         }
-        Kind::Labyrinth => (Canvas::labyrinth(rows, cols, dice)?, Keys::Anywhere),
-        Kind::Tiny => (Canvas::rubble(rows, cols, dice)?, Keys::Crowded(15)),
-        Kind::Crowded => (Canvas::rubble(rows, cols, dice)?, Keys::Crowded(50)),
-        _ => (Canvas::rubble(rows, cols, dice)?, Keys::InOrder),
+        Kind::Labyrinth => (Canvas::labyrinth(rows, cols, rng)?, Keys::Anywhere),
+        Kind::Tiny => (Canvas::rubble(rows, cols, rng)?, Keys::Crowded(15)),
+        Kind::Crowded => (Canvas::rubble(rows, cols, rng)?, Keys::Crowded(50)),
+        _ => (Canvas::rubble(rows, cols, rng)?, Keys::InOrder),
     };
-    gates::lay(&mut canvas, letters, keys, kind.flaw(), dice)?;
-    canvas.finish(false, dice)
+    gates::lay(&mut canvas, letters, keys, kind.flaw(), rng)?;
+    canvas.finish(false, rng)
 }

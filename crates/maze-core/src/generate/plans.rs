@@ -3,7 +3,7 @@
 use std::collections::TryReserveError;
 
 use super::canvas::Canvas;
-use super::dice::Dice;
+use super::rng::Rng;
 use crate::maze::{Letter, Tile};
 
 /// The least distance from one wall between rooms to the next.
@@ -23,7 +23,7 @@ pub(super) fn rooms(
     rows: usize,
     cols: usize,
     letters: &[Letter],
-    dice: &mut Dice,
+    rng: &mut Rng,
 ) -> Result<Canvas, TryReserveError> {
     let roomy = (rows.max(cols) / 12).max(4).min(rows.min(cols) + 1);
     let pitch = (SMALLEST_ROOM..=roomy)
@@ -41,19 +41,19 @@ pub(super) fn rooms(
     let letter_at = |stage: usize| stage * letters.len() / stages;
     for (i, j) in (0..down).flat_map(|i| (0..across).map(move |j| (i, j))) {
         // The doorways along the top and right edges make sure that every letter is used.
-        let doorway = |dice: &mut Dice, on_edge: bool| match letters
-            .get(letter_at(i + j).saturating_sub(usize::from(!on_edge && dice.percent(30))))
+        let doorway = |rng: &mut Rng, on_edge: bool| match letters
+            .get(letter_at(i + j).saturating_sub(usize::from(!on_edge && rng.percent(30))))
         {
-            Some(&letter) if on_edge || dice.percent(90) => Tile::Door(letter),
+            Some(&letter) if on_edge || rng.percent(90) => Tile::Door(letter),
             _ => Tile::Floor,
         };
         if j + 1 < across {
-            let tile = doorway(dice, i == 0);
-            canvas.set(i * pitch + dice.below(pitch - 1), (j + 1) * pitch - 1, tile);
+            let tile = doorway(rng, i == 0);
+            canvas.set(i * pitch + rng.below(pitch - 1), (j + 1) * pitch - 1, tile);
         }
         if i + 1 < down {
-            let tile = doorway(dice, j + 1 == across);
-            canvas.set((i + 1) * pitch - 1, j * pitch + dice.below(pitch - 1), tile);
+            let tile = doorway(rng, j + 1 == across);
+            canvas.set((i + 1) * pitch - 1, j * pitch + rng.below(pitch - 1), tile);
         }
     }
     canvas.set(0, 0, Tile::Start);
@@ -61,9 +61,9 @@ pub(super) fn rooms(
     for (index, &letter) in letters.iter().enumerate() {
         let first_needed = (index * stages).div_ceil(letters.len());
         canvas.drop(Tile::Key(letter), || {
-            let i = dice.below(down.min(first_needed + 1));
-            let j = dice.below(across.min(first_needed + 1 - i));
-            (i * pitch + dice.below(pitch - 1)) * cols + j * pitch + dice.below(pitch - 1)
+            let i = rng.below(down.min(first_needed + 1));
+            let j = rng.below(across.min(first_needed + 1 - i));
+            (i * pitch + rng.below(pitch - 1)) * cols + j * pitch + rng.below(pitch - 1)
         });
     }
     Ok(canvas)
@@ -81,7 +81,7 @@ pub(super) fn field(
     cols: usize,
     letters: &[Letter],
     copies: usize,
-    dice: &mut Dice,
+    rng: &mut Rng,
 ) -> Result<Canvas, TryReserveError> {
     let mut canvas = Canvas::filled(rows, cols, Tile::Floor)?;
     for (col, tile) in
@@ -93,7 +93,7 @@ pub(super) fn field(
     for tile in
         letters.iter().flat_map(|&letter| vec![Tile::Key(letter); copies]).chain([Tile::Start])
     {
-        canvas.drop(tile, || dice.below(rows * cols));
+        canvas.drop(tile, || rng.below(rows * cols));
     }
     Ok(canvas)
 }

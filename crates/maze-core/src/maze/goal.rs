@@ -32,8 +32,18 @@ impl Ending {
     }
 }
 
-/// A goal is these two properties, and the solver asks for nothing else.
 impl Goal {
+    /// The goal's name in a command, as in `keys-then-exit`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Exit => "exit",
+            Self::Keys => "keys",
+            Self::KeysThenExit => "keys-then-exit",
+            Self::KeysThenStart => "keys-then-start",
+        }
+    }
+
+    /// A goal is this and its [ending](Self::ending), and the solver asks for nothing else.
     pub(crate) fn needs_every_key(self) -> bool {
         self != Self::Exit
     }

@@ -23,8 +23,8 @@ pub(crate) struct Network {
 }
 
 impl Network {
-    /// The graph without its forks, and without the edges that a path through a key is no longer
-    /// than. Such a path is always open and only gains keys, so some shortest route avoids them.
+    /// The graph without its forks, and without each edge for which a path through a key and no
+    /// door is no longer. That path is always open and only gains keys, so it can replace the edge.
     pub fn of_graph(Task { meter, .. }: &Task, Graph { sites, edges }: &Graph) -> Metered<Self> {
         let count = sites.symbols.partition_point(|&symbol| symbol != Kinds::FORK);
         // A label is twice the steps of a path, plus one unless it passes a key.

@@ -2,10 +2,10 @@
 
 use std::io;
 
-use super::error::{Problem, Slip};
+use super::error::{LineError, Problem};
 use super::format::Alphabet;
 use super::text::{Span, Text};
-use crate::maze::{CHUNK, Case, Goal, Maze, MazeError, Place, Position, SourceMap, Tile};
+use crate::maze::{CHUNK, Case, Ending, Goal, Maze, MazeError, Place, Position, SourceMap, Tile};
 
 /// A header is believed this far; past it, memory is taken as rows arrive.
 const TRUSTED_CELLS: usize = 1 << 16;
@@ -57,7 +57,12 @@ impl Draft {
     }
 
     /// Adds the row in `span`: one word, or under a header one word per cell.
-    pub fn push_row(&mut self, text: &Text, span: Span, alphabet: &Alphabet) -> Result<(), Slip> {
+    pub fn push_row(
+        &mut self,
+        text: &Text,
+        span: Span,
+        alphabet: &Alphabet,
+    ) -> Result<(), LineError> {
         let row = self.rows_read;
         Maze::check_size(row + 1, self.cols).map_err(|error| (error.into(), span.start))?;
         let cells = || span.clone().filter(|&offset| text.plain[offset] != b' ');
@@ -105,7 +110,10 @@ impl Draft {
         }
         self.bytes.truncate(self.rows_read * self.cols);
         let start = self.start.ok_or(MazeError::NoStart)?;
-        if self.rows.is_none() && goal == Goal::Exit && !self.bytes.contains(&Tile::Exit.byte()) {
+        if self.rows.is_none()
+            && goal.ending() == Ending::Exit
+            && !self.bytes.contains(&Tile::Exit.byte())
+        {
             return Err(Problem::NoExit);
         }
         let maze = Maze::from_checked(self.rows_read, self.cols, start, self.bytes);

@@ -33,7 +33,7 @@ pub struct SyntaxError {
 }
 
 /// A problem, and its offset in the current line.
-pub(super) type Slip = (Problem, usize);
+pub(super) type LineError = (Problem, usize);
 
 /// What can be wrong with the input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

@@ -6,7 +6,7 @@ use std::io;
 use serde_json::value::RawValue;
 
 use super::draft::Draft;
-use super::error::{Problem, ReadError, Slip, SyntaxError};
+use super::error::{LineError, Problem, ReadError, SyntaxError};
 use super::format::{Format, Frame};
 use super::header::{Header, begins_number, side};
 use super::lookalikes::lookalikes;
@@ -107,7 +107,7 @@ impl Grammar {
                 self.state = state;
                 self.comment(span)
             }
-            (State::Closed, _) => Err(self.slip((Problem::AfterEnd, span.start))),
+            (State::Closed, _) => Err(self.locate((Problem::AfterEnd, span.start))),
             (State::Header(header), _) => self.more_header(header, span),
             (State::Rows(draft), _) if shares_line => self.shared_row(draft, span),
             (State::Rows(draft), _) => self.row(draft, span),
@@ -169,7 +169,7 @@ impl Grammar {
             (!title::is_row(line) && (is_row(line) || word.is_some_and(is_row)))
                 .then_some(Problem::TitleOrExtraRow)
         };
-        problem.map_or(Ok(()), |problem| Err(self.slip((problem, span.start))))
+        problem.map_or(Ok(()), |problem| Err(self.locate((problem, span.start))))
     }
 
     /// Ends whatever has begun, and goes on in another state.
@@ -234,7 +234,7 @@ impl Grammar {
                 return self.row(Draft::new(place, None, span.len(), Case::NO_LIMIT), span);
             }
         };
-        Err(self.slip((refusal, span.start)))
+        Err(self.locate((refusal, span.start)))
     }
 
     /// The line after an unfinished header: its next number, unless it is another format's row.
@@ -254,7 +254,7 @@ impl Grammar {
 
     fn header(&mut self, mut header: Header, mut span: Span) -> Step {
         let expected = self.format.frame.numbers();
-        header.take_numbers(&self.text, &mut span, expected).map_err(|slip| self.slip(slip))?;
+        header.take_numbers(&self.text, &mut span, expected).map_err(|error| self.locate(error))?;
         self.state = if header.found < expected {
             State::Header(header)
         } else if header.numbers[..expected].iter().all(|&number| number == 0) {
@@ -265,7 +265,7 @@ impl Grammar {
             let is_row = self.format.alphabet.spells(word)
                 && (word.len() == cols || span.len() > word.len());
             if !is_row && !word.is_empty() && word.iter().all(u8::is_ascii_digit) {
-                return Err(self.slip((Problem::LongHeader { expected }, span.start)));
+                return Err(self.locate((Problem::LongHeader { expected }, span.start)));
             }
             Maze::check_size(rows, cols).map_err(|error| self.error(error.into(), header.place))?;
             State::Rows(Draft::new(header.place, Some(rows), cols, header.numbers[2]))
@@ -290,7 +290,7 @@ impl Grammar {
 
     fn row(&mut self, mut draft: Draft, span: Span) -> Step {
         draft.make_room(draft.rows_read)?;
-        if let Err(slip) = draft.push_row(&self.text, span.clone(), &self.format.alphabet) {
+        if let Err(error) = draft.push_row(&self.text, span.clone(), &self.format.alphabet) {
             let line = &self.text.plain[span];
             let mut words = line.split(|byte| b" ,".contains(byte)).filter(|word| !word.is_empty());
             let is_header = words.clone().count() == self.format.frame.numbers()
@@ -298,7 +298,7 @@ impl Grammar {
             let is_title = !begins_number(line) && !title::is_row(line) && line.contains(&b' ');
             // The next case has begun, so the fault is that this one is cut short.
             let cut_short = draft.rows.is_some() && (is_header || is_title);
-            return if cut_short { self.finish(draft) } else { Err(self.slip(slip)) };
+            return if cut_short { self.finish(draft) } else { Err(self.locate(error)) };
         }
         draft.locate_row(&self.text, span)?;
         if draft.is_full() {
@@ -310,7 +310,7 @@ impl Grammar {
 
     fn json(&mut self, span: Span) -> Step {
         let line = &self.text.plain[span.clone()];
-        let not_json = |offset| self.slip((Problem::NotJson, offset));
+        let not_json = |offset| self.locate((Problem::NotJson, offset));
         // The JSON parser aborts if memory runs out, so first see that its vectors can grow.
         let items = memchr::memchr2_iter(b',', b'[', line).count();
         std::hint::black_box(
@@ -320,7 +320,7 @@ impl Grammar {
             .map_err(|error| not_json(span.start + error.column().saturating_sub(1)))?;
         let cols = rows.first().map_or(0, |row| row.get().len().saturating_sub(2));
         Maze::check_size(rows.len(), cols)
-            .map_err(|error| self.slip((error.into(), span.start)))?;
+            .map_err(|error| self.locate((error.into(), span.start)))?;
         let mut draft =
             Draft::new(self.text.place(span.start), Some(rows.len()), cols, Case::NO_LIMIT);
         for row in rows.iter().map(|row| row.get()) {
@@ -329,13 +329,13 @@ impl Grammar {
                 return Err(not_json(quote));
             }
             if let Some(space) = row.find(' ') {
-                return Err(self.slip((Problem::Space, quote + space)));
+                return Err(self.locate((Problem::Space, quote + space)));
             }
             draft.make_room(draft.rows_read)?;
             let cells = quote + 1..quote + row.len() - 1;
             draft
                 .push_row(&self.text, cells.clone(), &self.format.alphabet)
-                .map_err(|slip| self.slip(slip))?;
+                .map_err(|error| self.locate(error))?;
             draft.locate_row(&self.text, cells)?;
         }
         self.finish(draft)
@@ -346,7 +346,7 @@ impl Grammar {
         self.syntax_error(Problem::ShortHeader { found: header.found, expected }, header.place)
     }
 
-    fn slip(&self, (problem, offset): Slip) -> ReadError {
+    fn locate(&self, (problem, offset): LineError) -> ReadError {
         let mut error = self.error(problem, self.text.place(offset));
         if let ReadError::Syntax(error) = &mut error {
             error.lookalikes = lookalikes(self.format, problem, self.text.plain.trim_ascii());

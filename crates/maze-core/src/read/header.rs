@@ -1,6 +1,6 @@
 //! The numbers above a maze, which may be spread over lines.
 
-use super::error::{Problem, Slip};
+use super::error::{LineError, Problem};
 use super::text::{Span, Text};
 use crate::maze::Place;
 
@@ -22,7 +22,7 @@ impl Header {
         text: &Text,
         span: &mut Span,
         expected: usize,
-    ) -> Result<(), Slip> {
+    ) -> Result<(), LineError> {
         while self.found < expected && span.start < span.end {
             let word = text.take_word(span, b" ,");
             self.numbers[self.found] =

@@ -8,7 +8,7 @@ use super::spread::Spread;
 use crate::meter::{Buffer, Metered};
 use crate::model::Visit;
 
-/// A key set's promise is its steps so far times this, plus its steps to go. Those leave out the
+/// A key set's estimate is its steps so far times this, plus its steps to go. Those leave out the
 /// letters that are not tracked, so they deserve less weight.
 const WEIGHT: u64 = 4;
 
@@ -26,8 +26,8 @@ pub(super) fn beam_search(
         for number in std::mem::replace(&mut seen, beam.layers.list.len())..seen {
             let to_go = guide.to_go(beam.layers.list[number].keys, spread.network);
             let rest = |at: Visit| steps_at(to_go, at.node).map(u64::from);
-            let promise = |(_, at): (_, Visit)| Some(WEIGHT * u64::from(at.steps) + rest(at)?);
-            let least = beam.layers.entries(number).filter_map(promise).min();
+            let estimate = |(_, at): (_, Visit)| Some(WEIGHT * u64::from(at.steps) + rest(at)?);
+            let least = beam.layers.entries(number).filter_map(estimate).min();
             least.map_or(Ok(()), |least| ranked.push((least, number), task.meter))?;
             task.meter.spend(40)?;
         }

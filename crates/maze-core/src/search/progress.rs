@@ -1,4 +1,4 @@
-//! All that one rung hands to the next: the lower bound and the best route so far.
+//! What one rung has learnt for the next: the lower bound and the best route so far.
 //!
 //! A flood does not know which of its sources a cell was reached from, so a route is kept only as
 //! waypoints. Each leg is found again by a flood back from its end, to one that is near enough.

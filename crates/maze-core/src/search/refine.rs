@@ -1,5 +1,5 @@
 //! Refinement, also known as decremental state-space relaxation: solve the maze with no letter
-//! tracked, track a letter that the route cheats on, and repeat.
+//! tracked, track a few letters that the route cheats on, and repeat.
 //!
 //! Each level's answer is a lower bound. If no route under the best one known survives, that one is
 //! optimal, and so is a level's route that cheats on nothing. A tracked letter cannot be cheated
@@ -20,11 +20,13 @@ const KEY_SETS_PER_BEAM: usize = 20;
 /// A route through so few cells can be traced in the time that is left after a deadline.
 const QUICKLY_TRACED: u64 = 1 << 18;
 
+/// `shortcut` may try to finish from each level, and is told the work that the level took.
 pub(crate) fn refine(
     task: &Task,
     network: &Network,
     grid: &mut Grid,
     progress: &mut Progress,
+    mut shortcut: impl FnMut(&Level, u64, &mut Grid, &mut Progress) -> Metered,
 ) -> Metered {
     let (spread, mut cheats) = (&mut Spread::new(task, network, NO_WAY)?, Cheats::default());
     let (mut level, mut spare) = (Level::default(), Level::default());
@@ -40,9 +42,11 @@ pub(crate) fn refine(
     let (mut tracked, mut last_states) = (KeySet::EMPTY, 0);
     spread.bound = progress.upper as u32;
     while !progress.is_settled() {
+        let began = task.meter.work.get();
         let Some(least) = spare.solve(tracked, &level, spread)? else { break };
         std::mem::swap(&mut level, &mut spare);
         progress.raise(least.into());
+        let work = task.meter.work.get() - began;
         let (letters, states) = (cheats.find(&level, spread, progress)?, level.visits.len());
         // The first level is too poor a guide. Once levels shrink fast, a better route would save
         // less than looking for it costs.
@@ -50,6 +54,8 @@ pub(crate) fn refine(
             let width = 2 + level.layers.list.len() / KEY_SETS_PER_BEAM;
             beam_search(width, (&mut spare, &level), spread, progress)?;
         }
+        shortcut(&level, work, grid, progress)?;
+        spread.bound = progress.upper as u32;
         // The letters whose keys lie farthest off change the most. Each level costs two passes, so
         // it pays to track several at once, and the more the slower the levels grow.
         let count = if 2 * states > 5 * last_states { 2 } else { 3 };

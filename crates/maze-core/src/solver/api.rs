@@ -79,7 +79,7 @@ impl Solver {
     }
 
     /// A shortest route, or `None` if none is strictly under the limit. Of several, it is the
-    /// same one on every CPU.
+    /// same one on every CPU, given the same memory budget.
     ///
     /// # Errors
     /// The search outgrew its memory.

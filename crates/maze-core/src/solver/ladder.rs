@@ -1,8 +1,8 @@
 //! The ladder: exact searches from the cheapest to the most general.
 //!
-//! Each rung has an allowance of counted work, which includes building what it needs. When that is
-//! spent, or the rung does not fit in memory, the next one starts, and is handed only the best
-//! route and the lower bound so far. `docs/algorithm.md` explains each.
+//! A rung runs on an allowance of counted work, which includes building what it needs. When that
+//! is spent, or the rung does not fit in memory, the next one starts. It is handed the facts about
+//! the maze, the best route and the lower bound so far. `docs/algorithm.md` explains each rung.
 
 use super::plan::{Plan, Rung};
 use crate::bound::{ExitDistance, HeldKarp, LowerBound, Manhattan, OneTree};
@@ -13,7 +13,7 @@ use crate::model::{Distances, Graph, Landmarks, Network, Sites, Task, Tours};
 use crate::search::matrix::{Finds, Matrix};
 use crate::search::progress::{Finish, Progress};
 use crate::search::{a_star::AStar, bitmask_bfs::BitmaskBfs, exchange::Exchange};
-use crate::search::{refine::refine, successors::Successors};
+use crate::search::{level_bound::LevelBound, refine::refine, successors::Successors};
 
 /// Buffers that have grown past this many bytes are freed after their rung.
 const KEPT_BYTES: u64 = 64 << 10;
@@ -73,8 +73,13 @@ impl Ladder {
         }
         // Where refinement does not fit, the first two rungs go on without an allowance.
         self.attempt(task, UNLIMITED, |ladder| ladder.exit_distance(task, far, true))?;
-        let done = self.attempt(task, UNLIMITED, |ladder| Ok(ladder.bitmask_bfs(task, far)))?;
-        done.unwrap_or(if self.progress.is_settled() { Ok(()) } else { Err(Stop::Allowance) })
+        if self.progress.is_settled() {
+            return Ok(());
+        }
+        // Nothing comes after this, so whatever stops it is the search's error.
+        let result = self.bitmask_bfs(task, far);
+        self.buffers = Default::default();
+        result
     }
 
     /// Runs a job on an allowance, unless the case is settled.
@@ -140,7 +145,7 @@ impl Ladder {
         Successors { task, grid, matrix: None, finds }.nearest_key_first(progress)
     }
 
-    /// It ends in an error even so, to give the memory of the distance matrix back.
+    /// It always ends as a spent attempt, which gives the memory of the distance matrix back.
     fn tours(&mut self, graph @ Graph { sites, .. }: &Graph, landmarks: &Landmarks) -> Metered {
         let (task, letters) = (&landmarks.task, landmarks.required.len() as i64);
         let [quick, careful, table] = self.plan.tours(sites, landmarks);
@@ -167,10 +172,20 @@ impl Ladder {
     }
 
     fn refine(&mut self, task: &Task, graph: Option<&Graph>) -> Metered {
-        let job = |Self { grid, progress, .. }: &mut Self| {
+        let job = |Self { plan, grid, progress, .. }: &mut Self| {
             let cells = || Network::of_cells(task, grid, progress.upper);
-            let network = graph.map_or_else(cells, |graph| Network::of_graph(task, graph))?;
-            refine(task, &network, grid, progress)
+            let network = &graph.map_or_else(cells, |graph| Network::of_graph(task, graph))?;
+            refine(task, network, grid, progress, |level, work, grid, progress| {
+                let a_star = || {
+                    let (sites, finds) =
+                        (&Sites::new(task, grid, Kinds::NONE)?, &mut Finds::default());
+                    let bound = &LevelBound::new(level, network, task, sites)?;
+                    let next = &mut Successors { task, grid, matrix: None, finds };
+                    next.expand_start(progress)?;
+                    AStar::default().run(next, (bound, sites), !plan.no_dominance, progress)
+                };
+                task.meter.attempt(plan.level_bound(work), a_star).map(drop)
+            })
         };
         self.attempt(task, UNLIMITED, job).map(drop)
     }

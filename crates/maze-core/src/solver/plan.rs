@@ -8,7 +8,7 @@ use crate::meter::UNLIMITED;
 use crate::model::{Landmarks, Sites, Task};
 use crate::search::progress::Progress;
 
-/// The rungs that can settle a maze, in order. Refinement over cells comes after them all.
+/// The methods that can settle a maze, in order. Refinement over cells comes after them all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Rung {
     BitmaskBfs,
@@ -24,8 +24,10 @@ pub(crate) enum Rung {
 pub(crate) struct Plan {
     /// Use the large mazes' layout for all.
     pub force_tiles: bool,
-    /// A rung to start from, and its allowance.
+    /// A method to start from, and its allowance. With 0, the next one is the first to run.
     pub forced: Option<(Rung, u64)>,
+    /// Try A* after every level of refinement, however cheap.
+    pub force_level_bound: bool,
     pub no_dead_ends: bool,
     pub no_dominance: bool,
     pub no_simplifying: bool,
@@ -82,6 +84,11 @@ impl Plan {
         if is_wanted { 512 * task.cells() + (1 << 20) } else { 0 }
     }
 
+    /// For A* with the bound of a level that took this much `work`. Cheap levels just go on.
+    pub fn level_bound(&self, work: u64) -> u64 {
+        if self.force_level_bound { 4 * work } else { work / 2 * u64::from(work > 4_000_000) }
+    }
+
     /// For a quick 1-tree, a careful one, and Held and Karp's table, in that order.
     pub fn tours(&self, sites: &Sites, landmarks: &Landmarks) -> [u64; 3] {
         // Refinement takes several times this much on the mazes that get that far.
@@ -91,8 +98,10 @@ impl Plan {
             (table <= 2 * landmarks.task.meter.work.get().max(4000), sites.cells.len() <= 1024);
         // A tree is a poor likeness of a route that has a choice of keys, or of letters.
         let suits_tree = fits && !is_cheap && 4 * landmarks.keys.len() <= 5 * letters;
+        // It is still worth a brief try where nearly every letter is required.
+        let brief = if fits && letters > 20 && landmarks.keys.len() <= 64 { RUNG / 5 } else { 0 };
         [
-            self.allowance(Rung::OneTree, if suits_tree { RUNG.min(table) } else { 0 }),
+            self.allowance(Rung::OneTree, if suits_tree { RUNG.min(table) } else { brief }),
             self.allowance(Rung::OneTree, if suits_tree && table > RUNG { 3 * RUNG } else { 0 }),
             self.allowance(
                 Rung::HeldKarp,

@@ -1,11 +1,11 @@
 use rand_pcg::Pcg32;
-use rand_pcg::rand_core::Rng;
+use rand_pcg::rand_core::Rng as _;
 
 /// Random choices that are the same on every platform and in every release.
 #[derive(Clone, Debug)]
-pub(crate) struct Dice(Pcg32);
+pub(crate) struct Rng(Pcg32);
 
-impl Dice {
+impl Rng {
     pub fn new(seed: u64) -> Self {
         Self(Pcg32::new(seed, 1429))
     }
