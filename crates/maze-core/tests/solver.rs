@@ -176,6 +176,21 @@ fn bounds_keep_hard_mazes_within_a_small_budget() {
 }
 
 #[test]
+fn tour_bounds_serve_among_thousands_of_doors() {
+    let letter = |index: usize| Letter::new(char::from(b'a' + index as u8)).unwrap();
+    let tile = |at: Position| match (at.row * 150 + at.col).pow(3) % 22_511 {
+        0 => Tile::Start,
+        index @ 1000..1026 => Tile::Key(letter(index - 1000)),
+        index @ 2000..4000 => Tile::Door(letter(index % 26)),
+        _ => Tile::Floor,
+    };
+    let case = Case::new(Maze::from_fn(150, 150, tile).unwrap(), Goal::Keys, Case::NO_LIMIT);
+    let mut solver = Solver::new();
+    solver.set_memory(4 << 20);
+    assert_eq!(solver.solve(&case), Ok(Some(662)));
+}
+
+#[test]
 fn a_table_that_does_not_fit_is_passed_over() {
     // Hundreds of doors make a large graph, and few key sets.
     let (case, mut solver) = (generated(Kind::Rooms, 600, 8), Solver::new());

@@ -75,9 +75,9 @@ impl Parts<'_> {
         self.check_bound(&ExitDistance::new(&task, grid, &sites, u64::MAX)?, &sites, &entries);
         self.check_successors(Successors { task: &task, grid, matrix: None, finds }, &entries)?;
 
-        let graph = &Graph::new(&task, grid)?;
+        let graph = &Graph::new(&task, grid, plan.force_relaxed_graph)?;
         let (sites, landmarks) =
-            (&graph.sites, &Landmarks::new(task, graph, !plan.no_simplifying)?);
+            (&graph.sites, &Landmarks::new(task, graph, grid, !plan.no_simplifying)?);
         let (distances, entries) =
             (&Distances::new(&landmarks.task, graph)?, self.entries(&landmarks.task, grid));
         let facts = Tours { sites, landmarks, distances };
@@ -85,6 +85,9 @@ impl Parts<'_> {
             self.check_bound(&HeldKarp::new(facts)?, sites, &entries);
         }
         self.check_bound(&OneTree::new(facts, i64::from(seed % 40))?, sites, &entries);
+        if graph.is_relaxed {
+            return Ok(());
+        }
         let exchange = Exchange::new(facts)?.filter(|_| !plan.no_exchange);
         let matrix = Some(&Matrix(facts, exchange.as_ref()));
         self.check_successors(Successors { task: &landmarks.task, grid, matrix, finds }, &entries)?;

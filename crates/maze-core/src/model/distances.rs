@@ -31,7 +31,7 @@ pub(crate) struct Distances {
 }
 
 impl Distances {
-    pub fn new(task: &Task, Graph { sites, edges }: &Graph) -> Metered<Self> {
+    pub fn new(task: &Task, Graph { sites, edges, .. }: &Graph) -> Metered<Self> {
         let (count, stride) = (sites.cells.len(), sites.cells.len().div_ceil(LANES));
         let none = Paths { steps: [NO_WAY; LANES], doors: [0; LANES] };
         let mut paths = task.meter.filled((count + 1) * stride, none)?;

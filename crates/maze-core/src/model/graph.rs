@@ -1,5 +1,8 @@
 //! The graph of keys and doors: an edge is the shortest path between two sites that passes no
 //! third, and so no door. Edges are the same in both directions.
+//!
+//! A *relaxed* graph takes doors for floor. It costs few floods however many doors there are, and
+//! its paths are good for lower bounds only.
 
 use super::sites::Sites;
 use super::task::Task;
@@ -35,12 +38,17 @@ impl Edges {
 pub(crate) struct Graph {
     pub sites: Sites,
     pub edges: Edges,
+    pub is_relaxed: bool,
 }
 
 impl Graph {
     /// Floods from every site, and gives up once its pace shows that it would pass the allowance.
-    pub fn new(task @ &Task { meter, letters, .. }: &Task, grid: &mut Grid) -> Metered<Self> {
-        let others = Kinds::doors(letters) | Kinds::FORKS;
+    pub fn new(
+        task @ &Task { meter, letters, .. }: &Task,
+        grid: &mut Grid,
+        is_relaxed: bool,
+    ) -> Metered<Self> {
+        let others = if is_relaxed { Kinds::FORKS } else { Kinds::doors(letters) | Kinds::FORKS };
         let flood = task.flood(letters, Kinds::START | Kinds::keys(letters) | others, Mode::Absorb);
         // With a labyrinth's few forks as sites too, each corridor is flooded from its two ends only.
         let most_forks = (3 * grid.count(flood.targets)).min(256);
@@ -75,6 +83,6 @@ impl Graph {
                 meter.foresee((meter.work.get() - began) / site as u64 * (count - site) as u64)?;
             }
         }
-        Ok(Self { sites, edges: Edges { list, ends } })
+        Ok(Self { sites, edges: Edges { list, ends }, is_relaxed })
     }
 }

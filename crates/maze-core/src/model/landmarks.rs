@@ -3,10 +3,12 @@
 //!
 //! A letter *precedes a site* if every path from the start to that site passes a key or a door of
 //! the letter, so a walker who gets there holds it. It *precedes a letter* only if it precedes
-//! every key of that letter.
+//! every key of that letter. A walker who holds a letter holds all that precede it, so `earlier`
+//! and `after` follow such chains.
 
 use super::graph::Graph;
 use super::task::Task;
+use crate::grid::{Flood, Grid, Kinds, Mode};
 use crate::maze::{KeySet, Letter};
 use crate::meter::{Meter, Metered};
 
@@ -32,10 +34,28 @@ pub(crate) struct Landmarks<'a> {
 
 impl<'a> Landmarks<'a> {
     /// With `simplify`, the task loses letters by two rules. Doors are floor if their letter
-    /// precedes every one of them. And the goal need not ask for a letter that precedes another
-    /// needed one, since it is held once that one is.
-    pub fn new(mut task: Task<'a>, graph: &Graph, simplify: bool) -> Metered<Self> {
-        let (sites, before) = (&graph.sites, preceding_letters(graph, task.meter)?);
+    /// precedes every one of them. And the goal need not ask for such a letter if it precedes
+    /// another needed one, since it is held once that one is.
+    pub fn new(
+        mut task: Task<'a>,
+        graph: &Graph,
+        grid: &mut Grid,
+        simplify: bool,
+    ) -> Metered<Self> {
+        let (sites, mut before) = (&graph.sites, preceding_letters(graph, task.meter)?);
+        // A relaxed graph has no doors, so a flood for each letter tells what its doors shut off.
+        let unseen = if graph.is_relaxed {
+            task.letters & grid.present.door_letters()
+        } else {
+            KeySet::EMPTY
+        };
+        for letter in unseen.iter() {
+            let flood = task.flood(task.letters - letter, Kinds::NONE, Mode::Pass);
+            grid.nearest(&Flood { from: Kinds::START, ..flood })?;
+            let keys = (0..sites.start).filter(|&key| !grid.reached(sites.cells[key]));
+            keys.chain((!task.can_end(grid)).then_some(sites.end))
+                .for_each(|site| before[site] |= letter);
+        }
         let mut earlier = [KeySet::ALL; Letter::COUNT];
         (0..sites.start).for_each(|site| earlier[sites.key(site).index()] &= before[site]);
         for via in task.letters.iter() {
@@ -52,8 +72,8 @@ impl<'a> Landmarks<'a> {
         if simplify && !task.needed().meets(lost) {
             let doors = sites.end..sites.cells.len();
             let locked: KeySet = doors.map(|door| sites.letter(door) - before[door]).collect();
-            task.open = task.letters - locked;
-            task.letters = locked | (task.needed() - preceding(task.needed()));
+            task.open = task.letters - locked - unseen;
+            task.letters = locked | unseen | (task.needed() - preceding(task.needed()));
         }
         let closure = |letters: KeySet| (letters | preceding(letters & KeySet::ALL)) & task.letters;
         let required = task.needed() | closure(before[sites.end]);
@@ -84,7 +104,7 @@ impl<'a> Landmarks<'a> {
 }
 
 /// For each site, what all its neighbours pass on, intersected until nothing changes.
-fn preceding_letters(Graph { sites, edges }: &Graph, meter: &Meter) -> Metered<Vec<KeySet>> {
+fn preceding_letters(Graph { sites, edges, .. }: &Graph, meter: &Meter) -> Metered<Vec<KeySet>> {
     let mut before = meter.filled(sites.cells.len(), KeySet::UNREACHED)?;
     let (mut queue, mut next) = (meter.with_capacity(2 * sites.cells.len())?, 0);
     before[sites.start] = KeySet::EMPTY;

@@ -23,9 +23,13 @@ pub(crate) struct Network {
 }
 
 impl Network {
-    /// The graph without its forks, and without each edge for which a path through a key and no
-    /// door is no longer. That path is always open and only gains keys, so it can replace the edge.
-    pub fn of_graph(Task { meter, .. }: &Task, Graph { sites, edges }: &Graph) -> Metered<Self> {
+    /// The graph without its forks, and without most edges for which a path through a key and no
+    /// door is no longer. That path is always open and only gains keys, so some shortest route
+    /// uses only the other edges, and those are kept in both directions.
+    pub fn of_graph(
+        Task { meter, .. }: &Task,
+        Graph { sites, edges, .. }: &Graph,
+    ) -> Metered<Self> {
         let count = sites.symbols.partition_point(|&symbol| symbol != Kinds::FORK);
         // A label is twice the steps of a path, plus one unless it passes a key.
         let (mut labels, mut kept) = (meter.filled(sites.cells.len(), 0)?, Edges::default());

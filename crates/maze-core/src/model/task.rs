@@ -63,12 +63,17 @@ impl<'a> Task<'a> {
         (self.maze.rows() * self.maze.cols()) as u64
     }
 
+    /// Whether the last flood reached a cell that the walk may end on.
+    pub fn can_end(&self, grid: &Grid) -> bool {
+        self.ends_anywhere() || grid.cells(Kinds::ends(self.goal)).any(|cell| grid.reached(cell))
+    }
+
     /// What can be reached if the doors of `given` are open from the outset. Keys are never spent
     /// and moves can be undone, so this takes no search: flood, take the keys reached, open their
     /// doors, and go on. Afterwards [`Grid::reached`] tells the cells.
     pub fn reach(&self, given: KeySet, grid: &mut Grid) -> Metered<Reach> {
         let mut flood = Flood { from: Kinds::START, ..self.flood(given, Kinds::NONE, Mode::Pass) };
-        let (mut keys, ends) = (KeySet::EMPTY, Kinds::ends(self.goal));
+        let mut keys = KeySet::EMPTY;
         loop {
             grid.nearest(&flood)?;
             let is_reached = |kinds| grid.cells(kinds).any(|cell| grid.reached(cell));
@@ -76,8 +81,10 @@ impl<'a> Task<'a> {
                 keys |= if is_reached(Kinds::keys(letter)) { letter } else { KeySet::EMPTY };
             }
             if flood.open.contains(keys & grid.present.door_letters()) {
-                let can_end = self.ends_anywhere() || is_reached(ends);
-                return Ok(Reach { keys, meets_goal: can_end && keys.contains(self.needed()) });
+                return Ok(Reach {
+                    keys,
+                    meets_goal: self.can_end(grid) && keys.contains(self.needed()),
+                });
             }
             flood = self.flood(given | keys, Kinds::NONE, Mode::Resume);
         }

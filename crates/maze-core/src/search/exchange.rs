@@ -15,7 +15,9 @@
 //!
 //! *Argument.* A shortest route that goes from p to y takes x later. Take x between p and y
 //! instead, and walk straight past it later: holding x sooner shuts no door, and the steps do not
-//! grow. The first leg got shorter, so repeating this ends at a leg that is not skipped.
+//! grow (where the way past may be locked, the saving counts as 0). The first leg got shorter, so
+//! repeating this ends at a leg that is not skipped. Like dominance, it only ever leads on to a
+//! shortest route with more keys, so the two rules can be used together.
 
 use crate::maze::{KeySet, Letter};
 use crate::meter::Metered;

@@ -113,6 +113,7 @@ impl Level {
         for end in reached.iter().copied().filter(spread.can_end(self.tracked - layer.keys)) {
             spread.sources.push(Visit { steps: 0, ..end }, spread.task.meter)?;
         }
+        // Every entry is among the reached, since one more key never adds steps to go.
         let alive = spread.run(reached, [Kinds::NONE; 2], |to_go| {
             while let Some((entry, older)) = links.get_mut(link as usize) {
                 (entry.steps, link) = (to_go[entry.node as usize], *older);

@@ -33,7 +33,7 @@ pub(crate) fn refine(
     if progress.best.is_none() {
         beam_search(1, (&mut spare, &level), spread, progress)?;
     }
-    // Without a route to prune by, or with one too long for 32 bits, this is not the method.
+    // Without a route to prune by, or with one longer than `NO_WAY`, this is not the method.
     if progress.best.is_none() || progress.upper > NO_WAY.into() {
         return Err(Stop::Allowance);
     } else if task.meter.limits.deadline.is_some() && task.cells() > QUICKLY_TRACED {

@@ -59,7 +59,7 @@ impl<'a> Spread<'a> {
     }
 
     /// The nodes reached, in order, each with its fewest steps. Only the nodes of `opposite` are
-    /// entered. `look` is shown every node's steps, which are too many where it was not reached.
+    /// entered. `look` is shown the steps of those nodes, which are too many where not reached.
     ///
     /// The queue is first in, first out, and each source joins in at its own step. Over cells that
     /// is breadth-first search. In a graph some sites are queued twice, which costs less than a heap.

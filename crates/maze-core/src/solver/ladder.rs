@@ -56,13 +56,20 @@ impl Ladder {
         if self.progress.is_settled() {
             return Ok(());
         }
-        let facts = self.attempt(task, self.plan.graph(task, &self.grid), |ladder| {
-            let graph = Graph::new(task, &mut ladder.grid)?;
-            Ok((Landmarks::new(*task, &graph, !ladder.plan.no_simplifying)?, graph))
-        })?;
-        if let Some((landmarks, graph)) = &facts {
-            // 3. A* with a tour bound: a 1-tree for many single keys, a table for few letters.
-            self.attempt(task, UNLIMITED, |ladder| ladder.tours(graph, landmarks))?;
+        // 3. A* with a tour bound: a 1-tree for many single keys, a table for few letters.
+        let is_relaxed = self.plan.relaxes_graph(task, &self.grid);
+        if is_relaxed {
+            self.first_route(task)?;
+            self.attempt(task, UNLIMITED, |ladder| {
+                let (graph, landmarks) = ladder.facts(task, true)?;
+                ladder.tours(&graph, &landmarks)
+            })?;
+        }
+        let allowance = self.plan.graph(task, &self.grid);
+        let facts = self.attempt(task, allowance, |ladder| ladder.facts(task, false))?;
+        if let Some((graph, landmarks)) = &facts {
+            let allowance = if is_relaxed { 0 } else { UNLIMITED };
+            self.attempt(task, allowance, |ladder| ladder.tours(graph, landmarks))?;
             // 4. Refinement, which always finishes if it fits in memory.
             self.refine(&landmarks.task, Some(graph))?;
         }
@@ -145,28 +152,48 @@ impl Ladder {
         Successors { task, grid, matrix: None, finds }.nearest_key_first(progress)
     }
 
+    fn facts<'a>(&mut self, task: &Task<'a>, is_relaxed: bool) -> Metered<(Graph, Landmarks<'a>)> {
+        let graph = Graph::new(task, &mut self.grid, is_relaxed)?;
+        Landmarks::new(*task, &graph, &mut self.grid, !self.plan.no_simplifying)
+            .map(|landmarks| (graph, landmarks))
+    }
+
     /// It always ends as a spent attempt, which gives the memory of the distance matrix back.
     fn tours(&mut self, graph @ Graph { sites, .. }: &Graph, landmarks: &Landmarks) -> Metered {
         let (task, letters) = (&landmarks.task, landmarks.required.len() as i64);
-        let [quick, careful, table] = self.plan.tours(sites, landmarks);
+        let [quick, careful, table] = self.plan.tours(sites, landmarks, &self.grid);
         task.meter.cut(if quick > 0 || table > 0 { UNLIMITED } else { 0 })?;
         let facts = Tours { sites, landmarks, distances: &Distances::new(task, graph)? };
         for (allowance, rounds) in [(quick, letters / 2 + 1), (careful, 6 * letters)] {
             self.attempt(task, allowance, |ladder| {
-                let rule = Exchange::new(facts)?.filter(|_| !ladder.plan.no_exchange);
-                ladder.a_star(&Matrix(facts, rule.as_ref()), &OneTree::new(facts, rounds)?)
+                let rule = if ladder.plan.no_exchange || graph.is_relaxed {
+                    None
+                } else {
+                    Exchange::new(facts)?
+                };
+                ladder.a_star(&Matrix(facts, rule.as_ref()), graph, &OneTree::new(facts, rounds)?)
             })?;
         }
         // With the table, too few key sets are tried for the exchange rule to pay.
-        let job = |ladder: &mut Self| ladder.a_star(&Matrix(facts, None), &HeldKarp::new(facts)?);
+        let job =
+            |ladder: &mut Self| ladder.a_star(&Matrix(facts, None), graph, &HeldKarp::new(facts)?);
         self.attempt(task, table, job)?;
         Err(Stop::Allowance)
     }
 
-    fn a_star(&mut self, matrix @ Matrix(facts, _): &Matrix, bound: &impl LowerBound) -> Metered {
+    fn a_star(
+        &mut self,
+        matrix @ Matrix(facts, _): &Matrix,
+        graph: &Graph,
+        bound: &impl LowerBound,
+    ) -> Metered {
         let Self { plan, grid, progress, buffers: (finds, _, search) } = self;
-        let next =
-            &mut Successors { task: &facts.landmarks.task, grid, matrix: Some(matrix), finds };
+        let next = &mut Successors {
+            task: &facts.landmarks.task,
+            grid,
+            matrix: (!graph.is_relaxed).then_some(matrix),
+            finds,
+        };
         next.expand_start(progress)?;
         search.run(next, (bound, facts.sites), !plan.no_dominance, progress)
     }

@@ -28,6 +28,8 @@ pub(crate) struct Plan {
     pub forced: Option<(Rung, u64)>,
     /// Try A* after every level of refinement, however cheap.
     pub force_level_bound: bool,
+    /// Leave the doors out of the tour bounds' graph, however few.
+    pub force_relaxed_graph: bool,
     pub no_dead_ends: bool,
     pub no_dominance: bool,
     pub no_simplifying: bool,
@@ -59,12 +61,11 @@ impl Plan {
             (task.cells(), task.letters.len() as u64, (keys + doors) * first.max(150));
         // The distance to the exit says next to nothing about keys that the goal needs.
         let is_blind = task.goal.needs_every_key();
-        let has_few_doors = doors <= 2 * letters || (grid.is_tiled() && 200 * doors <= cells);
         let is_tight = progress.upper <= (task.maze.rows() + task.maze.cols()) as u64;
         let usual = if !suits_graph(keys + doors, cells) {
             // Refinement would go cell by cell, at the cost of some hundred floods.
             if is_blind { 2 * cells } else { 200 * cells }
-        } else if !is_blind && !has_few_doors {
+        } else if !is_blind && !has_few_doors(task, grid) {
             // With few letters the search is sure to end soon. With many it may never.
             if letters <= 12 { 4 * graph + (keys + doors).pow(3) / 6 } else { graph / 4 }
         } else if is_tight || progress.best.is_some() {
@@ -89,26 +90,38 @@ impl Plan {
         if self.force_level_bound { 4 * work } else { work / 2 * u64::from(work > 4_000_000) }
     }
 
+    /// Whether doors are so many that the tour bounds do better without them.
+    pub fn relaxes_graph(&self, task: &Task, grid: &Grid) -> bool {
+        let [keys, doors] =
+            [Kinds::keys, Kinds::doors].map(|kinds| grid.count(kinds(task.letters)));
+        self.force_relaxed_graph || (keys <= 64 && doors > 256 && !has_few_doors(task, grid))
+    }
+
     /// For a quick 1-tree, a careful one, and Held and Karp's table, in that order.
-    pub fn tours(&self, sites: &Sites, landmarks: &Landmarks) -> [u64; 3] {
-        // Refinement takes several times this much on the mazes that get that far.
-        const RUNG: u64 = 1_000_000;
+    pub fn tours(&self, sites: &Sites, landmarks: &Landmarks, grid: &Grid) -> [u64; 3] {
+        // Refinement takes several times this much on the mazes that get that far. Among many
+        // doors it takes far more, and A* needs a flood for most key sets.
+        let (task, is_crowded) = (&landmarks.task, !has_few_doors(&landmarks.task, grid));
+        let floods = if is_crowded { 4000 * task.cells() } else { 0 };
+        let (rung, search) = (floods.max(1_000_000), floods.max(100_000));
         let (table, letters) = (HeldKarp::work(sites, landmarks), landmarks.required.len());
         let (is_cheap, fits) =
-            (table <= 2 * landmarks.task.meter.work.get().max(4000), sites.cells.len() <= 1024);
+            (table <= 2 * task.meter.work.get().max(4000), sites.cells.len() <= 1024);
         // A tree is a poor likeness of a route that has a choice of keys, or of letters.
         let suits_tree = fits && !is_cheap && 4 * landmarks.keys.len() <= 5 * letters;
         // It is still worth a brief try where nearly every letter is required.
-        let brief = if fits && letters > 20 && landmarks.keys.len() <= 64 { RUNG / 5 } else { 0 };
-        [
-            self.allowance(Rung::OneTree, if suits_tree { RUNG.min(table) } else { brief }),
-            self.allowance(Rung::OneTree, if suits_tree && table > RUNG { 3 * RUNG } else { 0 }),
-            self.allowance(
-                Rung::HeldKarp,
-                if fits && (is_cheap || table <= RUNG) { table + RUNG / 10 } else { 0 },
-            ),
-        ]
+        let brief = if fits && letters > 20 && landmarks.keys.len() <= 64 { rung / 5 } else { 0 };
+        let quick = if suits_tree { rung.min(table).min(1_000_000) } else { brief };
+        let careful = if suits_tree && table > rung { 3 * rung } else { 0 };
+        let table = if fits && (is_cheap || table <= rung) { table + search } else { 0 };
+        let trees = [quick, careful].map(|usual| self.allowance(Rung::OneTree, usual));
+        [trees[0], trees[1], self.allowance(Rung::HeldKarp, table)]
     }
+}
+
+fn has_few_doors(task: &Task, grid: &Grid) -> bool {
+    let doors = grid.count(Kinds::doors(task.letters));
+    doors <= 2 * task.letters.len() || (grid.is_tiled() && 200 * doors as u64 <= task.cells())
 }
 
 /// A graph is worth having while its sites are few, or far fewer than the cells.
