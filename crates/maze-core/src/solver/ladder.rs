@@ -57,19 +57,20 @@ impl Ladder {
             return Ok(());
         }
         // 3. A* with a tour bound: a 1-tree for many single keys, a table for few letters.
-        let is_relaxed = self.plan.relaxes_graph(task, &self.grid);
+        let is_open = self.plan.is_open_ground(task, &mut self.grid)?;
+        let is_relaxed = self.plan.relaxes_graph(task, &self.grid, is_open);
         if is_relaxed {
             self.first_route(task)?;
             self.attempt(task, UNLIMITED, |ladder| {
                 let (graph, landmarks) = ladder.facts(task, true)?;
-                ladder.tours(&graph, &landmarks)
+                ladder.tours(&graph, &landmarks, is_open)
             })?;
         }
         let allowance = self.plan.graph(task, &self.grid);
         let facts = self.attempt(task, allowance, |ladder| ladder.facts(task, false))?;
         if let Some((graph, landmarks)) = &facts {
             let allowance = if is_relaxed { 0 } else { UNLIMITED };
-            self.attempt(task, allowance, |ladder| ladder.tours(graph, landmarks))?;
+            self.attempt(task, allowance, |ladder| ladder.tours(graph, landmarks, is_open))?;
             // 4. Refinement, which always finishes if it fits in memory.
             self.refine(&landmarks.task, Some(graph))?;
         }
@@ -159,9 +160,14 @@ impl Ladder {
     }
 
     /// It always ends as a spent attempt, which gives the memory of the distance matrix back.
-    fn tours(&mut self, graph @ Graph { sites, .. }: &Graph, landmarks: &Landmarks) -> Metered {
+    fn tours(
+        &mut self,
+        graph @ Graph { sites, .. }: &Graph,
+        landmarks: &Landmarks,
+        is_open: bool,
+    ) -> Metered {
         let (task, letters) = (&landmarks.task, landmarks.required.len() as i64);
-        let [quick, careful, table] = self.plan.tours(sites, landmarks, &self.grid);
+        let [quick, careful, table] = self.plan.tours(sites, landmarks, is_open);
         task.meter.cut(if quick > 0 || table > 0 { UNLIMITED } else { 0 })?;
         let facts = Tours { sites, landmarks, distances: &Distances::new(task, graph)? };
         for (allowance, rounds) in [(quick, letters / 2 + 1), (careful, 6 * letters)] {

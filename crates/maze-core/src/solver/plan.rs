@@ -3,8 +3,9 @@
 //! cost, and less where it seldom succeeds.
 
 use crate::bound::HeldKarp;
-use crate::grid::{Grid, Kinds};
-use crate::meter::UNLIMITED;
+use crate::grid::{Flood, Grid, Kinds, Mode};
+use crate::maze::KeySet;
+use crate::meter::{Metered, UNLIMITED};
 use crate::model::{Landmarks, Sites, Task};
 use crate::search::progress::Progress;
 
@@ -90,19 +91,29 @@ impl Plan {
         if self.force_level_bound { 4 * work } else { work / 2 * u64::from(work > 4_000_000) }
     }
 
+    /// Whether a large maze has many doors that seldom bar the way. Refinement is slow there, since
+    /// very many key sets can be had, while a tour with all doors open is nearly right.
+    pub fn is_open_ground(&self, task: &Task, grid: &mut Grid) -> Metered<bool> {
+        let (keys, mut free) = (Kinds::keys(task.letters), 0);
+        if task.cells() > 1000 && !has_few_doors(task, grid) {
+            let flood = task.flood(KeySet::EMPTY, keys, Mode::Pass);
+            grid.each(&Flood { from: Kinds::START, ..flood }, |_| free += 1)?;
+        }
+        Ok(3 * free > 2 * grid.count(keys))
+    }
+
     /// Whether doors are so many that the tour bounds do better without them.
-    pub fn relaxes_graph(&self, task: &Task, grid: &Grid) -> bool {
-        let [keys, doors] =
-            [Kinds::keys, Kinds::doors].map(|kinds| grid.count(kinds(task.letters)));
-        self.force_relaxed_graph || (keys <= 64 && doors > 256 && !has_few_doors(task, grid))
+    pub fn relaxes_graph(&self, task: &Task, grid: &Grid, is_open_ground: bool) -> bool {
+        let count = |kinds: fn(KeySet) -> Kinds| grid.count(kinds(task.letters));
+        self.force_relaxed_graph
+            || (is_open_ground && count(Kinds::keys) <= 64 && count(Kinds::doors) > 256)
     }
 
     /// For a quick 1-tree, a careful one, and Held and Karp's table, in that order.
-    pub fn tours(&self, sites: &Sites, landmarks: &Landmarks, grid: &Grid) -> [u64; 3] {
-        // Refinement takes several times this much on the mazes that get that far. Among many
-        // doors it takes far more, and A* needs a flood for most key sets.
-        let (task, is_crowded) = (&landmarks.task, !has_few_doors(&landmarks.task, grid));
-        let floods = if is_crowded { 4000 * task.cells() } else { 0 };
+    pub fn tours(&self, sites: &Sites, landmarks: &Landmarks, is_open_ground: bool) -> [u64; 3] {
+        // Refinement takes several times this much on the mazes that get that far.
+        let task = &landmarks.task;
+        let floods = if is_open_ground { 4000 * task.cells() } else { 0 };
         let (rung, search) = (floods.max(1_000_000), floods.max(100_000));
         let (table, letters) = (HeldKarp::work(sites, landmarks), landmarks.required.len());
         let (is_cheap, fits) =
