@@ -35,6 +35,8 @@ pub(crate) struct HeldKarp<'a> {
 }
 
 impl<'a> HeldKarp<'a> {
+    pub const MAX_KEYS: usize = MAX_KEYS;
+
     /// The most work of filling the table, which is endless if there are more keys than it can hold.
     pub fn work(&Sites { start: keys, .. }: &Sites, landmarks: &Landmarks) -> u64 {
         let per_group = (4 + keys * (1 + keys.div_ceil(LANES)) / 4) as u64;

@@ -71,13 +71,7 @@ impl Method {
             starts(AMPLE).into_iter().flat_map(|forced| [(forced, false), (forced, true)]);
         layouts.flat_map(|(forced, force_tiles)| {
             rules().map(|rules| Self {
-                plan: Plan {
-                    force_tiles,
-                    force_level_bound: force_tiles,
-                    force_relaxed_graph: force_tiles,
-                    forced,
-                    ..rules
-                },
+                plan: Plan { force_tiles, force_open_ground: force_tiles, forced, ..rules },
                 level: Level::new(),
             })
         })
@@ -99,8 +93,7 @@ impl<'a> Arbitrary<'a> for Method {
         Ok(Self {
             plan: Plan {
                 force_tiles: u.arbitrary()?,
-                force_level_bound: u.ratio(1, 3)?,
-                force_relaxed_graph: u.ratio(1, 4)?,
+                force_open_ground: u.ratio(1, 3)?,
                 forced,
                 ..rules
             },

@@ -75,7 +75,7 @@ impl Parts<'_> {
         self.check_bound(&ExitDistance::new(&task, grid, &sites, u64::MAX)?, &sites, &entries);
         self.check_successors(Successors { task: &task, grid, matrix: None, finds }, &entries)?;
 
-        let graph = &Graph::new(&task, grid, plan.force_relaxed_graph)?;
+        let graph = &Graph::new(&task, grid, plan.force_open_ground)?;
         let (sites, landmarks) =
             (&graph.sites, &Landmarks::new(task, graph, grid, !plan.no_simplifying)?);
         let (distances, entries) =

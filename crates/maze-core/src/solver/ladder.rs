@@ -58,26 +58,23 @@ impl Ladder {
         }
         // 3. A* with a tour bound: a 1-tree for many single keys, a table for few letters.
         let is_open = self.plan.is_open_ground(task, &mut self.grid)?;
-        let is_relaxed = self.plan.relaxes_graph(task, &self.grid, is_open);
-        if is_relaxed {
+        if is_open && self.grid.count(Kinds::keys(task.letters)) <= HeldKarp::MAX_KEYS {
             self.first_route(task)?;
             self.attempt(task, UNLIMITED, |ladder| {
-                let (graph, landmarks) = ladder.facts(task, true)?;
-                ladder.tours(&graph, &landmarks, is_open)
+                ladder.facts(task, true).and_then(|facts| ladder.tours(&facts))
             })?;
         }
         let allowance = self.plan.graph(task, &self.grid);
         let facts = self.attempt(task, allowance, |ladder| ladder.facts(task, false))?;
-        if let Some((graph, landmarks)) = &facts {
-            let allowance = if is_relaxed { 0 } else { UNLIMITED };
-            self.attempt(task, allowance, |ladder| ladder.tours(graph, landmarks, is_open))?;
+        if let Some(facts @ (graph, landmarks)) = &facts {
+            self.attempt(task, UNLIMITED, |ladder| ladder.tours(facts))?;
             // 4. Refinement, which always finishes if it fits in memory.
-            self.refine(&landmarks.task, Some(graph))?;
+            self.refine(&landmarks.task, Some(graph), is_open)?;
         }
         // Without a graph it goes cell by cell, and needs a first route to beat.
         self.first_route(task)?;
         if facts.is_none() {
-            self.refine(task, None)?;
+            self.refine(task, None, is_open)?;
         }
         // Where refinement does not fit, the first two rungs go on without an allowance.
         self.attempt(task, UNLIMITED, |ladder| ladder.exit_distance(task, far, true))?;
@@ -160,14 +157,9 @@ impl Ladder {
     }
 
     /// It always ends as a spent attempt, which gives the memory of the distance matrix back.
-    fn tours(
-        &mut self,
-        graph @ Graph { sites, .. }: &Graph,
-        landmarks: &Landmarks,
-        is_open: bool,
-    ) -> Metered {
+    fn tours(&mut self, (graph @ Graph { sites, .. }, landmarks): &(Graph, Landmarks)) -> Metered {
         let (task, letters) = (&landmarks.task, landmarks.required.len() as i64);
-        let [quick, careful, table] = self.plan.tours(sites, landmarks, is_open);
+        let [quick, careful, table] = self.plan.tours(graph, landmarks);
         task.meter.cut(if quick > 0 || table > 0 { UNLIMITED } else { 0 })?;
         let facts = Tours { sites, landmarks, distances: &Distances::new(task, graph)? };
         for (allowance, rounds) in [(quick, letters / 2 + 1), (careful, 6 * letters)] {
@@ -204,7 +196,7 @@ impl Ladder {
         search.run(next, (bound, facts.sites), !plan.no_dominance, progress)
     }
 
-    fn refine(&mut self, task: &Task, graph: Option<&Graph>) -> Metered {
+    fn refine(&mut self, task: &Task, graph: Option<&Graph>, is_open_ground: bool) -> Metered {
         let job = |Self { plan, grid, progress, .. }: &mut Self| {
             let cells = || Network::of_cells(task, grid, progress.upper);
             let network = &graph.map_or_else(cells, |graph| Network::of_graph(task, graph))?;
@@ -217,7 +209,9 @@ impl Ladder {
                     next.expand_start(progress)?;
                     AStar::default().run(next, (bound, sites), !plan.no_dominance, progress)
                 };
-                task.meter.attempt(plan.level_bound(work), a_star).map(drop)
+                task.meter
+                    .attempt(plan.level_bound(work) * u64::from(is_open_ground), a_star)
+                    .map(drop)
             })
         };
         self.attempt(task, UNLIMITED, job).map(drop)

@@ -6,7 +6,7 @@ use crate::bound::HeldKarp;
 use crate::grid::{Flood, Grid, Kinds, Mode};
 use crate::maze::KeySet;
 use crate::meter::{Metered, UNLIMITED};
-use crate::model::{Landmarks, Sites, Task};
+use crate::model::{Graph, Landmarks, Task};
 use crate::search::progress::Progress;
 
 /// The methods that can settle a maze, in order. Refinement over cells comes after them all.
@@ -27,10 +27,8 @@ pub(crate) struct Plan {
     pub force_tiles: bool,
     /// A method to start from, and its allowance. With 0, the next one is the first to run.
     pub forced: Option<(Rung, u64)>,
-    /// Try A* after every level of refinement, however cheap.
-    pub force_level_bound: bool,
-    /// Leave the doors out of the tour bounds' graph, however few.
-    pub force_relaxed_graph: bool,
+    /// Treat every maze as open ground.
+    pub force_open_ground: bool,
     pub no_dead_ends: bool,
     pub no_dominance: bool,
     pub no_simplifying: bool,
@@ -62,11 +60,12 @@ impl Plan {
             (task.cells(), task.letters.len() as u64, (keys + doors) * first.max(150));
         // The distance to the exit says next to nothing about keys that the goal needs.
         let is_blind = task.goal.needs_every_key();
+        let has_few_doors = doors <= 2 * letters || (grid.is_tiled() && 200 * doors <= cells);
         let is_tight = progress.upper <= (task.maze.rows() + task.maze.cols()) as u64;
         let usual = if !suits_graph(keys + doors, cells) {
             // Refinement would go cell by cell, at the cost of some hundred floods.
             if is_blind { 2 * cells } else { 200 * cells }
-        } else if !is_blind && !has_few_doors(task, grid) {
+        } else if !is_blind && !has_few_doors {
             // With few letters the search is sure to end soon. With many it may never.
             if letters <= 12 { 4 * graph + (keys + doors).pow(3) / 6 } else { graph / 4 }
         } else if is_tight || progress.best.is_some() {
@@ -86,35 +85,31 @@ impl Plan {
         if is_wanted { 512 * task.cells() + (1 << 20) } else { 0 }
     }
 
-    /// For A* with the bound of a level that took this much `work`. Cheap levels just go on.
-    pub fn level_bound(&self, work: u64) -> u64 {
-        if self.force_level_bound { 4 * work } else { work / 2 * u64::from(work > 4_000_000) }
-    }
-
-    /// Whether a large maze has many doors that seldom bar the way. Refinement is slow there, since
-    /// very many key sets can be had, while a tour with all doors open is nearly right.
+    /// Whether a maze has many doors that seldom bar the way. Very many key sets can be had there,
+    /// which makes refinement slow, while a tour with all doors open is nearly right.
     pub fn is_open_ground(&self, task: &Task, grid: &mut Grid) -> Metered<bool> {
-        let (keys, mut free) = (Kinds::keys(task.letters), 0);
-        if task.cells() > 1000 && !has_few_doors(task, grid) {
+        let (keys, doors, mut free) = (Kinds::keys(task.letters), Kinds::doors(task.letters), 0);
+        if grid.count(doors) as u64 > (task.cells() / 200).max(160) {
             let flood = task.flood(KeySet::EMPTY, keys, Mode::Pass);
             grid.each(&Flood { from: Kinds::START, ..flood }, |_| free += 1)?;
         }
-        Ok(3 * free > 2 * grid.count(keys))
+        Ok(self.force_open_ground || 3 * free > 2 * grid.count(keys))
     }
 
-    /// Whether doors are so many that the tour bounds do better without them.
-    pub fn relaxes_graph(&self, task: &Task, grid: &Grid, is_open_ground: bool) -> bool {
-        let count = |kinds: fn(KeySet) -> Kinds| grid.count(kinds(task.letters));
-        self.force_relaxed_graph
-            || (is_open_ground && count(Kinds::keys) <= 64 && count(Kinds::doors) > 256)
+    /// For A* with the bound of a level that took this much `work`. Cheap levels just go on.
+    pub fn level_bound(&self, work: u64) -> u64 {
+        if self.force_open_ground { 4 * work } else { work / 2 * u64::from(work > 4_000_000) }
     }
 
     /// For a quick 1-tree, a careful one, and Held and Karp's table, in that order.
-    pub fn tours(&self, sites: &Sites, landmarks: &Landmarks, is_open_ground: bool) -> [u64; 3] {
+    pub fn tours(
+        &self,
+        Graph { sites, is_relaxed, .. }: &Graph,
+        landmarks: &Landmarks,
+    ) -> [u64; 3] {
         // Refinement takes several times this much on the mazes that get that far.
-        let task = &landmarks.task;
-        let floods = if is_open_ground { 4000 * task.cells() } else { 0 };
-        let (rung, search) = (floods.max(1_000_000), floods.max(100_000));
+        let floods = if *is_relaxed { 4000 * landmarks.task.cells() } else { 0 };
+        let (rung, search, task) = (floods.max(1_000_000), floods.max(100_000), &landmarks.task);
         let (table, letters) = (HeldKarp::work(sites, landmarks), landmarks.required.len());
         let (is_cheap, fits) =
             (table <= 2 * task.meter.work.get().max(4000), sites.cells.len() <= 1024);
@@ -128,11 +123,6 @@ impl Plan {
         let trees = [quick, careful].map(|usual| self.allowance(Rung::OneTree, usual));
         [trees[0], trees[1], self.allowance(Rung::HeldKarp, table)]
     }
-}
-
-fn has_few_doors(task: &Task, grid: &Grid) -> bool {
-    let doors = grid.count(Kinds::doors(task.letters));
-    doors <= 2 * task.letters.len() || (grid.is_tiled() && 200 * doors as u64 <= task.cells())
 }
 
 /// A graph is worth having while its sites are few, or far fewer than the cells.
