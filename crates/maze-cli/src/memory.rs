@@ -1,10 +1,9 @@
 //! Allocations that may be large. They fail with an error where the usual ones would abort.
 
 use std::io::{self, Write};
-use std::thread;
 
-/// A thread aborts if memory runs out as it starts, so it needs this much to spare.
-const THREAD_BYTES: usize = 64 << 20;
+/// The address space of a thread's stack and heap. Small allocations abort if it is not there.
+const THREAD_BYTES: usize = 68 << 20;
 
 pub fn with_capacity<T>(capacity: usize) -> io::Result<Vec<T>> {
     let mut items = Vec::new();
@@ -12,10 +11,10 @@ pub fn with_capacity<T>(capacity: usize) -> io::Result<Vec<T>> {
     Ok(items)
 }
 
-/// Starts a thread that nobody waits for.
-pub fn spawn(work: impl FnOnce() + Send + 'static) -> io::Result<()> {
-    std::hint::black_box(with_capacity::<u8>(THREAD_BYTES)?);
-    thread::Builder::new().spawn(work).map(drop)
+/// For how many of the `wanted` threads there is room, beside the one that asks.
+pub fn room_for_threads(wanted: usize) -> usize {
+    let blocks = (0..=wanted).map_while(|_| with_capacity::<u8>(THREAD_BYTES).ok());
+    std::hint::black_box(blocks.collect::<Vec<_>>()).len().saturating_sub(1)
 }
 
 /// Appends to a vector.

@@ -12,7 +12,6 @@ pub struct Feed {
     pub cases: u64,
 }
 
-/// A worker reuses one batch, which spares the allocator a large block each time.
 #[derive(Default)]
 pub struct Batch {
     /// The number of the first case, from 1.
@@ -25,9 +24,10 @@ pub struct Batch {
 impl Feed {
     /// Waits for one case, and takes up to `size` if they have arrived. It is false at the end.
     pub fn refill(&mut self, batch: &mut Batch, size: usize) -> bool {
+        batch.cases.clear();
         let mut next = self.reader.next();
         let has_more = next.is_some();
-        batch.first = self.cases + 1;
+        (batch.first, batch.error) = (self.cases + 1, None);
         while let Some(result) = next {
             match result {
                 Ok(case) => batch.cases.push(case),
@@ -41,6 +41,11 @@ impl Feed {
 }
 
 impl Batch {
+    /// The number of the last case so far.
+    pub fn last(&self) -> u64 {
+        self.first + self.cases.len() as u64 - 1
+    }
+
     pub fn is_large(&self) -> bool {
         self.cases.first().is_some_and(|case| case.maze.rows() * case.maze.cols() >= LARGE_MAZE)
     }

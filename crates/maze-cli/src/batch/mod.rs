@@ -1,21 +1,25 @@
 //! Answers one input on all cores, in input order and in bounded memory.
 //!
-//! The main thread works alone until there is enough to do. From then on each worker in turn reads
-//! a batch, and queues a channel for its answers. The main thread prints from those channels in
-//! order. It no longer reads, so it can report an error while a worker still waits for input.
+//! The main thread works alone until there is enough to do. From then on a rayon pool reads and
+//! solves the batches, each with a channel for its answers, and the main thread prints from those
+//! channels in order. It no longer reads, so it can report an error while the pool waits for input.
 
 mod feed;
 mod outbox;
 mod permits;
 mod worker;
 
+use std::cell::Cell;
 use std::num::NonZeroUsize;
-use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
-use std::thread;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, LazyLock};
 use std::time::Duration;
+use std::{iter, thread};
 
-use crossbeam_channel::{Receiver, Sender, bounded, unbounded};
+use crossbeam_channel::{bounded, unbounded};
 use maze_core::Reader;
+use rayon::iter::{ParallelBridge, ParallelIterator};
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::answer::Style;
 use crate::input::Input;
@@ -23,17 +27,21 @@ use crate::memory;
 use crate::options::{MazeOptions, Timeout};
 use crate::progress::Progress;
 use feed::{Batch, Feed};
-use outbox::{Message, OUTBOX};
 use permits::Permits;
 use worker::{BATCH_TIME, Context, Worker};
 
-/// How many batches per worker may wait behind a slow one.
+/// How many batches per thread may wait behind a slow one.
 const LOOKAHEAD: usize = 16;
-/// The queue is allocated at once, so it does not grow with an absurd `--jobs`.
-const MAX_QUEUE: usize = 1 << 12;
+/// A pool starts all its threads at once, so it does not grow with an absurd `--jobs`.
+const MAX_THREADS: usize = 256;
 
 static CORES: LazyLock<usize> =
     LazyLock::new(|| thread::available_parallelism().map_or(1, usize::from));
+
+thread_local! {
+    /// Each thread reuses one batch, which spares the allocator a large block each time.
+    static SPARE: Cell<Batch> = Cell::default();
+}
 
 /// Prints a line for each case, and returns how many there were.
 pub fn answer_all(
@@ -48,98 +56,78 @@ pub fn answer_all(
     let bytes = if input.is_typed() { bytes } else { Box::new(progress.counting(bytes)) };
     let reader = Reader::new(bytes, options.format).with_goal(options.goal()?);
     let (input, memory, permits) = (input.clone(), options.memory, Permits::new());
-    let pool = Arc::new(Pool {
-        context: Arc::new(Context { input, style, memory, timeout, progress, permits }),
-        feed: Mutex::new(Feed { reader, cases: 0 }),
-        jobs,
+    let context = Arc::new(Context {
+        input,
+        style,
+        memory,
+        timeout,
+        progress,
+        permits,
+        batch_size: 1.into(),
     });
-    let result = pool.run();
-    pool.context.permits.revoke_and_wait();
-    pool.context.progress.finish();
-    result.map(|()| pool.feed().cases)
+    let result = begin_alone(&context, Feed { reader, cases: 0 }, jobs);
+    context.permits.revoke_and_wait();
+    context.progress.finish();
+    result
 }
 
-struct Pool {
-    context: Arc<Context>,
-    feed: Mutex<Feed>,
+fn begin_alone(
+    context: &Arc<Context>,
+    mut feed: Feed,
     jobs: Option<NonZeroUsize>,
+) -> anyhow::Result<u64> {
+    let (mut worker, mut batch) = (Worker::new(context, None), Batch::default());
+    let (mut busy, mut has_asked) = (Duration::ZERO, false);
+    while feed.refill(&mut batch, context.batch_size.load(Relaxed)) {
+        if !has_asked && (busy >= BATCH_TIME || batch.is_large()) {
+            has_asked = true;
+            if let Some(pool) = start_pool(jobs.map_or_else(|| *CORES, usize::from)) {
+                drop(worker);
+                return go_on_together(context, &pool, batch, feed);
+            }
+        }
+        busy += worker.answer(&mut batch)?;
+    }
+    Ok(feed.cases)
 }
 
-impl Pool {
-    fn jobs(&self) -> usize {
-        self.jobs.map_or_else(|| *CORES, usize::from)
-    }
+/// `None` if one thread is wanted, or the system allows no more.
+fn start_pool(wanted: usize) -> Option<ThreadPool> {
+    let threads = memory::room_for_threads(wanted.min(MAX_THREADS));
+    (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads).build().ok())?
+}
 
-    fn share(&self) -> u64 {
-        self.context.memory / self.jobs() as u64
-    }
-
-    fn feed(&self) -> MutexGuard<'_, Feed> {
-        self.feed.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    /// The main thread's part.
-    fn run(self: &Arc<Self>) -> anyhow::Result<()> {
-        let (mut worker, mut busy) = (Worker::new(&self.context), Duration::ZERO);
-        let mut batch = Batch::default();
-        while self.feed().refill(&mut batch, worker.batch_size()) {
-            if (busy >= BATCH_TIME || batch.is_large()) && self.jobs() > 1 {
-                let (queue, batches) =
-                    bounded(self.jobs().saturating_mul(LOOKAHEAD).min(MAX_QUEUE));
-                if self.spawn(&queue, self.jobs() - 1) {
-                    let result = self.hand_over(worker, batch, queue, &batches);
-                    // After an error, this releases the workers that wait for their turn.
-                    self.context.permits.revoke();
-                    batches.try_iter().for_each(drop);
-                    return result;
-                }
-            }
-            busy += worker.answer(&mut batch)?;
-        }
-        Ok(())
-    }
-
-    /// Answers a last batch, lets a worker take the main thread's place, and prints the rest.
-    fn hand_over(
-        self: &Arc<Self>,
-        mut worker: Worker<'_>,
-        mut batch: Batch,
-        queue: Sender<Receiver<Message>>,
-        batches: &Receiver<Receiver<Message>>,
-    ) -> anyhow::Result<()> {
-        worker.set_share(self.share());
-        worker.answer(&mut batch)?;
-        drop((worker, batch));
-        self.spawn(&queue, 1);
-        drop(queue);
-        batches.iter().flatten().try_for_each(|message| message.print(&self.context.progress))
-    }
-
-    /// Starts the first of `count` workers, and tells whether the system allowed it.
-    fn spawn(self: &Arc<Self>, queue: &Sender<Receiver<Message>>, count: usize) -> bool {
-        let (pool, queue) = (self.clone(), queue.clone());
-        count > 0 && memory::spawn(move || _ = pool.work(&queue, count - 1)).is_ok()
-    }
-
-    /// A worker's part. It starts the next of `more` workers only once it has found work itself.
-    fn work(self: &Arc<Self>, queue: &Sender<Receiver<Message>>, mut more: usize) -> Option<()> {
-        let mut worker = Worker::new(&self.context);
-        worker.set_share(self.share());
-        let mut batch = Batch::default();
-        loop {
+fn go_on_together(
+    context: &Arc<Context>,
+    pool: &ThreadPool,
+    first: Batch,
+    mut feed: Feed,
+) -> anyhow::Result<u64> {
+    let (queue, channels) = bounded(pool.current_num_threads() * LOOKAHEAD);
+    let (shared, share) = (context.clone(), context.memory / pool.current_num_threads() as u64);
+    pool.spawn(move || {
+        let rest = iter::from_fn(|| {
+            let mut batch = SPARE.take();
+            feed.refill(&mut batch, shared.batch_size.load(Relaxed)).then_some(batch)
+        });
+        // Queuing as they are read keeps the order. It fails once the main thread has left.
+        let batches = iter::once(first).chain(rest).map_while(|batch| {
             let (sender, receiver) = unbounded();
-            let mut feed = self.feed();
-            // Queuing under the lock keeps the order. It fails once the main thread has left.
-            queue.send(receiver).ok()?;
-            feed.refill(&mut batch, worker.batch_size()).then_some(())?;
-            drop(feed);
-            self.spawn(queue, std::mem::take(&mut more));
-            OUTBOX.with_borrow_mut(|outbox| outbox.channel = Some(sender.clone()));
-            if let Err(error) = worker.answer(&mut batch) {
-                return sender.send(Message::Error(error)).ok();
-            }
-            // The main thread moves on to the next batch when this channel closes.
-            OUTBOX.with_borrow_mut(|outbox| outbox.channel = None);
-        }
-    }
+            queue.send((batch.last(), receiver)).ok().map(|()| (batch, sender))
+        });
+        batches.par_bridge().for_each_init(
+            || Worker::new(&shared, Some(share)),
+            |worker, (mut batch, sender)| {
+                worker.answer_through(sender, &mut batch);
+                SPARE.set(batch);
+            },
+        );
+    });
+    let result = channels.iter().try_fold(0, |_, (last, messages)| {
+        messages.iter().try_for_each(|message| message.print(&context.progress)).map(|()| last)
+    });
+    // After an error, this releases the workers that wait for their turn.
+    context.permits.revoke();
+    channels.try_iter().for_each(drop);
+    result
 }

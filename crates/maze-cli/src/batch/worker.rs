@@ -2,13 +2,14 @@
 
 use std::io::{self, ErrorKind};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
+use crossbeam_channel::Sender;
 use maze_core::{Cancel, Case, Limit, Limits, Solver, Stopped};
 
 use super::feed::Batch;
-use super::outbox::{OUTBOX, Outbox, is_stdout_closed};
+use super::outbox::{Message, OUTBOX, Outbox, is_stdout_closed};
 use super::permits::{Permits, Shared};
 use crate::answer::{Answer, Style};
 use crate::input::Input;
@@ -28,6 +29,8 @@ pub struct Context {
     pub timeout: Timeout,
     pub progress: Progress,
     pub permits: Permits,
+    /// The most cases to read at a time.
+    pub batch_size: AtomicUsize,
 }
 
 pub struct Worker<'a> {
@@ -35,16 +38,17 @@ pub struct Worker<'a> {
     solver: Solver,
     /// This worker's part of the memory, unless it is the only worker.
     share: Option<u64>,
-    batch_size: usize,
+
     /// The solver's heartbeat reads the current maze's line here.
     line: Arc<AtomicU64>,
 }
 
 impl<'a> Worker<'a> {
-    pub fn new(context: &'a Arc<Context>) -> Self {
+    pub fn new(context: &'a Arc<Context>, share: Option<u64>) -> Self {
         let (mut show_time, line) = context.progress.stopwatch();
         let mut solver = Solver::new();
         solver.set_memory(context.memory);
+        solver.set_share(share.unwrap_or(u64::MAX));
         let shared = context.clone();
         solver.set_heartbeat(move || {
             // A hard maze must not hold back earlier answers, or outlast its reader.
@@ -54,31 +58,30 @@ impl<'a> Worker<'a> {
             }
             show_time();
         });
-        Self { context, solver, share: None, batch_size: 1, line }
+        Self { context, solver, share, line }
     }
 
-    pub fn batch_size(&self) -> usize {
-        self.batch_size
+    /// As [`Self::answer`], for the main thread to print. It moves on when the channel closes.
+    pub fn answer_through(&mut self, channel: Sender<Message>, batch: &mut Batch) {
+        OUTBOX.with_borrow_mut(|outbox| outbox.channel = Some(channel.clone()));
+        if let Err(error) = self.answer(batch) {
+            drop(channel.send(Message::Error(error)));
+        }
+        OUTBOX.with_borrow_mut(|outbox| outbox.channel = None);
     }
 
-    pub fn set_share(&mut self, bytes: u64) {
-        self.share = Some(bytes);
-        self.solver.set_share(bytes);
-    }
-
-    /// Empties a batch, passes on its answers up to the first error, and returns how long it took.
+    /// Passes on the answers of a batch up to the first error, and returns how long it took.
     pub fn answer(&mut self, batch: &mut Batch) -> anyhow::Result<Duration> {
-        let (Context { input, progress, .. }, began) = (self.context, Instant::now());
+        let (Context { input, progress, batch_size, .. }, began) = (self.context, Instant::now());
         let answered = self.answer_cases(batch);
-        let (took, size) = (began.elapsed(), self.batch_size);
-        self.batch_size =
-            if took < BATCH_TIME { (2 * size).min(MAX_BATCH) } else { size.div_ceil(2) };
+        let (took, size) = (began.elapsed(), batch_size.load(Relaxed));
+        let size = if took < BATCH_TIME { (2 * size).min(MAX_BATCH) } else { size.div_ceil(2) };
+        batch_size.store(size, Relaxed);
 
         OUTBOX.with_borrow_mut(|outbox| outbox.finish(progress)).and(answered)?;
         if !input.is_typed() {
             progress.add(0, batch.cases.len() as u64);
         }
-        batch.cases.clear();
         batch.error.take().map_or(Ok(took), |error| Err(input.unreadable(error).into()))
     }
 

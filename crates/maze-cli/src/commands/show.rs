@@ -124,6 +124,7 @@ impl Show {
 /// The next item, if it comes soon. A read cannot be given up, so another thread waits for it.
 fn next_soon<T: Send + 'static>(mut items: impl Iterator<Item = T> + Send + 'static) -> Option<T> {
     let (sender, receiver) = crossbeam_channel::bounded(1);
-    memory::spawn(move || drop(sender.send(items.next()))).ok()?;
+    (memory::room_for_threads(1) == 1).then_some(())?;
+    std::thread::Builder::new().spawn(move || drop(sender.send(items.next()))).ok()?;
     receiver.recv_timeout(PATIENCE).ok()?
 }
