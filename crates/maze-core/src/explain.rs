@@ -137,7 +137,7 @@ impl Limited<'_> {
         goal: Goal,
         ask: impl FnOnce(Inquiry<'_>) -> Metered<T>,
     ) -> Metered<T> {
-        self.metered(UNLIMITED, |Ladder { plan, grid, progress, .. }, meter| {
+        self.meter(UNLIMITED, |Ladder { plan, grid, progress, .. }, meter| {
             // The last route cannot be traced on a grid that is only half loaded.
             progress.best = None;
             grid.load(maze, plan.force_tiles, meter)?;

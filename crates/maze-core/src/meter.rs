@@ -70,7 +70,6 @@ pub(crate) struct Meter<'a> {
 }
 
 impl<'a> Meter<'a> {
-    #[inline]
     pub fn new(allowance: u64, settings: &'a Settings, limits: &'a Limits) -> Self {
         let [work, bytes, kept, allowed, checkpoint] =
             [0, 0, 0, allowance, allowance.min(POLL_WORK)].map(Cell::new);
@@ -104,7 +103,6 @@ impl<'a> Meter<'a> {
     }
 
     /// Counts memory that is about to be taken.
-    #[inline]
     pub fn reserve(&self, bytes: usize) -> Metered {
         self.bytes.update(|held| held.saturating_add(bytes as u64));
         match self.bytes.get().saturating_add(self.kept.get()) {
@@ -115,7 +113,6 @@ impl<'a> Meter<'a> {
     }
 
     /// A counted `Vec::with_capacity` that fails where that would abort.
-    #[inline]
     pub fn with_capacity<T>(&self, len: usize) -> Metered<Vec<T>> {
         self.reserve(len.saturating_mul(size_of::<T>()))?;
         let mut items = Vec::new();
@@ -123,7 +120,6 @@ impl<'a> Meter<'a> {
     }
 
     /// The same for `vec![value; len]`. Fresh pages are slow to touch, so it goes part by part.
-    #[inline]
     pub fn filled<T: Copy>(&self, len: usize, value: T) -> Metered<Vec<T>> {
         let mut items = self.with_capacity(len)?;
         while let more @ 1.. = (len - items.len()).min(1 << 16) {
@@ -134,7 +130,6 @@ impl<'a> Meter<'a> {
     }
 
     /// Leaves the current attempt no more than this much further work.
-    #[inline]
     pub fn cut(&self, work: u64) -> Metered {
         self.allowed.update(|allowed| allowed.min(self.work.get().saturating_add(work)));
         self.checkpoint.update(|checkpoint| checkpoint.min(self.allowed.get()));
@@ -167,7 +162,6 @@ impl<T> Buffer<T> {
     const FREE: usize = 32;
 
     /// Empties the buffer for another attempt, which pays for it anew.
-    #[inline]
     pub fn reset(&mut self) {
         self.items.clear();
         self.paid = Self::FREE;

@@ -26,7 +26,6 @@ impl ExitDistance {
 }
 
 impl LowerBound for ExitDistance {
-    #[inline]
     fn estimates(&self, held: KeySet) -> impl Fn(usize) -> u64 {
         let other_letters = (self.needed - held).len().saturating_sub(1) as u64;
         move |site| self.steps[site].max(other_letters)

@@ -17,7 +17,7 @@ use crate::model::{Landmarks, Sites, Tours};
 /// their two lowest letters.
 const LANES: usize = 16;
 const GROUP: usize = 4;
-const MAX_KEYS: usize = 64;
+pub(crate) const MAX_KEYS: usize = 64;
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
@@ -35,8 +35,6 @@ pub(crate) struct HeldKarp<'a> {
 }
 
 impl<'a> HeldKarp<'a> {
-    pub const MAX_KEYS: usize = MAX_KEYS;
-
     /// The most work of filling the table, which is endless if there are more keys than it can hold.
     pub fn work(&Sites { start: keys, .. }: &Sites, landmarks: &Landmarks) -> u64 {
         let per_group = (4 + keys * (1 + keys.div_ceil(LANES)) / 4) as u64;
@@ -133,7 +131,6 @@ fn improve<S: Simd>(tours: &mut [u8x64<S>], gaps: &[[u8; LANES]], key: usize, re
 }
 
 impl LowerBound for HeldKarp<'_> {
-    #[inline]
     fn estimates(&self, held: KeySet) -> impl Fn(usize) -> u64 {
         let Tours { sites, landmarks, distances } = self.facts;
         let missing = self.subset(landmarks.required - held);

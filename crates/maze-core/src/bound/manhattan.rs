@@ -13,7 +13,6 @@ pub(crate) struct Manhattan([Position; 2]);
 
 impl Manhattan {
     /// `None` if the goal names cells to end on, and the maze has none.
-    #[inline]
     pub fn new(goal: Goal, grid: &Grid) -> Option<Self> {
         let ends = Kinds::ends(goal);
         if ends == Kinds::NONE || grid.count(ends) > FEW_ENDS {
@@ -28,7 +27,6 @@ impl Manhattan {
         Some(Self(corners))
     }
 
-    #[inline]
     pub fn steps(&self, Position { row, col }: Position) -> u64 {
         let gap = |at: usize, low: usize, high| low.saturating_sub(at) + at.saturating_sub(high);
         (gap(row, self.0[0].row, self.0[1].row) + gap(col, self.0[0].col, self.0[1].col)) as u64

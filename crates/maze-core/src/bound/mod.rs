@@ -7,7 +7,7 @@ mod manhattan;
 mod one_tree;
 
 pub(crate) use exit_distance::ExitDistance;
-pub(crate) use held_karp::HeldKarp;
+pub(crate) use held_karp::{HeldKarp, MAX_KEYS};
 pub(crate) use lower_bound::{HOPELESS, LowerBound};
 pub(crate) use manhattan::Manhattan;
 pub(crate) use one_tree::OneTree;

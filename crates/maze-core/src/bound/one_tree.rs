@@ -36,10 +36,8 @@ pub(crate) struct OneTree<'a> {
 
 impl<'a> OneTree<'a> {
     /// Sets the penalties in at most so many `rounds` of the ascent.
-    pub fn new(
-        facts @ Tours { sites, landmarks, distances }: Tours<'a>,
-        rounds: i64,
-    ) -> Metered<Self> {
+    pub fn new(facts: Tours<'a>, rounds: i64) -> Metered<Self> {
+        let Tours { sites, landmarks, distances } = facts;
         let (required, mut from_start) = (landmarks.required, [UNUSED; 32]);
         let (gaps, magnitude) = ([from_start; _], u32::BITS - distances.diameter.leading_zeros());
         let mut tree = Self { facts, gaps, to_end: from_start, penalties: [0; 32], magnitude };
@@ -128,9 +126,7 @@ impl<'a> OneTree<'a> {
             degrees[newest] += 1;
             degrees[parents[newest] as usize % 32] += 1;
         }
-        letters
-            .iter()
-            .fold(total, |sum, letter| sum - 2 * i64::from(self.penalties[letter.index()]))
+        total - 2 * letters.iter().map(|l| i64::from(self.penalties[l.index()])).sum::<i64>()
     }
 }
 
@@ -142,7 +138,6 @@ impl LowerBound for OneTree<'_> {
     const WORK: usize = 150;
 
     /// All keys that can come next share one tree, and differ in the edge that enters it.
-    #[inline]
     fn estimates(&self, held: KeySet) -> impl Fn(usize) -> u64 {
         let Tours { sites, landmarks, distances } = self.facts;
         let (missing, magnitude) = (landmarks.required - held, self.magnitude);

@@ -38,11 +38,7 @@ pub(super) fn check_parts(
     let check = |ladder: &mut Ladder, meter: &Meter| {
         Parts { states: &states, context }.check(case, ladder, seed, meter)
     };
-    method
-        .solver()
-        .within(Limits::default())
-        .metered(UNLIMITED, check)
-        .expect("the budget is ample");
+    method.solver().within(Limits::default()).meter(UNLIMITED, check).expect("the budget is ample");
 }
 
 struct Parts<'a> {

@@ -36,7 +36,6 @@ impl Grid {
     }
 
     /// The cells of some kinds, kind by kind.
-    #[inline]
     pub fn cells(&self, kinds: Kinds) -> impl Iterator<Item = Cell> {
         kinds.indices().flat_map(|kind| self.cells[kind].iter().copied())
     }
@@ -45,7 +44,6 @@ impl Grid {
         kinds.indices().map(|kind| self.cells[kind].len()).sum()
     }
 
-    #[inline(always)]
     pub fn cell(&self, position: Position) -> Cell {
         match self.layout {
             Layout::Rows(rows) => rows.cell(position),
@@ -53,7 +51,6 @@ impl Grid {
         }
     }
 
-    #[inline(always)]
     pub fn position(&self, cell: Cell) -> Position {
         self.layout.position(cell)
     }
@@ -64,7 +61,6 @@ impl Grid {
     }
 
     /// Opens the doors of `open` alone, and marks the `targets` alone. Returns the work done.
-    #[inline]
     pub(super) fn set_up(&mut self, open: KeySet, targets: Kinds) -> usize {
         let doors = Kinds::doors(open) ^ Kinds::doors(std::mem::replace(&mut self.open, open));
         let marks = targets ^ std::mem::replace(&mut self.targets, targets);

@@ -18,7 +18,6 @@ const CELL_WORK: usize = 12;
 
 impl Grid {
     /// Reports each target that is no source, nearest first, until `report` breaks with a value.
-    #[inline]
     pub fn flood<T, F>(&mut self, flood: &Flood, mut report: F) -> Metered<Option<T>>
     where
         F: FnMut(Arrival, Position) -> ControlFlow<T>,
@@ -34,7 +33,6 @@ impl Grid {
     }
 
     /// Reports every target.
-    #[inline]
     pub fn each(&mut self, flood: &Flood, mut report: impl FnMut(Arrival)) -> Metered {
         let go_on = |found, _| {
             report(found);

@@ -56,7 +56,6 @@ impl Rows {
     /// The step is compiled for a few numbers of blocks. This is the least that holds so many.
     const BLOCKS: [u8; 17] = [1, 1, 2, 3, 4, 6, 6, 8, 8, 10, 10, 13, 13, 13, 16, 16, 16];
 
-    #[inline]
     pub fn new(rows: usize, cols: usize) -> Self {
         let (pitch, by_pitch) = (cols + 1, Divider::BY[cols + 1]);
         let per_word = by_pitch.divide(64);
@@ -72,14 +71,12 @@ impl Rows {
         (quotient, number - quotient * self.blocks)
     }
 
-    #[inline(always)]
     pub fn cell(&self, Position { row, col }: Position) -> Cell {
         let (slot, block) = self.split(row);
         let lane = self.by_per_word.divide(slot);
         Cell::new(block, lane * 64 + (slot - lane * self.per_word) * self.pitch + col)
     }
 
-    #[inline(always)]
     pub fn position(&self, cell: Cell) -> Position {
         let (lane, bit) = (cell.bit() / 64, cell.bit() % 64);
         let within = self.by_pitch.divide(bit);
@@ -96,13 +93,11 @@ impl Tiles {
         Self { stride, blocks: stride * rows.div_ceil(Self::SIDE) }
     }
 
-    #[inline(always)]
     pub fn cell(&self, Position { row, col }: Position) -> Cell {
         let tile = row / Self::SIDE * self.stride + col / Self::SIDE;
         Cell::new(tile, row % Self::SIDE * Self::SIDE + col % Self::SIDE)
     }
 
-    #[inline(always)]
     pub fn position(&self, cell: Cell) -> Position {
         let (row, col) = (cell.block() / self.stride, cell.block() % self.stride);
         let (down, right) = (cell.bit() / Self::SIDE, cell.bit() % Self::SIDE);
@@ -111,7 +106,6 @@ impl Tiles {
 }
 
 impl Layout {
-    #[inline(always)]
     pub fn position(&self, cell: Cell) -> Position {
         match self {
             Self::Rows(rows) => rows.position(cell),

@@ -12,7 +12,6 @@ use crate::meter::{Meter, Metered};
 
 impl Grid {
     /// Takes a maze with every door locked and no targets.
-    #[inline]
     pub fn load(&mut self, maze: &Maze, force_tiles: bool, meter: &Meter) -> Metered {
         self.present.indices().for_each(|kind| self.cells[kind].clear());
         self.blocks.clear();

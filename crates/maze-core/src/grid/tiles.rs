@@ -34,7 +34,6 @@ pub(super) fn step<S: Simd>(cells: u64x4<S>) -> Stepped<S> {
 }
 
 /// The tiles to the left, above, to the right and below. Past the maze, no block has that index.
-#[inline(always)]
 pub(super) fn around(tile: usize, stride: usize) -> [usize; 4] {
     [tile.wrapping_sub(1), tile.wrapping_sub(stride), tile + 1, tile + stride]
 }
@@ -78,7 +77,6 @@ impl TileFront {
             return fresh;
         }
         block.unseen = (block.unseen.load(simd) ^ fresh).into();
-
         match self.current.get_mut(self.slots[tile] as usize) {
             Some((there, cells)) if *there == tile => *cells = (cells.load(simd) | fresh).into(),
             _ => {

@@ -5,6 +5,7 @@ use fearless_simd::{dispatch, prelude::*, u32x16};
 use fearless_simd_macros::simd;
 
 use super::graph::{Graph, NO_WAY};
+use super::landmarks::Landmarks;
 use super::sites::Sites;
 use super::task::Task;
 use crate::maze::{KeySet, ones};
@@ -28,10 +29,20 @@ pub(crate) struct Distances {
     end: Option<usize>,
     /// No two keys that can be reached, nor such a key and the end, are farther apart.
     pub diameter: u32,
+    /// Whether the paths say nothing about their doors.
+    pub is_relaxed: bool,
+}
+
+/// The facts that a tour through the keys is reckoned from.
+#[derive(Clone, Copy)]
+pub(crate) struct Tours<'a> {
+    pub sites: &'a Sites,
+    pub landmarks: &'a Landmarks<'a>,
+    pub distances: &'a Distances,
 }
 
 impl Distances {
-    pub fn new(task: &Task, Graph { sites, edges, .. }: &Graph) -> Metered<Self> {
+    pub fn new(task: &Task, Graph { sites, edges, is_relaxed }: &Graph) -> Metered<Self> {
         let (count, stride) = (sites.cells.len(), sites.cells.len().div_ceil(LANES));
         let none = Paths { steps: [NO_WAY; LANES], doors: [0; LANES] };
         let mut paths = task.meter.filled((count + 1) * stride, none)?;
@@ -41,8 +52,8 @@ impl Distances {
                 .chain([(from, 0)])
                 .for_each(|(to, steps)| row[to / LANES].steps[to % LANES] = steps);
         }
-        let mut all =
-            Self { paths, stride, end: (!task.ends_anywhere()).then_some(sites.end), diameter: 0 };
+        let end = (!task.ends_anywhere()).then_some(sites.end);
+        let mut all = Self { paths, stride, end, diameter: 0, is_relaxed: *is_relaxed };
         dispatch!(task.level, simd => all.close(simd, task, sites))?;
         let from_start = (0..=sites.end).map(|site| all.steps(sites.start, site));
         all.diameter = 2 * from_start.filter(|&steps| steps < NO_WAY).max().unwrap_or(0);
@@ -51,7 +62,6 @@ impl Distances {
 
     /// Between keys, the start and the end: the steps of one shortest path, or [`NO_WAY`], and the
     /// doors on it. For a walker with their keys, those steps are the true distance.
-    #[inline(always)]
     pub fn path(&self, from: usize, to: usize) -> (u32, KeySet) {
         let (paths, lane) = (&self.paths[from * self.stride + to / LANES], to % LANES);
         (paths.steps[lane], KeySet::from_bits(paths.doors[lane]))

@@ -28,7 +28,6 @@ pub(crate) struct Edges {
 }
 
 impl Edges {
-    #[inline(always)]
     pub fn of(&self, node: usize) -> &[Visit] {
         let first = self.ends.get(node.wrapping_sub(1)).map_or(0, |&end| end as usize);
         &self.list[first..self.ends[node] as usize]
@@ -43,11 +42,8 @@ pub(crate) struct Graph {
 
 impl Graph {
     /// Floods from every site, and gives up once its pace shows that it would pass the allowance.
-    pub fn new(
-        task @ &Task { meter, letters, .. }: &Task,
-        grid: &mut Grid,
-        is_relaxed: bool,
-    ) -> Metered<Self> {
+    pub fn new(task: &Task, grid: &mut Grid, is_relaxed: bool) -> Metered<Self> {
+        let Task { meter, letters, .. } = *task;
         let others = if is_relaxed { Kinds::FORKS } else { Kinds::doors(letters) | Kinds::FORKS };
         let flood = task.flood(letters, Kinds::START | Kinds::keys(letters) | others, Mode::Absorb);
         // With a labyrinth's few forks as sites too, each corridor is flooded from its two ends only.
@@ -69,7 +65,6 @@ impl Graph {
         list.reserve(12 * count, meter)?;
         for site in 0..count {
             list.reserve(count, meter)?;
-
             if site == sites.end {
                 list.extend((0..count).filter_map(|to| edge(to, to_end[to])));
             } else {

@@ -36,25 +36,18 @@ impl<'a> Landmarks<'a> {
     /// With `simplify`, the task loses letters by two rules. Doors are floor if their letter
     /// precedes every one of them. And the goal need not ask for such a letter if it precedes
     /// another needed one, since it is held once that one is.
-    pub fn new(
-        mut task: Task<'a>,
-        graph: &Graph,
-        grid: &mut Grid,
-        simplify: bool,
-    ) -> Metered<Self> {
-        let (sites, mut before) = (&graph.sites, preceding_letters(graph, task.meter)?);
+    pub fn new(task: Task<'a>, graph: &Graph, grid: &mut Grid, simplify: bool) -> Metered<Self> {
+        let (mut task, sites) = (task, &graph.sites);
+        let mut before = preceding_letters(graph, task.meter)?;
         // A relaxed graph has no doors, so a flood for each letter tells what its doors shut off.
-        let unseen = if graph.is_relaxed {
-            task.letters & grid.present.door_letters()
-        } else {
-            KeySet::EMPTY
-        };
+        let with_doors = task.letters & grid.present.door_letters();
+        let unseen = if graph.is_relaxed { with_doors } else { KeySet::EMPTY };
         for letter in unseen.iter() {
             let flood = task.flood(task.letters - letter, Kinds::NONE, Mode::Pass);
             grid.nearest(&Flood { from: Kinds::START, ..flood })?;
             let keys = (0..sites.start).filter(|&key| !grid.reached(sites.cells[key]));
-            keys.chain((!task.can_end(grid)).then_some(sites.end))
-                .for_each(|site| before[site] |= letter);
+            let end = (!task.can_end(grid)).then_some(sites.end);
+            keys.chain(end).for_each(|site| before[site] |= letter);
         }
         let mut earlier = [KeySet::ALL; Letter::COUNT];
         (0..sites.start).for_each(|site| earlier[sites.key(site).index()] &= before[site]);
@@ -86,13 +79,11 @@ impl<'a> Landmarks<'a> {
         Ok(Self { task, required, earlier: earlier.map(|earlier| earlier & task.letters), keys })
     }
 
-    #[inline]
     pub fn keys_of(&self, letters: KeySet) -> impl Iterator<Item = &Key> + Clone {
         self.keys.iter().filter(move |key| letters.contains(key.letter))
     }
 
     /// The keys that a walker who holds these letters can take next.
-    #[inline]
     pub fn next_keys(&self, held: KeySet) -> impl Iterator<Item = &Key> {
         self.keys.iter().filter(move |key| held & (key.after | key.letter) == key.after)
     }

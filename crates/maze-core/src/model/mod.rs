@@ -6,12 +6,10 @@ mod landmarks;
 mod network;
 mod sites;
 mod task;
-mod tours;
 
-pub(crate) use distances::Distances;
+pub(crate) use distances::{Distances, Tours};
 pub(crate) use graph::{Graph, NO_WAY, Visit};
 pub(crate) use landmarks::{Key, Landmarks};
 pub(crate) use network::Network;
 pub(crate) use sites::Sites;
 pub(crate) use task::{Reach, Task};
-pub(crate) use tours::Tours;

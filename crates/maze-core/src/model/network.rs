@@ -26,10 +26,8 @@ impl Network {
     /// The graph without its forks, and without most edges for which a path through a key and no
     /// door is no longer. That path is always open and only gains keys, so some shortest route
     /// uses only the other edges, and those are kept in both directions.
-    pub fn of_graph(
-        Task { meter, .. }: &Task,
-        Graph { sites, edges, .. }: &Graph,
-    ) -> Metered<Self> {
+    pub fn of_graph(Task { meter, .. }: &Task, graph: &Graph) -> Metered<Self> {
+        let Graph { sites, edges, .. } = graph;
         let count = sites.symbols.partition_point(|&symbol| symbol != Kinds::FORK);
         // A label is twice the steps of a path, plus one unless it passes a key.
         let (mut labels, mut kept) = (meter.filled(sites.cells.len(), 0)?, Edges::default());

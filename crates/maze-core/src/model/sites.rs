@@ -45,7 +45,6 @@ impl Sites {
     }
 
     /// The site at a cell that is one.
-    #[inline(always)]
     pub fn number(&self, cell: Cell) -> usize {
         self.numbers[slot(&self.pages, cell)] as usize
     }
@@ -62,7 +61,6 @@ impl Sites {
     }
 }
 
-#[inline(always)]
 fn slot(pages: &[u32], cell: Cell) -> usize {
     let page = pages.get(cell.block()).map_or(cell.block(), |&page| page as usize);
     page * Cell::PER_BLOCK + cell.bit()

@@ -31,7 +31,6 @@ pub(crate) struct Reach {
 impl<'a> Task<'a> {
     /// A door without any key is a wall, and a key without any door is floor unless the goal needs
     /// it. Neither changes which routes are legal.
-    #[inline]
     pub fn new(maze: &'a Maze, goal: Goal, grid: &Grid, meter: &'a Meter) -> Self {
         let useful = if goal.needs_every_key() { KeySet::ALL } else { grid.present.door_letters() };
         let (letters, start) = (grid.present.key_letters() & useful, grid.cell(maze.start()));

@@ -76,9 +76,8 @@ impl AStar {
                 let (site, keys) = (sites.number(arrival.cell), held | letter);
                 Successor { arrival, estimate: arrival.steps + estimates(site), keys, site }
             };
-            self.waiting
-                .append(next.finds.iter().map(successor), meter)
-                .and(meter.spend(B::WORK))?;
+            self.waiting.append(next.finds.iter().map(successor), meter)?;
+            meter.spend(B::WORK)?;
             let mut lead = self.sift(first, held.is_empty(), progress);
             self.sources.clear();
             while self.sources.is_empty() {

@@ -21,7 +21,6 @@ pub(crate) struct BitmaskBfs {
 
 impl BitmaskBfs {
     /// Goes on from the expansion of the start.
-    #[inline]
     pub fn run(
         &mut self,
         next: &mut Successors,

@@ -59,11 +59,8 @@ impl Cheats {
                 *steps = meter.filled(network.symbols.len(), NO_WAY)?;
                 let is_key =
                     |visit: &&Visit| network.kind(visit.node).key_letters().contains(letter);
-                network
-                    .nodes
-                    .iter()
-                    .filter(is_key)
-                    .try_for_each(|&key| spread.sources.push(key, meter))?;
+                let mut keys = network.nodes.iter().filter(is_key);
+                keys.try_for_each(|&key| spread.sources.push(key, meter))?;
                 let reached = spread.run(&network.nodes, spread.barred(KeySet::EMPTY), |_| {})?;
                 reached.iter().for_each(|visit| steps[visit.node as usize] = visit.steps);
             }

@@ -18,7 +18,6 @@ pub(super) struct Recent {
 }
 
 impl Recent {
-    #[inline]
     pub fn dominates(&self, keys: KeySet, steps: u64) -> bool {
         let (keys, steps) = (keys.bits(), i32::try_from(steps).unwrap_or(i32::MAX));
         let has_more =
@@ -27,7 +26,6 @@ impl Recent {
             .fold(false, |any, index| any | has_more(index) & (self.steps[index] <= steps))
     }
 
-    #[inline]
     pub fn remember(&mut self, keys: KeySet, steps: u64) {
         if let Ok(steps) = i32::try_from(steps) {
             let index = self.next % REMEMBERED;

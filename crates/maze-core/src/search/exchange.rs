@@ -35,10 +35,10 @@ pub(crate) struct Exchange {
 }
 
 impl Exchange {
-    /// `None` if there are too many keys.
+    /// `None` if there are too many keys, or open paths cannot be told from locked ones.
     pub fn new(Tours { sites, landmarks, distances }: Tours) -> Metered<Option<Self>> {
         let Landmarks { task, keys, required, .. } = landmarks;
-        if sites.end >= SITES {
+        if sites.end >= SITES || distances.is_relaxed {
             return Ok(None);
         }
         task.meter.spend(keys.len().pow(3) / 2)?;
@@ -89,14 +89,12 @@ impl Exchange {
     }
 
     /// The letters to which the rule applies for a walker with these keys.
-    #[inline]
     pub fn urgent(&self, landmarks: &Landmarks, held: KeySet) -> KeySet {
         let letters = landmarks.next_keys(held).map(|key| key.letter);
         letters.filter(|letter| held.contains(self.close[letter.index()])).collect()
     }
 
     /// Whether the path between two sites passes up one of the `urgent` letters.
-    #[inline]
     pub fn skips(&self, urgent: KeySet, from: usize, to: usize) -> bool {
         self.on_the_way[from][to].meets(urgent)
     }

@@ -28,7 +28,6 @@ pub(super) struct Layers<T, E> {
 }
 
 impl<T: Default, E: Copy> Layers<T, E> {
-    #[inline]
     pub fn reset(&mut self) {
         self.index.clear();
         self.list.reset();
@@ -74,9 +73,8 @@ impl<T: Default, E: Copy> Layers<T, E> {
 
     /// Every entry that a walk which ends with the keys `held` may have made.
     pub fn within(&self, held: KeySet) -> impl Iterator<Item = (KeySet, E)> + Clone {
-        let layers =
-            self.list.iter().enumerate().filter(move |(_, layer)| held.contains(layer.keys));
-        layers
-            .flat_map(|(number, layer)| self.entries(number).map(|(_, entry)| (layer.keys, entry)))
+        let sets = self.list.iter().map(|layer| layer.keys).enumerate();
+        let subsets = sets.filter(move |&(_, keys)| held.contains(keys));
+        subsets.flat_map(|(number, keys)| self.entries(number).map(move |(_, entry)| (keys, entry)))
     }
 }

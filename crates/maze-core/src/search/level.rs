@@ -35,7 +35,6 @@ pub(crate) struct Level {
 impl Level {
     /// The steps to go with these keys, from each node that can still beat the bound. A level that
     /// has not been searched knows nothing, and has every node 0 steps from the goal.
-    #[inline]
     pub fn to_go<'a>(&'a self, held: KeySet, network: &'a Network) -> &'a [Visit] {
         match self.layers.index.get(&(held & self.tracked)) {
             Some(&number) => &self.visits[self.layers.list[number as usize].note.visits.clone()],
@@ -57,7 +56,6 @@ impl Level {
 
     /// Spreads forwards from a key set's entries, and enters the key sets that follow. Returns the
     /// nodes reached.
-    #[inline]
     pub(super) fn expand(
         &mut self,
         number: usize,
@@ -126,7 +124,6 @@ impl Level {
 }
 
 /// The steps of a node among `visits` that are in order.
-#[inline]
 pub(crate) fn steps_at(visits: &[Visit], node: u32) -> Option<u32> {
     visits.binary_search_by_key(&node, |visit| visit.node).ok().map(|index| visits[index].steps)
 }

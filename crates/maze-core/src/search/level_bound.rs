@@ -5,42 +5,40 @@
 //! shortest route is dominated nowhere (going back from its end, put a dominating state in place of
 //! each one). A path through a key gains that route no letter, so the network has it too.
 
+use super::a_star::AStar;
 use super::level::{Level, steps_at};
+use super::progress::Progress;
+use super::spread::Spread;
+use super::successors::Successors;
 use crate::bound::{HOPELESS, LowerBound};
-use crate::grid::Kinds;
+use crate::grid::{Grid, Kinds};
 use crate::maze::KeySet;
 use crate::meter::Metered;
-use crate::model::{Network, Sites, Task};
+use crate::model::{Network, Sites};
 
-pub(crate) struct LevelBound<'a> {
-    level: &'a Level,
-    network: &'a Network,
-    /// The node of each key, unless it is too far off to be in the network.
-    nodes: Vec<Option<u32>>,
-}
+/// A level, its network, and each key's node, unless the key is too far off to have one.
+struct LevelBound<'a>(&'a Level, &'a Network, Vec<Option<u32>>);
 
-impl<'a> LevelBound<'a> {
-    pub fn new(
-        level: &'a Level,
-        network: &'a Network,
-        task: &Task,
-        sites: &Sites,
-    ) -> Metered<Self> {
-        let mut nodes = task.meter.filled(sites.start, None)?;
-        let all = network.nodes.iter().map(|visit| visit.node);
-        for key in all.filter(|&node| Kinds::keys(task.letters).meets(network.kind(node))) {
-            nodes[sites.number(network.cells[key as usize])] = Some(key);
-        }
-        Ok(Self { level, network, nodes })
+pub(super) fn a_star(level: &Level, on: &Spread, grid: &mut Grid, best: &mut Progress) -> Metered {
+    let &Spread { task, network, .. } = on;
+    let (sites, keys) = (&Sites::new(task, grid, Kinds::NONE)?, Kinds::keys(task.letters));
+    let mut nodes = task.meter.filled(sites.start, None)?;
+    for key in network.nodes.iter().filter(|visit| keys.meets(network.kind(visit.node))) {
+        nodes[sites.number(network.cells[key.node as usize])] = Some(key.node);
     }
+    let next = &mut Successors { task, grid, matrix: None, finds: &mut Default::default() };
+    next.expand_start(best)?;
+    AStar::default().run(next, (&LevelBound(level, network, nodes), sites), true, best)
 }
 
 impl LowerBound for LevelBound<'_> {
     const WORK: usize = 200;
 
     fn estimates(&self, held: KeySet) -> impl Fn(usize) -> u64 {
-        let with_key = move |node| held | self.network.kind(node).key_letters();
-        let to_go = move |node| steps_at(self.level.to_go(with_key(node), self.network), node);
-        move |site| self.nodes[site].and_then(to_go).map_or(HOPELESS, u64::from)
+        let Self(level, network, nodes) = self;
+        let to_go = move |key| level.to_go(held | network.kind(key).key_letters(), network);
+        move |site| {
+            nodes[site].and_then(|key| steps_at(to_go(key), key)).map_or(HOPELESS, u64::from)
+        }
     }
 }

@@ -29,14 +29,9 @@ pub(crate) struct Matrix<'a>(pub Tours<'a>, pub Option<&'a Exchange>);
 
 impl Matrix<'_> {
     /// Adds the successors to `finds` and breaks with the finish, unless a locked path leaves doubt.
-    #[inline]
-    pub fn expand(
-        &self,
-        states: States,
-        finds: &mut Finds,
-    ) -> Metered<ControlFlow<Option<Finish>>> {
-        let Self(Tours { sites, landmarks, distances }, exchange) = *self;
-        let (States { held, sources, bound }, task) = (states, &landmarks.task);
+    pub fn expand(self, from: States, finds: &mut Finds) -> Metered<ControlFlow<Option<Finish>>> {
+        let Self(Tours { sites, landmarks, distances }, exchange) = self;
+        let (States { held, sources, bound }, task) = (from, &landmarks.task);
         task.meter.spend(60 + landmarks.keys.len() * (2 + sources.len()))?;
         let urgent = exchange.map(|rule| (rule, rule.urgent(landmarks, held)));
         let is_skipped =

@@ -8,7 +8,7 @@ mod dominance;
 pub(crate) mod exchange;
 mod layers;
 pub(crate) mod level;
-pub(crate) mod level_bound;
+mod level_bound;
 pub(crate) mod matrix;
 pub(crate) mod progress;
 pub(crate) mod refine;

@@ -60,7 +60,6 @@ impl Progress {
     }
 
     /// Keeps a route if it is the best so far. The `waypoints` must include its own.
-    #[inline]
     pub fn improve<W>(&mut self, task: &Task, finish: Finish, waypoints: W) -> Metered
     where
         W: Iterator<Item = Waypoint> + Clone,

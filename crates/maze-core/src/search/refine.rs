@@ -8,6 +8,7 @@
 use super::beam::beam_search;
 use super::cheats::Cheats;
 use super::level::Level;
+use super::level_bound;
 use super::progress::Progress;
 use super::spread::Spread;
 use crate::grid::Grid;
@@ -20,13 +21,13 @@ const KEY_SETS_PER_BEAM: usize = 20;
 /// A route through so few cells can be traced in the time that is left after a deadline.
 const QUICKLY_TRACED: u64 = 1 << 18;
 
-/// `shortcut` may try to finish from each level, and is told the work that the level took.
+/// `shortcut` gives A* an allowance to finish from a level, by the work that the level took.
 pub(crate) fn refine(
     task: &Task,
     network: &Network,
     grid: &mut Grid,
     progress: &mut Progress,
-    mut shortcut: impl FnMut(&Level, u64, &mut Grid, &mut Progress) -> Metered,
+    shortcut: impl Fn(u64) -> u64,
 ) -> Metered {
     let (spread, mut cheats) = (&mut Spread::new(task, network, NO_WAY)?, Cheats::default());
     let (mut level, mut spare) = (Level::default(), Level::default());
@@ -54,7 +55,8 @@ pub(crate) fn refine(
             let width = 2 + level.layers.list.len() / KEY_SETS_PER_BEAM;
             beam_search(width, (&mut spare, &level), spread, progress)?;
         }
-        shortcut(&level, work, grid, progress)?;
+        task.meter
+            .attempt(shortcut(work), || level_bound::a_star(&level, spread, grid, progress))?;
         spread.bound = progress.upper as u32;
         // The letters whose keys lie farthest off change the most. Each level costs two passes, so
         // it pays to track several at once, and the more the slower the levels grow.

@@ -39,11 +39,8 @@ impl<'a> Spread<'a> {
     /// The graph's end has no cell.
     pub(super) fn finish(&self, Visit { node, steps }: Visit, held: KeySet) -> Finish {
         let has_cell = self.network.symbols[node as usize] != Kinds::END;
-        Finish {
-            steps: steps.into(),
-            cell: has_cell.then(|| self.network.cells[node as usize]),
-            held,
-        }
+        let cell = has_cell.then(|| self.network.cells[node as usize]);
+        Finish { steps: steps.into(), cell, held }
     }
 
     pub(super) fn arrival(&self, Visit { node, steps }: Visit) -> Arrival {
@@ -79,9 +76,8 @@ impl<'a> Spread<'a> {
         meter.spend(40 + 2 * opposite.len())?;
         loop {
             let needed = room.max(tail + network.most_edges() + 1);
-            if visits.len() < needed {
-                visits
-                    .append(std::iter::repeat_n(Visit::default(), needed - visits.len()), meter)?;
+            if let more @ 1.. = needed.saturating_sub(visits.len()) {
+                visits.append(std::iter::repeat_n(Visit::default(), more), meter)?;
             }
             let queue = visits.as_mut_slice();
             let source = sources.pop_if(|source| head == tail || source.steps <= queue[head].steps);

@@ -19,14 +19,10 @@ pub(crate) struct Successors<'a> {
 
 impl Successors<'_> {
     /// Finds the keys that can be taken next. Returns the finish if that takes no further key.
-    #[inline]
-    pub fn expand(
-        &mut self,
-        states @ States { held, sources, .. }: States,
-    ) -> Metered<Option<Finish>> {
+    pub fn expand(&mut self, states: States) -> Metered<Option<Finish>> {
         self.finds.clear();
-        if self.task.ends_anywhere() && held.contains(self.task.letters) {
-            return Ok(Some(Finish::at(sources[0], held)));
+        if self.task.ends_anywhere() && states.held.contains(self.task.letters) {
+            return Ok(Some(Finish::at(states.sources[0], states.held)));
         }
         match self.matrix.map(|matrix| matrix.expand(states, self.finds)).transpose()? {
             Some(Break(finish)) => Ok(finish),
@@ -35,7 +31,6 @@ impl Successors<'_> {
     }
 
     /// Finds the keys that can be taken first, which every search goes on from.
-    #[inline]
     pub fn expand_start(&mut self, progress: &mut Progress) -> Metered {
         self.finds.reset();
         let start =

@@ -134,17 +134,13 @@ impl Limited<'_> {
 
     /// Runs a job under a fresh meter.
     #[inline(always)]
-    pub(crate) fn metered<T>(
-        &mut self,
-        work: u64,
-        job: impl FnOnce(&mut Ladder, &Meter) -> T,
-    ) -> T {
+    pub(crate) fn meter<T>(&mut self, work: u64, job: impl FnOnce(&mut Ladder, &Meter) -> T) -> T {
         job(&mut self.solver.ladder, &Meter::new(work, &self.solver.settings, &self.limits))
     }
 
     #[inline]
     fn steps(&mut self, case: &Case, limit: u64, work: u64) -> Metered<Option<u64>> {
-        self.metered(work, |ladder, meter| ladder.solve(case, limit, meter))?;
+        self.meter(work, |ladder, meter| ladder.solve(case, limit, meter))?;
         Ok(self.solver.ladder.progress.best.map(|best| best.steps).filter(|&steps| steps < limit))
     }
 
@@ -153,7 +149,7 @@ impl Limited<'_> {
     }
 
     fn trace(&mut self, Case { maze, goal, .. }: &Case, work: u64) -> Metered<Option<Route>> {
-        self.metered(work, |Ladder { grid, progress, .. }, meter| {
+        self.meter(work, |Ladder { grid, progress, .. }, meter| {
             progress.route(&Task::new(maze, *goal, grid, meter), grid)
         })
     }

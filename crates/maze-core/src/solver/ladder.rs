@@ -5,7 +5,7 @@
 //! the maze, the best route and the lower bound so far. `docs/algorithm.md` explains each rung.
 
 use super::plan::{Plan, Rung};
-use crate::bound::{ExitDistance, HeldKarp, LowerBound, Manhattan, OneTree};
+use crate::bound::{ExitDistance, HeldKarp, LowerBound, MAX_KEYS, Manhattan, OneTree};
 use crate::grid::{Arrival, Flood, Grid, Kinds, Mode};
 use crate::maze::{Case, Ending, KeySet};
 use crate::meter::{Meter, Metered, Stop, UNLIMITED};
@@ -13,7 +13,7 @@ use crate::model::{Distances, Graph, Landmarks, Network, Sites, Task, Tours};
 use crate::search::matrix::{Finds, Matrix};
 use crate::search::progress::{Finish, Progress};
 use crate::search::{a_star::AStar, bitmask_bfs::BitmaskBfs, exchange::Exchange};
-use crate::search::{level_bound::LevelBound, refine::refine, successors::Successors};
+use crate::search::{refine::refine, successors::Successors};
 
 /// Buffers that have grown past this many bytes are freed after their rung.
 const KEPT_BYTES: u64 = 64 << 10;
@@ -28,7 +28,6 @@ pub(crate) struct Ladder {
 
 impl Ladder {
     /// Settles a case, and leaves the answer in `progress`.
-    #[inline]
     pub fn solve(&mut self, Case { maze, goal, .. }: &Case, limit: u64, meter: &Meter) -> Metered {
         let Self { plan, grid, progress, .. } = self;
         (progress.lower, progress.upper, progress.best, progress.traced) = (0, limit, None, None);
@@ -46,7 +45,6 @@ impl Ladder {
     }
 
     /// Every step does nothing once the case is settled.
-    #[inline]
     fn climb(&mut self, task: &Task, far: &Manhattan) -> Metered {
         // 1. The bitmask BFS, where few letters matter.
         self.attempt(task, self.plan.bitmask_bfs(task), |ladder| ladder.bitmask_bfs(task, far))?;
@@ -58,11 +56,10 @@ impl Ladder {
         }
         // 3. A* with a tour bound: a 1-tree for many single keys, a table for few letters.
         let is_open = self.plan.is_open_ground(task, &mut self.grid)?;
-        if is_open && self.grid.count(Kinds::keys(task.letters)) <= HeldKarp::MAX_KEYS {
+        if is_open && self.grid.count(Kinds::keys(task.letters)) <= MAX_KEYS {
             self.first_route(task)?;
-            self.attempt(task, UNLIMITED, |ladder| {
-                ladder.facts(task, true).and_then(|facts| ladder.tours(&facts))
-            })?;
+            let job = |ladder: &mut Self| ladder.facts(task, true).and_then(|f| ladder.tours(&f));
+            self.attempt(task, UNLIMITED, job)?;
         }
         let allowance = self.plan.graph(task, &self.grid);
         let facts = self.attempt(task, allowance, |ladder| ladder.facts(task, false))?;
@@ -152,8 +149,8 @@ impl Ladder {
 
     fn facts<'a>(&mut self, task: &Task<'a>, is_relaxed: bool) -> Metered<(Graph, Landmarks<'a>)> {
         let graph = Graph::new(task, &mut self.grid, is_relaxed)?;
-        Landmarks::new(*task, &graph, &mut self.grid, !self.plan.no_simplifying)
-            .map(|landmarks| (graph, landmarks))
+        let landmarks = Landmarks::new(*task, &graph, &mut self.grid, !self.plan.no_simplifying)?;
+        Ok((graph, landmarks))
     }
 
     /// It always ends as a spent attempt, which gives the memory of the distance matrix back.
@@ -164,34 +161,19 @@ impl Ladder {
         let facts = Tours { sites, landmarks, distances: &Distances::new(task, graph)? };
         for (allowance, rounds) in [(quick, letters / 2 + 1), (careful, 6 * letters)] {
             self.attempt(task, allowance, |ladder| {
-                let rule = if ladder.plan.no_exchange || graph.is_relaxed {
-                    None
-                } else {
-                    Exchange::new(facts)?
-                };
-                ladder.a_star(&Matrix(facts, rule.as_ref()), graph, &OneTree::new(facts, rounds)?)
+                let rule = Exchange::new(facts)?.filter(|_| !ladder.plan.no_exchange);
+                ladder.a_star(&Matrix(facts, rule.as_ref()), &OneTree::new(facts, rounds)?)
             })?;
         }
         // With the table, too few key sets are tried for the exchange rule to pay.
-        let job =
-            |ladder: &mut Self| ladder.a_star(&Matrix(facts, None), graph, &HeldKarp::new(facts)?);
-        self.attempt(task, table, job)?;
-        Err(Stop::Allowance)
+        let job = |ladder: &mut Self| ladder.a_star(&Matrix(facts, None), &HeldKarp::new(facts)?);
+        self.attempt(task, table, job).and(Err(Stop::Allowance))
     }
 
-    fn a_star(
-        &mut self,
-        matrix @ Matrix(facts, _): &Matrix,
-        graph: &Graph,
-        bound: &impl LowerBound,
-    ) -> Metered {
+    fn a_star(&mut self, matrix @ Matrix(facts, _): &Matrix, bound: &impl LowerBound) -> Metered {
         let Self { plan, grid, progress, buffers: (finds, _, search) } = self;
-        let next = &mut Successors {
-            task: &facts.landmarks.task,
-            grid,
-            matrix: (!graph.is_relaxed).then_some(matrix),
-            finds,
-        };
+        let matrix = (!facts.distances.is_relaxed).then_some(matrix);
+        let next = &mut Successors { task: &facts.landmarks.task, grid, matrix, finds };
         next.expand_start(progress)?;
         search.run(next, (bound, facts.sites), !plan.no_dominance, progress)
     }
@@ -200,19 +182,8 @@ impl Ladder {
         let job = |Self { plan, grid, progress, .. }: &mut Self| {
             let cells = || Network::of_cells(task, grid, progress.upper);
             let network = &graph.map_or_else(cells, |graph| Network::of_graph(task, graph))?;
-            refine(task, network, grid, progress, |level, work, grid, progress| {
-                let a_star = || {
-                    let (sites, finds) =
-                        (&Sites::new(task, grid, Kinds::NONE)?, &mut Finds::default());
-                    let bound = &LevelBound::new(level, network, task, sites)?;
-                    let next = &mut Successors { task, grid, matrix: None, finds };
-                    next.expand_start(progress)?;
-                    AStar::default().run(next, (bound, sites), !plan.no_dominance, progress)
-                };
-                task.meter
-                    .attempt(plan.level_bound(work) * u64::from(is_open_ground), a_star)
-                    .map(drop)
-            })
+            let shortcut = |work| if is_open_ground { plan.level_bound(work) } else { 0 };
+            refine(task, network, grid, progress, shortcut)
         };
         self.attempt(task, UNLIMITED, job).map(drop)
     }

@@ -2,7 +2,7 @@
 //! is exact, and an allowance of 0 passes one over. A rung gets about what those after it would
 //! cost, and less where it seldom succeeds.
 
-use crate::bound::HeldKarp;
+use crate::bound::{HeldKarp, MAX_KEYS};
 use crate::grid::{Flood, Grid, Kinds, Mode};
 use crate::maze::KeySet;
 use crate::meter::{Metered, UNLIMITED};
@@ -37,7 +37,6 @@ pub(crate) struct Plan {
 
 impl Plan {
     /// The allowance of a rung that would get `usual`.
-    #[inline]
     pub fn allowance(&self, rung: Rung, usual: u64) -> u64 {
         match self.forced {
             Some((forced, allowance)) if rung <= forced => allowance * u64::from(rung == forced),
@@ -46,7 +45,6 @@ impl Plan {
     }
 
     /// With up to 2 letters, or 4 in a tiny maze, there are too few key sets for a bound to pay.
-    #[inline]
     pub fn bitmask_bfs(&self, task: &Task) -> u64 {
         let few = if task.cells() <= 64 { 4 } else { 2 };
         self.allowance(Rung::BitmaskBfs, if task.letters.len() <= few { UNLIMITED } else { 0 })
@@ -102,21 +100,18 @@ impl Plan {
     }
 
     /// For a quick 1-tree, a careful one, and Held and Karp's table, in that order.
-    pub fn tours(
-        &self,
-        Graph { sites, is_relaxed, .. }: &Graph,
-        landmarks: &Landmarks,
-    ) -> [u64; 3] {
+    pub fn tours(&self, graph: &Graph, landmarks: &Landmarks) -> [u64; 3] {
         // Refinement takes several times this much on the mazes that get that far.
-        let floods = if *is_relaxed { 4000 * landmarks.task.cells() } else { 0 };
-        let (rung, search, task) = (floods.max(1_000_000), floods.max(100_000), &landmarks.task);
+        let (sites, task) = (&graph.sites, &landmarks.task);
+        let floods = if graph.is_relaxed { 4000 * task.cells() } else { 0 };
+        let (rung, search) = (floods.max(1_000_000), floods.max(100_000));
         let (table, letters) = (HeldKarp::work(sites, landmarks), landmarks.required.len());
         let (is_cheap, fits) =
             (table <= 2 * task.meter.work.get().max(4000), sites.cells.len() <= 1024);
         // A tree is a poor likeness of a route that has a choice of keys, or of letters.
         let suits_tree = fits && !is_cheap && 4 * landmarks.keys.len() <= 5 * letters;
         // It is still worth a brief try where nearly every letter is required.
-        let brief = if fits && letters > 20 && landmarks.keys.len() <= 64 { rung / 5 } else { 0 };
+        let brief = if fits && letters > 20 && sites.start <= MAX_KEYS { rung / 5 } else { 0 };
         let quick = if suits_tree { rung.min(table).min(1_000_000) } else { brief };
         let careful = if suits_tree && table > rung { 3 * rung } else { 0 };
         let table = if fits && (is_cheap || table <= rung) { table + search } else { 0 };
