@@ -15,7 +15,7 @@
 //!
 //! - [`Reader`] streams [`Case`]s from any [`Read`](std::io::Read), in any [`Format`].
 //! - [`Solver`] gives the [steps](Solver::solve), a [route](Solver::route), or the
-//!   [reason](Solver::explain) that there is none.
+//!   [reason](Solver::explain) that there is none, if need be [within](Solver::within) a deadline.
 //! - [`generate`] makes and shrinks test data, [`validate`] holds it to the statement, and
 //!   [`reference`](mod@reference) is a slow second opinion.
 

@@ -23,8 +23,10 @@ fn check(path: &Path) {
     let folder = path.parent().unwrap().file_name().unwrap();
     let format =
         Format::ALL.into_iter().find(|format| folder == format.name()).unwrap_or(Format::HDU1429);
-    let (goal, flag) =
-        if folder == "keys" { (Goal::Keys, "--goal keys") } else { (format.goal(), "") };
+    let goals = [Goal::Keys, Goal::KeysThenExit, Goal::KeysThenStart];
+    let named = goals.into_iter().find(|goal| folder == goal.name());
+    let flag = named.map(|goal| format!("--goal {}", goal.name())).unwrap_or_default();
+    let goal = named.unwrap_or(format.goal());
     let bytes = std::fs::read(path).unwrap();
     let [answers, error] = ["ans", "err"].map(|extension| {
         std::fs::read_to_string(path.with_extension(extension)).unwrap_or_default()

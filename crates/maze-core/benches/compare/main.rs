@@ -14,7 +14,7 @@ const DENSE_STATES: u64 = 1 << 30;
 const PATHFINDING_STATES: u64 = 1 << 24;
 
 /// Kind, side, letters, goal and number of mazes. Side 0 leaves size and letters to the kind.
-const WORKLOADS: [(Kind, usize, usize, Goal, usize); 22] = [
+const WORKLOADS: [(Kind, usize, usize, Goal, usize); 26] = [
     (Kind::Tiny, 0, 0, Goal::Exit, 20_000),
     (Kind::Chain, 20, 10, Goal::Exit, 1000),
     (Kind::Labyrinth, 20, 10, Goal::Exit, 1000),
@@ -34,9 +34,13 @@ const WORKLOADS: [(Kind, usize, usize, Goal, usize); 22] = [
     (Kind::Labyrinth, 4096, 0, Goal::Exit, 1),
     (Kind::Spares, 40, 16, Goal::Exit, 2),
     (Kind::Field, 100, 26, Goal::Exit, 10),
+    (Kind::Spares, 40, 26, Goal::Exit, 10),
+    (Kind::Crowded, 100, 26, Goal::Exit, 10),
+    (Kind::Rooms, 100, 26, Goal::Exit, 10),
     (Kind::Labyrinth, 4096, 26, Goal::Exit, 1),
     (Kind::Rooms, 4096, 26, Goal::Exit, 1),
     (Kind::Labyrinth, 81, 26, Goal::Keys, 50),
+    (Kind::Rooms, 100, 26, Goal::Keys, 10),
 ];
 
 /// The best of up to twenty runs within half a second, and the result.
