@@ -59,7 +59,7 @@ impl Input {
     pub fn too_hard(&self, case: &Case, stopped: Stopped, timeout: Timeout) -> FileError {
         FileError {
             file: self.name.clone(),
-            cause: Cause::Stopped(case.place(), stopped, timeout.limit),
+            cause: Cause::Stopped(case.place(), stopped.into(), timeout.limit),
         }
     }
 

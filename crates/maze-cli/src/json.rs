@@ -14,6 +14,8 @@ pub struct Record<'a> {
     route: Option<Moves<'a>>,
     keys: Vec<Key>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    starts: Option<Vec<Cell>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<Why<'a>>,
 }
 
@@ -30,6 +32,8 @@ struct Key {
     key: char,
     step: u64,
     position: Cell,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    walker: Option<usize>,
 }
 
 #[derive(Serialize)]
@@ -84,6 +88,7 @@ impl<'a> Record<'a> {
         };
         let pickups =
             route.and_then(|route| route.replay(&case.maze, case.goal).ok()).unwrap_or_default();
+        let has_several = case.maze.walkers() > 1;
         Self {
             file,
             case: number,
@@ -96,8 +101,10 @@ impl<'a> Record<'a> {
                     key: key.letter.key(),
                     step: key.step,
                     position: key.position.into(),
+                    walker: has_several.then_some(key.walker),
                 })
                 .collect(),
+            starts: has_several.then(|| case.maze.starts().map(Cell::from).collect()),
             reason: reason.map(|reason| Why {
                 details: details(reason, case),
                 message: words::reason_in_file(reason, case, file).join("\n"),

@@ -1,11 +1,12 @@
 //! Options that several commands take.
 
 use std::hash::{BuildHasher, RandomState};
+use std::io::Read;
 use std::time::{Duration, Instant};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
-use maze_core::{Format, Goal};
+use maze_core::{Format, Goal, Reader, Walkers};
 
 use crate::report;
 
@@ -19,6 +20,14 @@ pub struct MazeOptions {
     /// The judge whose input and output this is
     #[arg(long, default_value = "hdu1429", value_parser = formats())]
     pub format: &'static Format,
+
+    /// Let a maze have up to nine starts, with a walker on each
+    #[arg(long)]
+    walkers: bool,
+
+    /// Wall up the start and its four neighbours, and put walkers on the four diagonal ones
+    #[arg(long)]
+    split: bool,
 
     /// The most memory for the search's states, all threads together, as in 512M or 8G
     #[arg(long, value_name = "SIZE", default_value = "2G", value_parser = size)]
@@ -71,13 +80,25 @@ impl MazeOptions {
         Ok(goal)
     }
 
+    pub fn reader<R: Read>(&self, input: R) -> anyhow::Result<Reader<R>> {
+        let walkers = match (self.split, self.walkers) {
+            (true, _) => Walkers::Split,
+            (_, true) => Walkers::Several,
+            _ => Walkers::One,
+        };
+        Ok(Reader::new(input, self.format).with_goal(self.goal()?).with_walkers(walkers))
+    }
+
     /// The arguments that pass these options on to another `maze`.
-    pub fn arguments(&self) -> anyhow::Result<[String; 3]> {
-        Ok([
+    pub fn arguments(&self) -> anyhow::Result<Vec<String>> {
+        let mut arguments = vec![
             format!("--goal={}", self.goal()?.name()),
             format!("--format={}", self.format.name()),
             format!("--memory={}", self.memory),
-        ])
+        ];
+        arguments.extend(self.walkers.then(|| "--walkers".into()));
+        arguments.extend(self.split.then(|| "--split".into()));
+        Ok(arguments)
     }
 }
 

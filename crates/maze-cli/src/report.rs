@@ -34,7 +34,7 @@ pub struct FileError {
 #[derive(Debug)]
 pub enum Cause {
     Read(ReadError),
-    Stopped(Place, Stopped, Option<Duration>),
+    Stopped(Place, Box<Stopped>, Option<Duration>),
     /// A maze's answer or picture did not fit in memory.
     Allocation(Place),
 }
@@ -64,7 +64,9 @@ pub fn error(error: &anyhow::Error) -> Status {
     let title = Level::ERROR.primary_title(printable(&format!("{error:#}")));
     let (group, status) = match error.downcast_ref::<FileError>().map(|error| &error.cause) {
         Some(Cause::Read(ReadError::Syntax(syntax))) => (
-            title.element(snippet(syntax)).element(Level::HELP.message(syntax.help())),
+            Group::with_title(title)
+                .elements((!syntax.line.is_empty()).then(|| snippet(syntax)))
+                .element(Level::HELP.message(syntax.help())),
             Status::BadInput,
         ),
         Some(Cause::Stopped(_, stopped, timeout)) => {
@@ -90,8 +92,9 @@ fn is_out_of_memory(error: &anyhow::Error) -> bool {
 }
 
 fn moves(route: &Route) -> String {
-    let shown: String = route.moves().iter().take(SHOWN_MOVES).map(|step| step.symbol()).collect();
-    match route.moves().len() - shown.len() {
+    let mut shown = route.to_string();
+    shown.truncate(SHOWN_MOVES);
+    match route.moves().len() - shown.bytes().filter(u8::is_ascii_alphabetic).count() {
         0 => format!("that route is {shown}"),
         more => {
             format!("that route begins {shown}… and has {}", words::count(more as u64, "more step"))

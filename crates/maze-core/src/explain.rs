@@ -88,7 +88,7 @@ impl Solver {
         self.within(Limits::default()).explain(case).map_err(Stopped::out_of_memory)
     }
 
-    /// For each cell in reading order, whether the walker can ever stand on it, given time.
+    /// For each cell in reading order, whether a walker can ever stand on it, given time.
     ///
     /// # Errors
     /// The maze's bitboards did not fit in memory.
@@ -246,14 +246,21 @@ impl Inquiry<'_> {
         Ok(beyond.last().map(|&door| (door, way_back[0])))
     }
 
-    /// The cells from the nearest of the `targets` to the start, or none if there is no way.
+    /// The cells from the nearest of the `targets` to the nearest start, or none if there is no way.
     fn way_back(
         &mut self,
         open: KeySet,
         targets: Kinds,
     ) -> Metered<impl Iterator<Item = Position>> {
-        let flood = Flood { from: Kinds::START, ..self.task.flood(open, targets, Mode::Trace) };
-        let end = self.grid.nearest(&flood)?;
+        let (flood, mut start) = (self.task.flood(open, targets, Mode::Trace), self.task.start);
+        // A way can be retraced only to a single source, so first find the walker who is nearest.
+        if self.task.maze.walkers() > 1
+            && let Some(end) = self.grid.nearest(&Flood { from: Kinds::START, ..flood })?
+        {
+            let back = Flood { sources: &[Arrival::at(end.cell)], targets: Kinds::START, ..flood };
+            start = self.grid.nearest(&back)?.map_or(start, |start| Arrival::at(start.cell));
+        }
+        let end = self.grid.nearest(&Flood { sources: &[start], ..flood })?;
         let (grid, maze) = (&*self.grid, self.task.maze);
         let cells = move |end: Arrival| {
             [grid.position(end.cell)].into_iter().chain(grid.retrace(maze, end).map(|(_, at)| at))

@@ -35,13 +35,10 @@ mod search;
 mod solver;
 pub mod validate;
 
-pub use explain::{Cause, Link, Lock, Outcome, Reason};
+pub use explain::*;
 pub use limits::{Cancel, Limit, Limits, OutOfMemory, Stopped};
-pub use maze::{
-    Case, Foul, Goal, Letter, Maze, MazeError, Move, Pickup, Place, Position, Route, Tile,
-    UnknownMove,
-};
-pub use read::{Format, Problem, ReadError, Reader, SyntaxError};
+pub use maze::*;
+pub use read::{Format, Problem, ReadError, Reader, SyntaxError, Walkers};
 pub use solver::api::{Limited, Solver};
 
 #[cfg(doctest)]

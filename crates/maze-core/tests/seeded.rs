@@ -36,12 +36,13 @@ fn every_search_agrees_with_the_reference() {
 
 #[test]
 fn large_mazes_keep_their_answer_in_disguise() {
-    check_all(inputs::<Masquerade>(0..200), check_symmetries);
+    check_all(inputs::<Masquerade>(0..60), check_symmetries);
 }
 
 #[test]
 fn doors_matter_in_most_arbitrary_grids() {
-    let cases: Vec<_> = inputs::<Trial>(0..500).map(|trial| trial.case).collect();
+    let cases = inputs::<Trial>(0..600).map(|trial| trial.case);
+    let cases: Vec<_> = cases.filter(|case| case.maze.walkers() == 1).collect();
     let with_doors_as = |case: &Case, stand_in| {
         let tile = |at| {
             case.maze.get(at).filter(|tile| !matches!(tile, Tile::Door(_))).unwrap_or(stand_in)

@@ -17,7 +17,6 @@ use std::time::Duration;
 use std::{iter, thread};
 
 use crossbeam_channel::{bounded, unbounded};
-use maze_core::Reader;
 use rayon::iter::{ParallelBridge, ParallelIterator};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
@@ -54,7 +53,7 @@ pub fn answer_all(
     let progress = Progress::new(&input.name);
     let bytes = input.open()?;
     let bytes = if input.is_typed() { bytes } else { Box::new(progress.counting(bytes)) };
-    let reader = Reader::new(bytes, options.format).with_goal(options.goal()?);
+    let reader = options.reader(bytes)?;
     let (input, memory, permits) = (input.clone(), options.memory, Permits::new());
     let context = Arc::new(Context {
         input,

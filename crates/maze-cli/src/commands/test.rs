@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::Context;
 use clap::Args;
-use maze_core::{Reader, Solver};
+use maze_core::Solver;
 use walkdir::WalkDir;
 
 use crate::files::{self, Existing};
@@ -171,7 +171,7 @@ impl Test {
     /// Our solver runs as a child too, so that the time limit can stop it.
     fn our_answers(&self, path: &Path) -> Checked<Vec<u8>> {
         let mut words = vec![std::env::current_exe()?.into(), "solve".into()];
-        words.extend(self.options.arguments()?.map(OsString::from));
+        words.extend(self.options.arguments()?.into_iter().map(OsString::from));
         words.extend(["--".into(), path.into()]);
         let maze =
             Program { words, timeout: self.timeout.unwrap_or(Duration::MAX), shows_errors: true };
@@ -196,8 +196,7 @@ impl Test {
         let input = Input::new(path);
         let evidence = || {
             let Verdict::WrongAnswer(difference) = verdict else { return None };
-            let reader = Reader::new(input.open().ok()?, self.options.format)
-                .with_goal(self.options.goal().ok()?);
+            let reader = self.options.reader(input.open().ok()?).ok()?;
             let case = { reader }.nth(difference.case)?.ok()?;
             let mut solver = Solver::new();
             solver.set_memory(self.options.memory.min(EVIDENCE_MEMORY));

@@ -9,13 +9,16 @@ use crate::memory;
 pub struct Scene<'a> {
     pub(super) case: &'a Case,
     pub(super) outcome: &'a Outcome,
-    /// The route, even if it is too long, cut at each new key. Routes double back, legs never do.
+    /// The route, even if it is too long, cut at each new key and change of walker. Routes double
+    /// back, legs never do.
     pub(super) legs: Vec<Leg<'a>>,
     /// For each cell, whether it is shaded as within reach. Empty unless something blocks the way.
     reachable: Vec<bool>,
+    pub(super) starts: Vec<Position>,
 }
 
 pub(super) struct Leg<'a> {
+    walker: usize,
     pub(super) from: Position,
     pub(super) to: Position,
     pub(super) moves: &'a [Move],
@@ -41,7 +44,7 @@ impl<'a> Scene<'a> {
             Outcome::Solved(route) | Outcome::Failed(Reason::TooLong(route)) => legs(case, route),
             Outcome::Failed(_) => Vec::new(),
         };
-        Self { case, outcome, legs, reachable }
+        Self { case, outcome, legs, reachable, starts: case.maze.starts().collect() }
     }
 
     /// One value for each cell, in the order of [`Self::index`].
@@ -74,27 +77,35 @@ impl<'a> Scene<'a> {
         }
     }
 
-    /// As in `@ → a`.
+    /// The number of the walker who starts here, if there are several.
+    pub(super) fn walker_at(&self, position: Position) -> Option<usize> {
+        let index = self.starts.iter().position(|&start| start == position);
+        index.filter(|_| self.starts.len() > 1).map(|index| index + 1)
+    }
+
+    /// As in `@ → a`, or `walker 2: @ → a`.
     pub(super) fn ends(&self, leg: &Leg<'_>) -> String {
-        format!("{} → {}", self.tile(leg.from).symbol(), self.tile(leg.to).symbol())
+        let ends = format!("{} → {}", self.tile(leg.from).symbol(), self.tile(leg.to).symbol());
+        if self.starts.len() > 1 { format!("walker {}: {ends}", leg.walker) } else { ends }
     }
 }
 
 fn legs<'a>(case: &Case, route: &'a Route) -> Vec<Leg<'a>> {
     let pickups = route.replay(&case.maze, case.goal).unwrap_or_default();
-    let mut cuts: Vec<_> = [0]
-        .into_iter()
-        .chain(pickups.iter().map(|key| key.step as usize))
-        .chain([route.moves().len()])
-        .collect();
-    cuts.dedup();
-    let mut at = case.maze.start();
-    let leg = |cut: &[usize]| {
-        let moves = &route.moves()[cut[0]..cut[1]];
-        let to = moves.iter().fold(at, |at, &step| at.step(step));
-        Leg { from: std::mem::replace(&mut at, to), to, moves }
-    };
-    cuts.windows(2).map(leg).collect()
+    let (mut places, mut steps, mut legs) = (Vec::from_iter(case.maze.starts()), 0, Vec::new());
+    for (walker, mut rest) in route.turns() {
+        while !rest.is_empty() {
+            let to_key = pickups.iter().find(|key| key.step > steps).map(|key| key.step - steps);
+            let moves;
+            (moves, rest) =
+                rest.split_at(to_key.map_or(rest.len(), |len| rest.len().min(len as usize)));
+            let from = places[walker - 1];
+            places[walker - 1] = moves.iter().fold(from, |at, &step| at.step(step));
+            steps += moves.len() as u64;
+            legs.push(Leg { walker, from, to: places[walker - 1], moves });
+        }
+    }
+    legs
 }
 
 /// The hue, in degrees, of the nth of many things. The golden angle keeps any first few apart.

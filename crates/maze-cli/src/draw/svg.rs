@@ -28,7 +28,8 @@ pub fn svg(scene: &Scene<'_>, out: &mut impl Write) -> io::Result<()> {
     let cell = CELL.min(GRID / rows.max(cols));
     let inner = (cols * cell).max(2.0 * COLUMN).ceil();
     let caption = caption(scene, (inner / LETTER_WIDTH) as usize);
-    let columns = (inner / COLUMN) as usize;
+    let column = if scene.starts.len() > 1 { COLUMN + 70.0 } else { COLUMN };
+    let columns = (inner / column) as usize;
     let legend_top = (2.0 * MARGIN + rows * cell).ceil() + 6.0;
     let lines = caption.len() + scene.legs.len().div_ceil(columns);
     let (width, height) = (inner + 2.0 * MARGIN, legend_top + lines as f64 * LINE);
@@ -70,7 +71,7 @@ pub fn svg(scene: &Scene<'_>, out: &mut impl Write) -> io::Result<()> {
     }
     for (index, leg) in scene.legs.iter().enumerate() {
         let (x, y) = (
-            MARGIN + (index % columns) as f64 * COLUMN,
+            MARGIN + (index % columns) as f64 * column,
             legend_top + (caption.len() + index / columns) as f64 * LINE,
         );
         writeln!(
@@ -93,8 +94,12 @@ pub fn svg(scene: &Scene<'_>, out: &mut impl Write) -> io::Result<()> {
 
 /// The answer, the symbols and the reason, in lines of at most `width` characters.
 fn caption(scene: &Scene<'_>, width: usize) -> Vec<String> {
+    let starts = match scene.starts.len() {
+        1 => "@ start".into(),
+        walkers => format!("1 to {walkers} starts"),
+    };
     let mut paragraphs =
-        vec![words::headline(scene.outcome), "@ start, ^ exit, ● key, ■ door".into()];
+        vec![words::headline(scene.outcome), format!("{starts}, ^ exit, ● key, ■ door")];
     if let Outcome::Failed(reason) = scene.outcome {
         paragraphs[0] = "No route: -1".into();
         paragraphs.extend(
@@ -171,7 +176,7 @@ fn lanes(scene: &Scene<'_>) -> io::Result<Vec<u32>> {
     let mut used = scene.per_cell(0_u32)?;
     let lane = |leg: &Leg<'_>| {
         let cells = || leg.positions().map(|at| scene.index(at));
-        let lane = cells().fold(0, |lanes, cell| lanes | used[cell]).trailing_ones();
+        let lane = cells().fold(0, |lanes, cell| lanes | used[cell]).trailing_ones().min(31);
         cells().for_each(|cell| used[cell] |= 1 << lane);
         lane
     };
@@ -243,7 +248,9 @@ fn markers(scene: &Scene<'_>, cell: f64, out: &mut impl Write) -> io::Result<()>
                     r#"<rect x="-10" y="-10" width="20" height="20" rx="6" fill="{INK}"/>"#
                 )?,
             }
-            write!(out, r#"<text y="4.5">{}</text>"#, tile.symbol())?;
+            let symbol =
+                scene.walker_at(at).map_or(tile.symbol(), |walker| char::from(b'0' + walker as u8));
+            write!(out, r#"<text y="4.5">{symbol}</text>"#)?;
             if let (Tile::Key(_), Some(index)) = (tile, number) {
                 write!(
                     out,

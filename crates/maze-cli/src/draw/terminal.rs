@@ -61,6 +61,8 @@ impl Terminal<'_> {
                     (tile, _) => {
                         let mark = if scene.is_blamed(at) {
                             '!'
+                        } else if let Some(walker) = scene.walker_at(at) {
+                            char::from(b'0' + walker as u8)
                         } else if scene.is_shaded(at) {
                             '░'
                         } else {

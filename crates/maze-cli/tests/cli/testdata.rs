@@ -3,7 +3,7 @@
 
 use std::path::Path;
 
-use maze_core::{Format, Goal, Reader, fuzzing, reference};
+use maze_core::{Format, Goal, Reader, Walkers, fuzzing, reference};
 
 use crate::Desk;
 
@@ -26,7 +26,11 @@ fn check(path: &Path) {
     let goals = [Goal::Keys, Goal::KeysThenExit, Goal::KeysThenStart];
     let named = goals.into_iter().find(|goal| folder == goal.name());
     let flag = named.map(|goal| format!("--goal {}", goal.name())).unwrap_or_default();
-    let goal = named.unwrap_or(format.goal());
+    let (goal, walkers, flag) = match folder.to_str() {
+        Some("walkers") => (Goal::Keys, Walkers::Several, "--goal keys --walkers".into()),
+        Some("split") => (Goal::Keys, Walkers::Split, "--goal keys --split".into()),
+        _ => (named.unwrap_or(format.goal()), Walkers::One, flag),
+    };
     let bytes = std::fs::read(path).unwrap();
     let [answers, error] = ["ans", "err"].map(|extension| {
         std::fs::read_to_string(path.with_extension(extension)).unwrap_or_default()
@@ -43,7 +47,7 @@ fn check(path: &Path) {
 
     // They are the reference's answers too, with every search, however the input is split.
     let mut slow = Vec::new();
-    for case in Reader::new(&bytes[..], format).with_goal(goal).flatten() {
+    for case in Reader::new(&bytes[..], format).with_goal(goal).with_walkers(walkers).flatten() {
         format.write_answer(reference::solve(&case), &mut slow).unwrap();
         slow.push(b'\n');
         fuzzing::Trial::all(&case).for_each(|trial| fuzzing::check_against_reference(&trial));

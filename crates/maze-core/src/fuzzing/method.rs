@@ -4,7 +4,7 @@ use arbitrary::{Arbitrary, Result, Unstructured};
 use fearless_simd::{Level, Simd};
 
 use crate::solver::api::Solver;
-use crate::solver::plan::{Plan, Rung};
+use crate::solver::plan::{Plan, Rung, WalkersRung};
 
 /// Every instruction set that this machine has, the best first.
 pub(super) fn levels() -> Vec<Level> {
@@ -45,6 +45,16 @@ fn starts(allowance: u64) -> [Option<(Rung, u64)>; 7] {
     ]
 }
 
+/// For several walkers, the rung to start from where one walker would start from this.
+fn walkers_start(forced: Option<(Rung, u64)>) -> WalkersRung {
+    match forced {
+        None | Some((Rung::HeldKarp, _)) => WalkersRung::RegionTours,
+        Some((Rung::BitmaskBfs, _)) => WalkersRung::NoBound,
+        Some((Rung::OneTree, _)) | Some((Rung::RefineGraph, 0)) => WalkersRung::SpanningForest,
+        Some(_) => WalkersRung::RegionsAlone,
+    }
+}
+
 /// Every rule that prunes, none, and each alone.
 fn rules() -> [Plan; 6] {
     let all = Plan::default();
@@ -53,6 +63,7 @@ fn rules() -> [Plan; 6] {
         no_dominance: true,
         no_simplifying: true,
         no_exchange: true,
+        no_dive: true,
         ..all
     };
     [
@@ -71,7 +82,13 @@ impl Method {
             starts(AMPLE).into_iter().flat_map(|forced| [(forced, false), (forced, true)]);
         layouts.flat_map(|(forced, force_tiles)| {
             rules().map(|rules| Self {
-                plan: Plan { force_tiles, force_open_ground: force_tiles, forced, ..rules },
+                plan: Plan {
+                    force_tiles,
+                    force_open_ground: force_tiles,
+                    forced,
+                    first_for_walkers: walkers_start(forced),
+                    ..rules
+                },
                 level: Level::new(),
             })
         })
@@ -95,6 +112,7 @@ impl<'a> Arbitrary<'a> for Method {
                 force_tiles: u.arbitrary()?,
                 force_open_ground: u.ratio(1, 3)?,
                 forced,
+                first_for_walkers: walkers_start(forced),
                 ..rules
             },
             level: *u.choose(&levels())?,

@@ -10,6 +10,7 @@ mod solving;
 mod states;
 mod symmetry;
 mod trial;
+mod walkers;
 
 pub use reading::check_reader;
 pub use solving::check_against_reference;

@@ -10,24 +10,30 @@ use crate::{Cause, Lock, Reason};
 /// The steps to each cell that can be reached.
 type Distances = FxHashMap<Position, u32>;
 
-fn distances(maze: &Maze, from: Position, may_enter: impl Fn(Position, Tile) -> bool) -> Distances {
-    let (mut steps, mut queue) = (Distances::from_iter([(from, 0)]), VecDeque::from([from]));
+pub(super) fn distances(
+    maze: &Maze,
+    from: impl IntoIterator<Item = Position>,
+    may_enter: impl Fn(Position, Tile) -> bool,
+    ends_on: impl Fn(Tile) -> bool,
+) -> Distances {
+    let mut queue = VecDeque::from_iter(from);
+    let mut steps: Distances = queue.iter().map(|&at| (at, 0)).collect();
     while let Some(at) = queue.pop_front() {
         for next in Move::ALL.map(|step| at.step(step)) {
             let is_open = |tile| tile != Tile::Wall && may_enter(next, tile);
             if maze.get(next).is_some_and(is_open) && !steps.contains_key(&next) {
                 steps.insert(next, steps[&at] + 1);
-                queue.push_back(next);
+                queue.extend((!maze.get(next).is_some_and(&ends_on)).then_some(next));
             }
         }
     }
     steps
 }
 
-/// The cells that the walker can ever reach if the keys `given` are held from the outset.
+/// The cells that the walkers can ever reach if the keys `given` are held from the outset.
 fn reach(maze: &Maze, given: KeySet) -> Distances {
     let is_open = |_, tile| !matches!(tile, Tile::Door(letter) if !given.contains(letter));
-    let cells = distances(maze, maze.start(), is_open);
+    let cells = distances(maze, maze.starts(), is_open, |_| false);
     match keys_among(maze, &cells) {
         found if given.contains(found) => cells,
         found => reach(maze, given | found),
@@ -77,7 +83,7 @@ fn holds(Lock { chain, cause }: &Lock, maze: &Maze) -> bool {
     let (unaided, within_walls) = (reach(maze, KeySet::EMPTY), reach(maze, KeySet::ALL));
     // A key lies behind the door by which a shortest way to it last leaves the walker's reach.
     let lies_behind = |key: Option<Position>, door: Position| {
-        let beyond = distances(maze, door, |at, _| !unaided.contains_key(&at));
+        let beyond = distances(maze, [door], |at, _| !unaided.contains_key(&at), |_| false);
         let is_entrance = |step| {
             let outside = door.step(step);
             unaided.contains_key(&outside) && within_walls[&outside] + 1 == within_walls[&door]

@@ -18,6 +18,10 @@ pub(super) enum Shape {
     Comb,
     /// Open ground with few doors, where the order of the keys is free.
     Meadow,
+    /// Strips of ground with a walker in each, walls between them, and keys and doors anywhere.
+    Wings,
+    /// One of the others with further walkers, who mostly share their ground.
+    Shared(&'static Shape),
 }
 
 /// A shape, with the most rows, columns and letters that it gets.
@@ -31,18 +35,15 @@ pub(super) fn maze(u: &mut Unstructured<'_>, moulds: &[Mould]) -> Result<Maze> {
         Ok(most - u.int_in_range(slack.clone())?.min(u.int_in_range(slack)?))
     };
     let (rows, cols, letters) = (nearly(rows)?, nearly(cols)?, nearly(letters)?);
-    let mut sketch = match shape {
-        Shape::Generated => Sketch::generated(u, rows, cols, letters)?,
-        Shape::Comb => Sketch::comb(u, rows, cols, letters)?,
-        Shape::Meadow => Sketch::meadow(u, rows, cols, letters)?,
-    };
+    let mut sketch = Sketch::new(u, shape, rows, cols, letters)?;
     sketch.edit(u)?;
     let (Sketch { cols, tiles, start, .. }, shift) = (sketch, u.choose_index(Letter::COUNT)?);
     let tile = |at: Position| match at.row * cols + at.col {
         cell if cell == start => Tile::Start,
         cell => renamed(tiles[cell], shift),
     };
-    Maze::from_fn(tiles.len() / cols, cols, tile).map_err(|_| arbitrary::Error::IncorrectFormat)
+    Maze::from_fn_with_walkers(tiles.len() / cols, cols, tile)
+        .map_err(|_| arbitrary::Error::IncorrectFormat)
 }
 
 /// The tile with its letter, if any, moved along the alphabet.
@@ -60,12 +61,38 @@ pub(super) fn renamed(tile: Tile, shift: usize) -> Tile {
 struct Sketch {
     cols: usize,
     tiles: Vec<Tile>,
+    /// One start, which no edit removes. Any others are among the tiles.
     start: usize,
     /// Never empty.
     letters: Vec<Letter>,
 }
 
 impl Sketch {
+    fn new(
+        u: &mut Unstructured<'_>,
+        shape: Shape,
+        rows: usize,
+        cols: usize,
+        letters: usize,
+    ) -> Result<Self> {
+        match shape {
+            Shape::Generated => Self::generated(u, rows, cols, letters),
+            Shape::Comb => Self::comb(u, rows, cols, letters),
+            Shape::Meadow => Self::meadow(u, rows, cols, letters),
+            Shape::Wings => Self::wings(u, rows, cols, letters),
+            Shape::Shared(&shape) => {
+                let mut sketch = Self::new(u, shape, rows, cols, letters)?;
+                let is_floor = |&cell: &usize| sketch.tiles[cell] == Tile::Floor;
+                let floor: Vec<_> = (0..sketch.tiles.len()).filter(is_floor).collect();
+                let most = if letters <= 3 { Maze::MAX_WALKERS - 1 } else { 3 };
+                for _ in 0..(*u.choose(&[1, 1, 2, 3, most])?).min(floor.len()) {
+                    sketch.tiles[*u.choose(&floor)?] = Tile::Start;
+                }
+                Ok(sketch)
+            }
+        }
+    }
+
     fn filled(rows: usize, cols: usize, letters: usize, tile: Tile) -> Self {
         let letters = KeySet::first(letters).iter().collect();
         Self { cols, tiles: vec![tile; rows * cols], start: 0, letters }
@@ -149,6 +176,32 @@ impl Sketch {
         for tile in keys.chain([Tile::Exit]) {
             sketch.tiles[u.choose_index(rows * cols)?] = tile;
         }
+        Ok(sketch)
+    }
+
+    fn wings(u: &mut Unstructured<'_>, rows: usize, cols: usize, letters: usize) -> Result<Self> {
+        let mut sketch = Self::filled(rows, cols, letters, Tile::Floor);
+        let Self { tiles, letters, start, .. } = &mut sketch;
+        // A strip of three rows is a ring, so that a door can be walked around.
+        let (mut top, mut starts) = (0, Vec::new());
+        while top < rows && starts.len() < Maze::MAX_WALKERS - 1 {
+            let height = (*u.choose(&[1, 1, 1, 2, 3, 3])?).min(rows - top);
+            let below = tiles[(top + height) * cols..].iter_mut().take(cols);
+            below.for_each(|tile| *tile = Tile::Wall);
+            let middle = tiles[top * cols..].iter_mut().skip(cols + 1).take(cols.saturating_sub(2));
+            middle.filter(|_| height == 3).for_each(|tile| *tile = Tile::Wall);
+            starts.push(top * cols + u.int_in_range(cols / 4..=cols * 3 / 4)?.min(cols - 1));
+            top += height + 1;
+        }
+        let floor: Vec<_> = (0..tiles.len()).filter(|&cell| tiles[cell] == Tile::Floor).collect();
+        let keys = letters.iter().cycle().take(letters.len() + *u.choose(&[0, 0, 1, 3])?);
+        let doors =
+            letters.iter().skip(u.choose_index(letters.len())? / 2).copied().map(Tile::Door);
+        for tile in doors.chain(keys.copied().map(Tile::Key)).chain([Tile::Exit; 2]) {
+            tiles[*u.choose(&floor)?] = tile;
+        }
+        *start = starts[0];
+        starts[1..].iter().for_each(|&cell| tiles[cell] = Tile::Start);
         Ok(sketch)
     }
 

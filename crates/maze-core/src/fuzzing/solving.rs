@@ -6,6 +6,7 @@ use super::method::Method;
 use super::parts::check_parts;
 use super::reasons::is_true;
 use super::trial::{AsFile, Question, Trial};
+use super::walkers::StepsToGo;
 use crate::maze::{Case, Route};
 use crate::{Limit, Limits, Outcome, Reason, reference};
 
@@ -13,10 +14,12 @@ use crate::{Limit, Limits, Outcome, Reason, reference};
 /// every instruction set, and a reason or a proven bound must be true.
 pub fn check_against_reference(trial: &Trial) {
     let mut case = Case { limit: Case::NO_LIMIT, ..trial.case.clone() };
-    if let Question::Parts(seed) = trial.question {
-        return check_parts(&case, (&case, 1), trial.method, seed);
-    }
-    let fewest = reference::solve(&case);
+    let fewest = match (trial.question, case.maze.walkers()) {
+        (Question::Parts(seed), 1) => return check_parts(&case, (&case, 1), trial.method, seed),
+        (Question::Parts(_), _) => return StepsToGo::new(&case).check_bounds(trial.method),
+        (_, 1) => reference::solve(&case),
+        _ => StepsToGo::new(&case).fewest,
+    };
     let tight = fewest.zip(trial.margin).map(|(steps, margin)| steps.saturating_add_signed(margin));
     case.limit = tight.unwrap_or(trial.case.limit);
     let expected = fewest.filter(|&steps| steps < case.limit);

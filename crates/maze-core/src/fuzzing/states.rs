@@ -38,7 +38,7 @@ pub(super) fn all(case: &Case) -> Vec<State> {
         from += 1;
     }
     moves.sort_unstable();
-    let is_goal = |&number: &usize| rules.is_goal(states[number].at, states[number].held);
+    let is_goal = |&number: &usize| rules.is_goal(&[states[number].at], states[number].held);
     let mut front: Vec<_> = (0..states.len()).filter(is_goal).collect();
     for to_go in 0.. {
         front.retain(|&number| {

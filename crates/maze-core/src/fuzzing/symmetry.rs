@@ -25,10 +25,12 @@ pub fn check_symmetries(masquerade: &Masquerade) {
         let (rows, cols) = (case.maze.rows(), case.maze.cols());
         let get = |row, col| case.maze.get(Position::new(row, col)).unwrap_or(Tile::Wall);
         let maze = match disguise {
-            0 => Maze::from_fn(rows, cols, |at| get(at.row, cols - 1 - at.col)),
-            1 => Maze::from_fn(cols, rows, |at| get(at.col, at.row)),
-            2 => Maze::from_fn(rows, cols, |at| renamed(get(at.row, at.col), usize::from(*seed))),
-            _ => Maze::from_fn(rows + 2 * pad, cols + pad, |at| {
+            0 => Maze::from_fn_with_walkers(rows, cols, |at| get(at.row, cols - 1 - at.col)),
+            1 => Maze::from_fn_with_walkers(cols, rows, |at| get(at.col, at.row)),
+            2 => Maze::from_fn_with_walkers(rows, cols, |at| {
+                renamed(get(at.row, at.col), usize::from(*seed))
+            }),
+            _ => Maze::from_fn_with_walkers(rows + 2 * pad, cols + pad, |at| {
                 get(at.row.wrapping_sub(pad), at.col.wrapping_sub(pad / 2))
             }),
         };

@@ -7,13 +7,13 @@ use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng as _;
 
 use super::method::Method;
-use super::sketch::Shape::{Comb, Generated, Meadow};
+use super::sketch::Shape::{Comb, Generated, Meadow, Shared, Wings};
 use super::sketch::{self, Mould};
 use crate::maze::{Case, Goal, Maze, Tile};
-use crate::read::{Format, Reader};
+use crate::read::{Format, Reader, Walkers};
 
 /// Mazes that the reference solves in well under a millisecond.
-const SMALL: [Mould; 18] = [
+const SMALL: [Mould; 24] = [
     (Comb, 31, 11, 5),
     (Comb, 31, 15, 6),
     (Comb, 31, 15, 7),
@@ -32,10 +32,16 @@ const SMALL: [Mould; 18] = [
     (Generated, 3, 64, 4),
     (Generated, 66, 3, 4),
     (Generated, 50, 32, 1),
+    (Wings, 5, 9, 4),
+    (Wings, 7, 16, 7),
+    (Wings, 13, 12, 7),
+    (Shared(&Meadow), 4, 5, 4),
+    (Shared(&Comb), 7, 9, 4),
+    (Shared(&Generated), 7, 7, 5),
 ];
 
 /// Mazes past the reference's reach, by their letters or their size.
-const LARGE: [Mould; 8] = [
+const LARGE: [Mould; 10] = [
     (Comb, 11, 41, 26),
     (Meadow, 12, 12, 20),
     (Generated, 16, 16, 26),
@@ -44,6 +50,8 @@ const LARGE: [Mould; 8] = [
     (Generated, 70, 70, 14),
     (Generated, 140, 140, 10),
     (Generated, 8, 600, 12),
+    (Wings, 12, 80, 14),
+    (Shared(&Generated), 24, 24, 8),
 ];
 
 /// Mazes so thin that they can be stretched until their routes outgrow sixteen bits.
@@ -149,9 +157,11 @@ impl<'a> Arbitrary<'a> for Trial {
         let mut trial = Self::arbitrary(&mut u)?;
         let is_small = |Case { maze, .. }: &Case| {
             let floor = maze.tiles().filter(|&(_, tile)| tile != Tile::Wall).count();
-            floor << maze.keys().len() <= 1 << 15
+            floor << (maze.keys().len() * maze.walkers().min(2)).min(20) <= 1 << 15
         };
-        let mut reader = Reader::new(text, Format::HDU1429).with_goal(trial.case.goal);
+        let mut reader = Reader::new(text, Format::HDU1429)
+            .with_goal(trial.case.goal)
+            .with_walkers(Walkers::Several);
         if let Some(case) = reader.next().and_then(|case| case.ok()).filter(is_small) {
             trial.case = case;
         }

@@ -1,16 +1,18 @@
+use super::position::Position;
+use super::rectangle::Maze;
 use super::tile::Tile;
 
 /// What ends the walk.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Goal {
-    /// Stand on any exit.
+    /// Stand on any exit. Of several walkers, one is enough.
     #[default]
     Exit,
     /// Hold every letter of key in the maze. Exits are floor, and no keys means 0 steps.
     Keys,
     /// Hold every letter of key, and then stand on any exit. Until then exits are floor.
     KeysThenExit,
-    /// Hold every letter of key, and then stand on the start again.
+    /// Hold every letter of key, and then have every walker on its own start again.
     KeysThenStart,
 }
 
@@ -23,11 +25,12 @@ pub(crate) enum Ending {
 }
 
 impl Ending {
-    pub fn allows(self, tile: Tile) -> bool {
+    /// Whether the walkers, who began on `starts`, may end on these `places`.
+    pub fn allows(self, maze: &Maze, starts: &[Position], places: &[Position]) -> bool {
         match self {
             Self::Anywhere => true,
-            Self::Exit => tile == Tile::Exit,
-            Self::Start => tile == Tile::Start,
+            Self::Exit => places.iter().any(|&at| maze.get(at) == Some(Tile::Exit)),
+            Self::Start => places == starts,
         }
     }
 }

@@ -3,18 +3,20 @@
 use std::fmt;
 
 use super::keys::{KeySet, Letter};
-use super::position::Position;
+use super::position::{Move, Position};
 use super::tile::Tile;
 
 /// Cells handled by one vector instruction.
 pub(crate) const CHUNK: usize = 32;
 
-/// A rectangle of tiles with exactly one start.
+/// A rectangle of tiles with a start for each walker. Most mazes have one.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Maze {
     rows: usize,
     cols: usize,
+    /// The first start, and how many there are.
     start: Position,
+    walkers: usize,
     /// Each tile's symbol, row by row, then [`CHUNK`] walls so that a vector can load anywhere.
     bytes: Vec<u8>,
 }
@@ -33,8 +35,13 @@ pub enum MazeError {
     TooLarge,
     #[error("the maze has no start")]
     NoStart,
-    #[error("a second start: only one walker is supported")]
+    #[error("a second start")]
     SecondStart,
+    #[error("too many starts: the limit is {} walkers", Maze::MAX_WALKERS)]
+    TooManyStarts,
+    /// This is the cell in the way, or else the start, which lies at the edge.
+    #[error("no room to split the start: the eight cells around it must be floor")]
+    NoRoomToSplit(Position),
 }
 
 impl Maze {
@@ -42,6 +49,8 @@ impl Maze {
     pub const MAX_SIDE: usize = 1 << 20;
     /// The most cells.
     pub const MAX_CELLS: usize = 1 << 28;
+    /// The most walkers.
+    pub const MAX_WALKERS: usize = 9;
 
     /// Builds a maze from the tile at each position, asked for in reading order.
     ///
@@ -60,11 +69,28 @@ impl Maze {
         cols: usize,
         tile: impl FnMut(Position) -> Tile,
     ) -> Result<Self, MazeError> {
+        match Self::from_fn_with_walkers(rows, cols, tile) {
+            Ok(Self { walkers: 2.., .. }) | Err(MazeError::TooManyStarts) => {
+                Err(MazeError::SecondStart)
+            }
+            maze => maze,
+        }
+    }
+
+    /// As [`Self::from_fn`], with a walker on each start.
+    ///
+    /// # Errors
+    /// A side of 0, a size past the limits, no start, or more than [`Self::MAX_WALKERS`].
+    pub fn from_fn_with_walkers(
+        rows: usize,
+        cols: usize,
+        tile: impl FnMut(Position) -> Tile,
+    ) -> Result<Self, MazeError> {
         Self::check_size(rows, cols)?;
         Self::from_fn_in(Vec::with_capacity(rows * cols + CHUNK), rows, cols, tile)
     }
 
-    /// As [`Self::from_fn`] for a checked size, in an empty buffer that the caller has allocated
+    /// As [`Self::from_fn_with_walkers`] for a checked size, in an empty buffer that the caller has allocated
     /// with room for the cells and [`CHUNK`] more.
     pub(crate) fn from_fn_in(
         mut bytes: Vec<u8>,
@@ -77,10 +103,11 @@ impl Maze {
         }
         let mut starts = memchr::memchr_iter(Tile::Start.byte(), &bytes);
         let start = starts.next().ok_or(MazeError::NoStart)?;
-        if starts.next().is_some() {
-            return Err(MazeError::SecondStart);
+        let (start, walkers) = (Position::new(start / cols, start % cols), 1 + starts.count());
+        if walkers > Self::MAX_WALKERS {
+            return Err(MazeError::TooManyStarts);
         }
-        Ok(Self::from_checked(rows, cols, Position::new(start / cols, start % cols), bytes))
+        Ok(Self::from_checked(rows, cols, (start, walkers), bytes))
     }
 
     pub(crate) fn check_size(rows: usize, cols: usize) -> Result<(), MazeError> {
@@ -93,16 +120,16 @@ impl Maze {
         }
     }
 
-    /// The caller vouches for the size, the symbols and the one start.
+    /// The caller vouches for the size, the symbols, the first start and the number of them.
     #[inline]
     pub(crate) fn from_checked(
         rows: usize,
         cols: usize,
-        start: Position,
+        (start, walkers): (Position, usize),
         mut bytes: Vec<u8>,
     ) -> Self {
         bytes.extend_from_slice(&[Tile::Wall.byte(); CHUNK]);
-        Self { rows, cols, start, bytes }
+        Self { rows, cols, start, walkers, bytes }
     }
 
     /// The height.
@@ -115,9 +142,55 @@ impl Maze {
         self.cols
     }
 
-    /// Where the walker begins.
+    /// Where the walker begins, or the first of several.
     pub fn start(&self) -> Position {
         self.start
+    }
+
+    /// How many walkers there are.
+    pub fn walkers(&self) -> usize {
+        self.walkers
+    }
+
+    /// Where each walker begins. Walkers are numbered from 1 in this order, which is reading order.
+    pub fn starts(&self) -> impl Iterator<Item = Position> {
+        let first = self.index(self.start);
+        let offsets = memchr::memchr_iter(Tile::Start.byte(), &self.bytes[first..]);
+        let indices = offsets.take(self.walkers).map(move |offset| first + offset);
+        indices.map(|index| Position::new(index / self.cols, index % self.cols))
+    }
+
+    /// Turns one walker into four, as the second half of Advent of Code 2019 day 18 does: the start
+    /// and its four neighbours become walls, and its four diagonal neighbours become starts.
+    ///
+    /// # Errors
+    /// There are several walkers already, or the eight cells around the start are not all floor.
+    ///
+    /// ```
+    /// let mut case: maze_core::Case = "...^\n.@..\n....".parse()?;
+    /// case.maze.split()?;
+    /// assert_eq!(case.maze.to_string(), "@*@^\n***.\n@*@.\n");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn split(&mut self) -> Result<(), MazeError> {
+        if self.walkers > 1 {
+            return Err(MazeError::SecondStart);
+        }
+        let (start, corner) = (self.start, self.start.step(Move::Up).step(Move::Left));
+        if !self.contains(corner) || !self.contains(start.step(Move::Down).step(Move::Right)) {
+            return Err(MazeError::NoRoomToSplit(start));
+        }
+        let square = (0..9).map(|cell| Position::new(corner.row + cell / 3, corner.col + cell % 3));
+        let is_taken = |&at: &Position| at != start && self.get(at) != Some(Tile::Floor);
+        if let Some(at) = square.clone().find(is_taken) {
+            return Err(MazeError::NoRoomToSplit(at));
+        }
+        for at in square {
+            let (index, is_corner) = (self.index(at), at.row != start.row && at.col != start.col);
+            self.bytes[index] = if is_corner { Tile::Start } else { Tile::Wall }.byte();
+        }
+        (self.start, self.walkers) = (corner, 4);
+        Ok(())
     }
 
     /// The tile at `position`, or `None` outside the maze.
@@ -140,7 +213,12 @@ impl Maze {
 
     #[inline]
     pub(crate) fn byte(&self, position: Position) -> u8 {
-        self.bytes[position.row * self.cols + position.col]
+        self.bytes[self.index(position)]
+    }
+
+    #[inline]
+    fn index(&self, position: Position) -> usize {
+        position.row * self.cols + position.col
     }
 
     /// The symbols of all rows, and [`CHUNK`] more.

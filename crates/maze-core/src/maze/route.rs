@@ -1,3 +1,4 @@
+use std::collections::TryReserveError;
 use std::fmt;
 use std::str::FromStr;
 
@@ -7,10 +8,13 @@ use super::position::{Move, Position};
 use super::rectangle::Maze;
 use super::tile::Tile;
 
-/// A walk from the start, written as `l`, `u`, `r` and `d`.
+/// A walk from the start, written as `l`, `u`, `r` and `d`. With several walkers, a digit says who
+/// makes the moves that follow, as in `1rr2dl1u`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Route {
     moves: Vec<Move>,
+    /// For each digit, the number of moves before it and the walker that it names.
+    digits: Vec<(usize, usize)>,
 }
 
 /// The first key of its letter that a route steps on.
@@ -22,6 +26,8 @@ pub struct Pickup {
     pub step: u64,
     /// Where it lies.
     pub position: Position,
+    /// The walker who takes it, from 1.
+    pub walker: usize,
 }
 
 /// The first rule that a route breaks. Steps count from 1.
@@ -36,9 +42,11 @@ pub enum Foul {
     Locked { step: u64, letter: Letter },
     #[error("the route ends at step {step} without meeting its goal")]
     Unfinished { step: u64 },
+    #[error("step {step} is for walker {walker}, whom the maze does not have")]
+    NoSuchWalker { step: u64, walker: usize },
 }
 
-/// A character in a written route that is not `l`, `u`, `r` or `d`.
+/// A character in a written route that is not `l`, `u`, `r`, `d` or a walker's digit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("step {step} is {found:?}, not l, u, r or d")]
 pub struct UnknownMove {
@@ -59,7 +67,37 @@ impl Route {
         self.moves.len() as u64
     }
 
-    /// The cell that each step reaches, walking from `start`.
+    /// Each run of moves by one walker, with that walker's number from 1.
+    ///
+    /// ```
+    /// use maze_core::{Move, Route};
+    ///
+    /// let route: Route = "1rr2d".parse()?;
+    /// assert_eq!(route.turns().last(), Some((2, &[Move::Down][..])));
+    /// # Ok::<(), maze_core::UnknownMove>(())
+    /// ```
+    pub fn turns(&self) -> impl Iterator<Item = (usize, &[Move])> {
+        let ends = self.digits.iter().map(|&(end, _)| end).chain([self.moves.len()]);
+        let turns = [(0, 1)].into_iter().chain(self.digits.iter().copied()).zip(ends);
+        let turns = turns.map(|((first, walker), end)| (walker, &self.moves[first..end]));
+        turns.filter(|(_, moves)| !moves.is_empty())
+    }
+
+    /// Adds moves by one of several walkers.
+    pub(crate) fn push_turn(&mut self, walker: usize, moves: impl Iterator<Item = Move>) {
+        let first = self.moves.len();
+        self.moves.extend(moves);
+        if first < self.moves.len() && self.digits.last().is_none_or(|&(_, last)| last != walker) {
+            self.digits.push((first, walker));
+        }
+    }
+
+    /// Makes room for more moves, or fails where adding them would abort.
+    pub(crate) fn try_reserve(&mut self, moves: usize) -> Result<(), TryReserveError> {
+        self.moves.try_reserve(moves)
+    }
+
+    /// The cell that each step of a single walker reaches, walking from `start`.
     pub fn positions(&self, start: Position) -> impl Iterator<Item = Position> {
         self.moves.iter().scan(start, |at, &step| {
             *at = at.step(step);
@@ -84,29 +122,36 @@ impl Route {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn replay(&self, maze: &Maze, goal: Goal) -> Result<Vec<Pickup>, Foul> {
-        let (mut held, mut pickups, mut last) = (KeySet::EMPTY, Vec::new(), Tile::Start);
-        for (step, position) in (1..).zip(self.positions(maze.start())) {
-            last = maze.get(position).ok_or(Foul::OffTheEdge { step })?;
-            match last {
-                Tile::Wall => return Err(Foul::Wall { step }),
-                Tile::Door(letter) if !held.contains(letter) => {
-                    return Err(Foul::Locked { step, letter });
+        let mut starts = [maze.start(); Maze::MAX_WALKERS];
+        starts.iter_mut().zip(maze.starts()).for_each(|(start, at)| *start = at);
+        let (mut places, mut held, mut pickups, mut step) = (starts, KeySet::EMPTY, Vec::new(), 0);
+        for (walker, moves) in self.turns() {
+            let place = places[..maze.walkers()].get_mut(walker - 1);
+            let place = place.ok_or(Foul::NoSuchWalker { step: step + 1, walker })?;
+            for &direction in moves {
+                (*place, step) = (place.step(direction), step + 1);
+                match maze.get(*place).ok_or(Foul::OffTheEdge { step })? {
+                    Tile::Wall => return Err(Foul::Wall { step }),
+                    Tile::Door(letter) if !held.contains(letter) => {
+                        return Err(Foul::Locked { step, letter });
+                    }
+                    Tile::Key(letter) if !held.contains(letter) => {
+                        held |= letter;
+                        pickups.push(Pickup { letter, step, position: *place, walker });
+                    }
+                    _ => {}
                 }
-                Tile::Key(letter) if !held.contains(letter) => {
-                    held |= letter;
-                    pickups.push(Pickup { letter, step, position });
-                }
-                _ => {}
             }
         }
-        let done = goal.ending().allows(last) && (!goal.needs_every_key() || held == maze.keys());
-        if done { Ok(pickups) } else { Err(Foul::Unfinished { step: self.steps() }) }
+        let has_keys = !goal.needs_every_key() || held == maze.keys();
+        let is_done = has_keys && goal.ending().allows(maze, &starts, &places);
+        if is_done { Ok(pickups) } else { Err(Foul::Unfinished { step }) }
     }
 }
 
 impl From<Vec<Move>> for Route {
     fn from(moves: Vec<Move>) -> Self {
-        Self { moves }
+        Self { moves, digits: Vec::new() }
     }
 }
 
@@ -114,20 +159,31 @@ impl FromStr for Route {
     type Err = UnknownMove;
 
     fn from_str(text: &str) -> Result<Self, UnknownMove> {
-        let moves = (1..).zip(text.chars()).map(|(step, found)| {
-            let known = Move::ALL.into_iter().find(|known| known.symbol() == found);
-            known.ok_or(UnknownMove { step, found })
-        });
-        moves.collect::<Result<Vec<_>, _>>().map(Self::from)
+        let mut route = Self::default();
+        for found in text.chars() {
+            if let Some(walker @ 1..) = found.to_digit(10) {
+                route.digits.push((route.moves.len(), walker as usize));
+            } else {
+                let known = Move::ALL.into_iter().find(|known| known.symbol() == found);
+                route.moves.push(known.ok_or(UnknownMove { step: route.steps() + 1, found })?);
+            }
+        }
+        Ok(route)
     }
 }
 
 impl fmt::Display for Route {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut text = [0; 256];
-        self.moves.chunks(text.len()).try_for_each(|moves| {
-            text.iter_mut().zip(moves).for_each(|(byte, step)| *byte = step.symbol() as u8);
-            f.write_str(str::from_utf8(&text[..moves.len()]).map_err(|_| fmt::Error)?)
-        })
+        for (walker, moves) in self.turns() {
+            if !self.digits.is_empty() {
+                write!(f, "{walker}")?;
+            }
+            for moves in moves.chunks(text.len()) {
+                text.iter_mut().zip(moves).for_each(|(byte, step)| *byte = step.symbol() as u8);
+                f.write_str(str::from_utf8(&text[..moves.len()]).map_err(|_| fmt::Error)?)?;
+            }
+        }
+        Ok(())
     }
 }

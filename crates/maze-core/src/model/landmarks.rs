@@ -1,7 +1,7 @@
 //! What the graph tells about letters: which every route must take (the landmarks), which come
 //! before which, and which do not matter after all.
 //!
-//! A letter *precedes a site* if every path from the start to that site passes a key or a door of
+//! A letter *precedes a site* if every path from a start to that site passes a key or a door of
 //! the letter, so a walker who gets there holds it. It *precedes a letter* only if it precedes
 //! every key of that letter. A walker who holds a letter holds all that precede it, so `earlier`
 //! and `after` follow such chains.
@@ -98,8 +98,8 @@ impl<'a> Landmarks<'a> {
 fn preceding_letters(Graph { sites, edges, .. }: &Graph, meter: &Meter) -> Metered<Vec<KeySet>> {
     let mut before = meter.filled(sites.cells.len(), KeySet::UNREACHED)?;
     let (mut queue, mut next) = (meter.with_capacity(2 * sites.cells.len())?, 0);
-    before[sites.start] = KeySet::EMPTY;
-    queue.push(sites.start);
+    before[sites.start..sites.end].fill(KeySet::EMPTY);
+    queue.extend(sites.start..sites.end);
     while let Some(&site) = queue.get(next) {
         next += 1;
         meter.spend(5 + edges.of(site).len())?;

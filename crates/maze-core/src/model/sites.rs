@@ -5,11 +5,11 @@ use crate::grid::{Cell, Grid, Kinds};
 use crate::maze::{KeySet, Letter};
 use crate::meter::Metered;
 
-/// The keys, then the start, then one site for the end of the walk, and last any doors and forks.
+/// The keys, then the starts, then one site for the end of the walk, and last any doors and forks.
 pub(crate) struct Sites {
     pub cells: Vec<Cell>,
     pub symbols: Vec<u8>,
-    /// The start's number is also how many keys there are, and the end's is one more.
+    /// The first start's number is also how many keys there are.
     pub start: usize,
     pub end: usize,
     /// The number of each site by its cell. In a large maze only blocks with a site get a page.
@@ -18,17 +18,18 @@ pub(crate) struct Sites {
 }
 
 impl Sites {
-    /// Lists the keys that matter, the start, the end, and the cells of the `others`.
+    /// Lists the keys that matter, the starts, the end, and the cells of the `others`.
     pub fn new(task @ Task { meter, .. }: &Task, grid: &Grid, others: Kinds) -> Metered<Self> {
         let start = grid.count(Kinds::keys(task.letters));
-        let count = start + 2 + grid.count(others);
+        let end = start + task.maze.walkers();
+        let count = end + 1 + grid.count(others);
         let (mut cells, mut symbols) = (meter.with_capacity(count)?, meter.with_capacity(count)?);
-        let kinds = [Kinds::keys(task.letters), Kinds::START, Kinds::START, others];
+        let kinds = [Kinds::keys(task.letters), Kinds::START, Kinds::of(Kinds::END), others];
         for symbol in kinds.into_iter().flat_map(Kinds::symbols) {
             grid.cells(Kinds::of(symbol)).for_each(|cell| cells.push(cell));
+            cells.extend((symbol == Kinds::END).then_some(task.start.cell));
             symbols.resize(cells.len(), symbol);
         }
-        symbols[start + 1] = Kinds::END;
         let (mut pages, mut page_count) = (Vec::new(), grid.blocks.len());
         if grid.is_tiled() {
             (pages, page_count) = (meter.filled(page_count, u32::MAX)?, 0);
@@ -41,7 +42,7 @@ impl Sites {
         // Backwards, so that the start's cell ends up as the start's and not as the end's.
         (0..count).rev().for_each(|site| numbers[slot(&pages, cells[site])] = site as u32);
         meter.spend(4 * count)?;
-        Ok(Self { cells, symbols, start, end: start + 1, numbers, pages })
+        Ok(Self { cells, symbols, start, end, numbers, pages })
     }
 
     /// The site at a cell that is one.

@@ -10,6 +10,18 @@ use crate::maze::{CHUNK, Case, Ending, Goal, Maze, MazeError, Place, Position, S
 /// A header is believed this far; past it, memory is taken as rows arrive.
 const TRUSTED_CELLS: usize = 1 << 16;
 
+/// How many walkers the mazes of an input have.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Walkers {
+    /// One. A second start is refused, since it is usually a typo.
+    #[default]
+    One,
+    /// One on each start, up to [`Maze::MAX_WALKERS`].
+    Several,
+    /// Four, made from the one start by [`Maze::split`].
+    Split,
+}
+
 pub(super) struct Draft {
     /// `None` without a header.
     pub rows: Option<usize>,
@@ -17,7 +29,9 @@ pub(super) struct Draft {
     pub limit: u64,
     pub rows_read: usize,
     pub has_blank_lines: bool,
+    /// The first start, and how many more there are.
     pub start: Option<Position>,
+    more_starts: usize,
     /// The rows so far, and room for more.
     pub bytes: Vec<u8>,
     pub source: SourceMap,
@@ -36,6 +50,7 @@ impl Draft {
             rows_read: 0,
             has_blank_lines: false,
             start: None,
+            more_starts: 0,
             bytes,
             source: SourceMap::new(head),
         }
@@ -62,6 +77,7 @@ impl Draft {
         text: &Text,
         span: Span,
         alphabet: &Alphabet,
+        walkers: Walkers,
     ) -> Result<(), LineError> {
         let row = self.rows_read;
         Maze::check_size(row + 1, self.cols).map_err(|error| (error.into(), span.start))?;
@@ -84,13 +100,22 @@ impl Draft {
                 return Err((Problem::LongRow { found, expected }, offset));
             }
             let byte = alphabet.table[usize::from(text.plain[offset])];
-            if byte == Tile::Start.byte() && self.start.replace(Position { row, col }).is_some() {
-                return Err((MazeError::SecondStart.into(), offset));
+            if byte == Tile::Start.byte() {
+                self.add_start(Position { row, col }, walkers).map_err(|e| (e.into(), offset))?;
             }
             self.bytes[row * self.cols + col] = byte;
         }
         self.rows_read += 1;
         Ok(())
+    }
+
+    fn add_start(&mut self, at: Position, walkers: Walkers) -> Result<(), MazeError> {
+        self.more_starts += usize::from(*self.start.get_or_insert(at) != at);
+        match self.more_starts {
+            1.. if walkers != Walkers::Several => Err(MazeError::SecondStart),
+            Maze::MAX_WALKERS.. => Err(MazeError::TooManyStarts),
+            _ => Ok(()),
+        }
     }
 
     /// Notes where the cells of the row that was just added stand.
@@ -116,7 +141,8 @@ impl Draft {
         {
             return Err(Problem::NoExit);
         }
-        let maze = Maze::from_checked(self.rows_read, self.cols, start, self.bytes);
+        let starts = (start, 1 + self.more_starts);
+        let maze = Maze::from_checked(self.rows_read, self.cols, starts, self.bytes);
         Ok(Case { maze, goal, limit: self.limit, source: self.source })
     }
 }

@@ -24,7 +24,8 @@ pub struct SyntaxError {
     pub problem: Problem,
     /// The character to blame, or else the beginning of the maze.
     pub place: Place,
-    /// The line at `place`. It may be long, and may hold control characters.
+    /// The line at `place`. It may be long, and may hold control characters. It is empty if the
+    /// problem showed only after the reader had moved on.
     pub line: String,
     /// The format that was being read.
     pub format: &'static Format,
@@ -126,9 +127,14 @@ impl SyntaxError {
         };
         let comment = "to make a line a comment, start it with `;`";
         match self.problem {
-            Problem::Maze(MazeError::NoStart | MazeError::SecondStart) => {
+            Problem::Maze(MazeError::NoStart) => {
                 format!("mark exactly one cell with `{}`", alphabet.start())
             }
+            Problem::Maze(MazeError::SecondStart) => format!(
+                "mark exactly one cell with `{}`, or give each a walker with `--walkers` (and no `--split`)", alphabet.start()
+            ),
+            Problem::Maze(MazeError::TooManyStarts) => "remove a start".into(),
+            Problem::Maze(MazeError::NoRoomToSplit(_)) => "clear the cells around the start".into(),
             Problem::Maze(_) => "check the numbers of rows and columns".into(),
             Problem::LongLine => "put each row on a line of its own".into(),
             Problem::Negative | Problem::Fraction | Problem::NoHeader => {

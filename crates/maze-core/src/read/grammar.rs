@@ -5,7 +5,7 @@ use std::io;
 
 use serde_json::value::RawValue;
 
-use super::draft::Draft;
+use super::draft::{Draft, Walkers};
 use super::error::{LineError, Problem, ReadError, SyntaxError};
 use super::format::{Format, Frame};
 use super::header::{Header, begins_number, side};
@@ -13,7 +13,7 @@ use super::lookalikes::lookalikes;
 use super::text::{Span, Text};
 use super::title::Widths;
 use super::{fallible, title};
-use crate::maze::{Case, Goal, Maze, Place};
+use crate::maze::{Case, Goal, Maze, MazeError, Place};
 
 type Step = Result<Option<Case>, ReadError>;
 
@@ -30,6 +30,7 @@ pub(super) enum State {
 pub(super) struct Grammar {
     pub format: &'static Format,
     pub goal: Goal,
+    pub walkers: Walkers,
     pub state: State,
     /// Whether this file's mazes have headers, once one has shown it.
     pub headers: Option<bool>,
@@ -59,6 +60,7 @@ impl Grammar {
         Self {
             format,
             goal: format.goal(),
+            walkers: Walkers::One,
             state,
             headers: None,
             text,
@@ -189,7 +191,16 @@ impl Grammar {
         if draft.rows.is_some() && self.format.frame != Frame::Json {
             self.above = Some(Above { cols: draft.cols, has_blank_lines: draft.has_blank_lines });
         }
-        draft.finish(self.goal).map(Some).map_err(|problem| self.error(problem, head))
+        let case = draft.finish(self.goal).map_err(|problem| self.error(problem, head))?;
+        if self.walkers == Walkers::Split { self.split(case) } else { Ok(Some(case)) }
+    }
+
+    fn split(&self, mut case: Case) -> Step {
+        let Err(error) = case.maze.split() else { return Ok(Some(case)) };
+        let at = if let MazeError::NoRoomToSplit(at) = error { at } else { case.maze.start() };
+        let (problem, place, line) = (error.into(), case.source.place(at), String::new());
+        let (format, lookalikes) = (self.format, Vec::new());
+        Err(Box::new(SyntaxError { problem, place, line, format, lookalikes }).into())
     }
 
     /// The first line of a maze, or a title.
@@ -290,7 +301,9 @@ impl Grammar {
 
     fn row(&mut self, mut draft: Draft, span: Span) -> Step {
         draft.make_room(draft.rows_read)?;
-        if let Err(error) = draft.push_row(&self.text, span.clone(), &self.format.alphabet) {
+        if let Err(error) =
+            draft.push_row(&self.text, span.clone(), &self.format.alphabet, self.walkers)
+        {
             let line = &self.text.plain[span];
             let mut words = line.split(|byte| b" ,".contains(byte)).filter(|word| !word.is_empty());
             let is_header = words.clone().count() == self.format.frame.numbers()
@@ -334,7 +347,7 @@ impl Grammar {
             draft.make_room(draft.rows_read)?;
             let cells = quote + 1..quote + row.len() - 1;
             draft
-                .push_row(&self.text, cells.clone(), &self.format.alphabet)
+                .push_row(&self.text, cells.clone(), &self.format.alphabet, self.walkers)
                 .map_err(|error| self.locate(error))?;
             draft.locate_row(&self.text, cells)?;
         }

@@ -19,6 +19,7 @@ use std::str::FromStr;
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use fearless_simd::{Level, dispatch};
 
+pub use draft::Walkers;
 pub(crate) use error::describe;
 pub use error::{Problem, ReadError, SyntaxError};
 pub use format::Format;
@@ -69,6 +70,23 @@ impl<R: Read> Reader<R> {
     #[must_use]
     pub fn with_goal(mut self, goal: Goal) -> Self {
         self.grammar.goal = goal;
+        self
+    }
+
+    /// Lets the mazes have several walkers.
+    ///
+    /// ```
+    /// use maze_core::{Format, Reader, Solver, Walkers};
+    ///
+    /// let text = "@A^\n***\n@.a";
+    /// let mut reader = Reader::new(text.as_bytes(), Format::HDU1429).with_walkers(Walkers::Several);
+    /// let route = Solver::new().route(&reader.next().unwrap()?)?;
+    /// assert_eq!(route.unwrap().to_string(), "2rr1rr");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn with_walkers(mut self, walkers: Walkers) -> Self {
+        self.grammar.walkers = walkers;
         self
     }
 

@@ -6,11 +6,9 @@ use std::fmt;
 use fearless_simd::Level;
 
 use super::ladder::Ladder;
-use crate::grid::Grid;
 use crate::limits::{Limits, OutOfMemory, Stopped};
 use crate::maze::{Case, Route};
 use crate::meter::{Meter, Metered, Settings, Stop, UNLIMITED};
-use crate::model::Task;
 
 /// The work that a search may go on for after its deadline, to spell out its best route.
 const GRACE: u64 = 20_000_000;
@@ -47,10 +45,9 @@ impl Solver {
 
     /// A solver that uses the best vector instructions of this CPU.
     pub fn new() -> Self {
-        let ((plan, progress, buffers), grid) = (Default::default(), Grid::new(Level::new()));
         let heartbeat = RefCell::new(Box::new(|| {}) as Box<_>);
         let settings = Settings { budget: Self::DEFAULT_MEMORY, share: u64::MAX, heartbeat };
-        Self { ladder: Ladder { plan, grid, progress, buffers }, settings }
+        Self { ladder: Ladder::new(Default::default(), Level::new()), settings }
     }
 
     /// Sets the most bytes that a search's states and tables may take, beside the grid itself.
@@ -148,10 +145,8 @@ impl Limited<'_> {
         self.steps(case, limit, work)?.map_or(Ok(None), |_| self.trace(case, UNLIMITED))
     }
 
-    fn trace(&mut self, Case { maze, goal, .. }: &Case, work: u64) -> Metered<Option<Route>> {
-        self.meter(work, |Ladder { grid, progress, .. }, meter| {
-            progress.route(&Task::new(maze, *goal, grid, meter), grid)
-        })
+    fn trace(&mut self, case: &Case, work: u64) -> Metered<Option<Route>> {
+        self.meter(work, |ladder, meter| ladder.route(case, meter))
     }
 
     /// What the last search had to show when it was stopped.

@@ -4,16 +4,18 @@
 //! is spent, or the rung does not fit in memory, the next one starts. It is handed the facts about
 //! the maze, the best route and the lower bound so far. `docs/algorithm.md` explains each rung.
 
+use fearless_simd::Level;
+
 use super::plan::{Plan, Rung};
 use crate::bound::{ExitDistance, HeldKarp, LowerBound, MAX_KEYS, Manhattan, OneTree};
 use crate::grid::{Arrival, Flood, Grid, Kinds, Mode};
-use crate::maze::{Case, Ending, KeySet};
+use crate::maze::{Case, Ending, KeySet, Route};
 use crate::meter::{Meter, Metered, Stop, UNLIMITED};
 use crate::model::{Distances, Graph, Landmarks, Network, Sites, Task, Tours};
 use crate::search::matrix::{Finds, Matrix};
 use crate::search::progress::{Finish, Progress};
 use crate::search::{a_star::AStar, bitmask_bfs::BitmaskBfs, exchange::Exchange};
-use crate::search::{refine::refine, successors::Successors};
+use crate::search::{refine::refine, successors::Successors, walkers::Legs};
 
 /// Buffers that have grown past this many bytes are freed after their rung.
 const KEPT_BYTES: u64 = 64 << 10;
@@ -23,17 +25,24 @@ pub(crate) struct Ladder {
     pub plan: Plan,
     pub grid: Grid,
     pub progress: Progress,
+    /// The best route, if there are several walkers.
+    pub legs: Legs,
     pub buffers: (Finds, BitmaskBfs, AStar),
 }
 
 impl Ladder {
+    pub fn new(plan: Plan, level: Level) -> Self {
+        let (progress, legs, buffers) = Default::default();
+        Self { plan, grid: Grid::new(level), progress, legs, buffers }
+    }
+
     /// Settles a case, and leaves the answer in `progress`.
     pub fn solve(&mut self, Case { maze, goal, .. }: &Case, limit: u64, meter: &Meter) -> Metered {
         let Self { plan, grid, progress, .. } = self;
         (progress.lower, progress.upper, progress.best, progress.traced) = (0, limit, None, None);
         grid.load(maze, plan.force_tiles, meter)?;
         let Some(far) = &Manhattan::new(*goal, grid) else { return progress.settle() };
-        progress.raise(far.steps(maze.start()));
+        progress.raise(if maze.walkers() == 1 { far.steps(maze.start()) } else { 0 });
         let mut task = Task::new(maze, *goal, grid, meter);
         if task.letters.is_empty() && goal.ending() != Ending::Exit {
             return progress.improve(&task, Finish::at(task.start, KeySet::EMPTY), [].into_iter());
@@ -41,7 +50,19 @@ impl Ladder {
             grid.fill_dead_ends(task.letters, task.places(), meter)?;
             task = Task::new(maze, *goal, grid, meter);
         }
-        self.climb(&task, far)
+        if maze.walkers() == 1 { self.climb(&task, far) } else { self.climb_with_walkers(&task) }
+    }
+
+    /// The moves of the best route that has been found for a case, whatever its limit.
+    pub fn route(&mut self, case: &Case, meter: &Meter) -> Metered<Option<Route>> {
+        let Self { grid, progress, legs, .. } = self;
+        let task = &Task::new(&case.maze, case.goal, grid, meter);
+        match progress.best {
+            Some(Finish { steps: 1.., .. }) if case.maze.walkers() > 1 => {
+                legs.route(task, grid).map(Some)
+            }
+            _ => progress.route(task, grid),
+        }
     }
 
     /// Every step does nothing once the case is settled.
@@ -86,7 +107,12 @@ impl Ladder {
 
     /// Runs a job on an allowance, unless the case is settled.
     #[inline(always)]
-    fn attempt<T, F>(&mut self, task: &Task, allowance: u64, job: F) -> Metered<Option<T>>
+    pub(super) fn attempt<T, F>(
+        &mut self,
+        task: &Task,
+        allowance: u64,
+        job: F,
+    ) -> Metered<Option<T>>
     where
         F: FnOnce(&mut Self) -> Metered<T>,
     {
@@ -112,7 +138,7 @@ impl Ladder {
 
     /// Unless it is the last resort, it takes an allowance that suits its first flood.
     fn exit_distance(&mut self, task: &Task, far: &Manhattan, is_last_resort: bool) -> Metered {
-        let Self { plan, grid, progress, buffers: (finds, _, search) } = self;
+        let Self { plan, grid, progress, buffers: (finds, _, search), .. } = self;
         let (Task { meter, letters, .. }, began) = (*task, task.meter.work.get());
         Successors { task, grid, matrix: None, finds }.expand_start(progress)?;
         let first_flood = meter.work.get() - began;
@@ -147,7 +173,11 @@ impl Ladder {
         Successors { task, grid, matrix: None, finds }.nearest_key_first(progress)
     }
 
-    fn facts<'a>(&mut self, task: &Task<'a>, is_relaxed: bool) -> Metered<(Graph, Landmarks<'a>)> {
+    pub(super) fn facts<'a>(
+        &mut self,
+        task: &Task<'a>,
+        is_relaxed: bool,
+    ) -> Metered<(Graph, Landmarks<'a>)> {
         let graph = Graph::new(task, &mut self.grid, is_relaxed)?;
         let landmarks = Landmarks::new(*task, &graph, &mut self.grid, !self.plan.no_simplifying)?;
         Ok((graph, landmarks))
@@ -171,7 +201,7 @@ impl Ladder {
     }
 
     fn a_star(&mut self, matrix @ Matrix(facts, _): &Matrix, bound: &impl LowerBound) -> Metered {
-        let Self { plan, grid, progress, buffers: (finds, _, search) } = self;
+        let Self { plan, grid, progress, buffers: (finds, _, search), .. } = self;
         let matrix = (!facts.distances.is_relaxed).then_some(matrix);
         let next = &mut Successors { task: &facts.landmarks.task, grid, matrix, finds };
         next.expand_start(progress)?;

@@ -3,3 +3,4 @@
 pub(crate) mod api;
 pub(crate) mod ladder;
 pub(crate) mod plan;
+mod walkers;

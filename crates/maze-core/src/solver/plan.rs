@@ -19,6 +19,17 @@ pub(crate) enum Rung {
     RefineGraph,
 }
 
+/// The same for several walkers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum WalkersRung {
+    #[default]
+    RegionTours,
+    RegionsAlone,
+    SpanningForest,
+    #[cfg(feature = "fuzzing")]
+    NoBound,
+}
+
 /// Users always get the default. The checks force each rung and each rule that prunes in turn,
 /// since otherwise the first rungs would settle every small maze.
 #[derive(Clone, Copy, Debug, Default)]
@@ -29,6 +40,9 @@ pub(crate) struct Plan {
     pub forced: Option<(Rung, u64)>,
     /// Treat every maze as open ground.
     pub force_open_ground: bool,
+    /// For several walkers, the method to start from.
+    pub first_for_walkers: WalkersRung,
+    pub no_dive: bool,
     pub no_dead_ends: bool,
     pub no_dominance: bool,
     pub no_simplifying: bool,
@@ -81,6 +95,20 @@ impl Plan {
         let is_wanted =
             suits_graph(sites, task.cells()) && self.allowance(Rung::RefineGraph, 1) > 0;
         if is_wanted { 512 * task.cells() + (1 << 20) } else { 0 }
+    }
+
+    /// Without letters, one flood from each walker settles the maze.
+    pub fn walkers_graph(&self, task: &Task, grid: &Grid) -> u64 {
+        if task.letters.is_empty() { 0 } else { self.graph(task, grid) }
+    }
+
+    /// The tours are worth a brief try. The other two are not cut short.
+    pub fn walkers_allowance(&self, rung: WalkersRung, task: &Task) -> u64 {
+        match rung {
+            _ if rung < self.first_for_walkers => 0,
+            WalkersRung::RegionTours => 1_000_000 + 16 * task.cells(),
+            _ => UNLIMITED,
+        }
     }
 
     /// Whether a maze has many doors that seldom bar the way. Very many key sets can be had there,
