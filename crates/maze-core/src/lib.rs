@@ -21,6 +21,7 @@
 
 mod bound;
 mod explain;
+mod format;
 #[cfg(feature = "fuzzing")]
 pub mod fuzzing;
 pub mod generate;
@@ -36,9 +37,10 @@ mod solver;
 pub mod validate;
 
 pub use explain::*;
+pub use format::*;
 pub use limits::{Cancel, Limit, Limits, OutOfMemory, Stopped};
 pub use maze::*;
-pub use read::{Format, Problem, ReadError, Reader, SyntaxError, Walkers};
+pub use read::*;
 pub use solver::api::{Limited, Solver};
 
 #[cfg(doctest)]

@@ -2,6 +2,7 @@
 
 #[cfg(target_os = "linux")]
 mod allocation;
+mod lint;
 mod setters;
 mod show;
 mod solve;

@@ -5,8 +5,9 @@ use std::io::{self, Read};
 use fearless_simd::Level;
 
 use super::method::levels;
+use crate::format::Format;
 use crate::maze::{Case, Goal, Place};
-use crate::read::{Format, ReadError, Reader, SyntaxError};
+use crate::read::{ReadError, Reader, SyntaxError};
 use crate::validate::validate;
 
 /// Each case with the place of its header and of every cell, and the error that ended the input.

@@ -9,8 +9,9 @@ use rand_pcg::rand_core::Rng as _;
 use super::method::Method;
 use super::sketch::Shape::{Comb, Generated, Meadow, Shared, Wings};
 use super::sketch::{self, Mould};
+use crate::format::Format;
 use crate::maze::{Case, Goal, Maze, Tile};
-use crate::read::{Format, Reader, Walkers};
+use crate::read::{Reader, Walkers};
 
 /// Mazes that the reference solves in well under a millisecond.
 const SMALL: [Mould; 24] = [

@@ -9,8 +9,8 @@ use fearless_simd::{prelude::*, u8x16, u8x32};
 use fearless_simd_macros::simd;
 
 use super::draft::Draft;
-use super::format::Alphabet;
 use super::lines::Lines;
+use crate::format::Alphabet;
 use crate::maze::{CHUNK, Maze, Place, Position, Tile};
 
 const LONGEST_HEADER: usize = 64;

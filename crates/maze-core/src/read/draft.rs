@@ -3,8 +3,8 @@
 use std::io;
 
 use super::error::{LineError, Problem};
-use super::format::Alphabet;
 use super::text::{Span, Text};
+use crate::format::Alphabet;
 use crate::maze::{CHUNK, Case, Ending, Goal, Maze, MazeError, Place, Position, SourceMap, Tile};
 
 /// A header is believed this far; past it, memory is taken as rows arrive.

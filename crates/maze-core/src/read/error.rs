@@ -1,8 +1,8 @@
 use std::fmt::Write;
 use std::io;
 
-use super::format::Format;
 use super::lines::MAX_LINE;
+use crate::format::Format;
 use crate::maze::{MazeError, Place};
 
 /// Why a reader stopped.

@@ -7,12 +7,12 @@ use serde_json::value::RawValue;
 
 use super::draft::{Draft, Walkers};
 use super::error::{LineError, Problem, ReadError, SyntaxError};
-use super::format::{Format, Frame};
 use super::header::{Header, begins_number, side};
 use super::lookalikes::lookalikes;
 use super::text::{Span, Text};
 use super::title::Widths;
 use super::{fallible, title};
+use crate::format::{Format, Frame};
 use crate::maze::{Case, Goal, Maze, MazeError, Place};
 
 type Step = Result<Option<Case>, ReadError>;

@@ -1,8 +1,8 @@
 //! Formats are never guessed, but an error can name those that the text looks like.
 
 use super::error::Problem;
-use super::format::{Format, Frame};
 use super::header::begins_number;
+use crate::format::{Format, Frame};
 
 /// The other formats in which a line with this problem would make sense.
 pub(super) fn lookalikes(format: &Format, problem: Problem, line: &[u8]) -> Vec<&'static Format> {

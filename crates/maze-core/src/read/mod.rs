@@ -5,7 +5,6 @@ mod clean;
 mod draft;
 mod error;
 pub(crate) mod fallible;
-mod format;
 mod grammar;
 mod header;
 mod lines;
@@ -19,10 +18,10 @@ use std::str::FromStr;
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use fearless_simd::{Level, dispatch};
 
+use crate::format::Format;
 pub use draft::Walkers;
 pub(crate) use error::describe;
 pub use error::{Problem, ReadError, SyntaxError};
-pub use format::Format;
 pub(crate) use header::leading_number;
 pub(crate) use lines::MAX_LINE;
 

@@ -1,8 +1,8 @@
 //! Tells titles and comments from rows, so that a mistyped row or header never passes for one.
 
 use super::error::Problem;
-use super::format::{Alphabet, Format};
 use super::text::FOREIGN;
+use crate::format::{Alphabet, Format};
 
 /// Whether a line between mazes is a row, however mistyped.
 pub(super) fn is_row(line: &[u8]) -> bool {

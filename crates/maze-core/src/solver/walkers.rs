@@ -171,7 +171,7 @@ fn cheats(route: &Route, task: &Task) -> KeySet {
             match task.maze.get(places[walker - 1]) {
                 Some(Tile::Key(letter)) => held |= letter,
                 Some(Tile::Door(letter)) if cheats.len() < 2 => {
-                    cheats |= KeySet::from(letter) - held
+                    cheats |= KeySet::from(letter) - held;
                 }
                 _ => {}
             }

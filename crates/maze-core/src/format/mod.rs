@@ -1,3 +1,5 @@
+//! What a judge's files look like, as data.
+
 use std::fmt;
 use std::io;
 
@@ -7,8 +9,8 @@ use crate::maze::{Goal, Letter, Tile};
 #[derive(PartialEq, Eq)]
 pub struct Format {
     name: &'static str,
-    pub(super) frame: Frame,
-    pub(super) alphabet: Alphabet,
+    pub(crate) frame: Frame,
+    pub(crate) alphabet: Alphabet,
     /// The text before and after a number of steps.
     success: [&'static str; 2],
     failure: &'static str,
@@ -16,7 +18,7 @@ pub struct Format {
 
 /// What stands around the rows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Frame {
+pub(crate) enum Frame {
     /// A header of rows, columns and limit, or no header in the whole file.
     SizeAndLimit,
     /// A header of rows and columns.
@@ -27,7 +29,7 @@ pub(super) enum Frame {
 
 /// The symbols of a format.
 #[derive(Debug, PartialEq, Eq)]
-pub(super) struct Alphabet {
+pub(crate) struct Alphabet {
     walls: &'static str,
     floor: u8,
     start: u8,
