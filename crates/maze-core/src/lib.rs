@@ -16,23 +16,31 @@
 //! - [`Reader`] streams [`Case`]s from any [`Read`](std::io::Read), in any [`Format`].
 //! - [`Solver`] gives the [steps](Solver::solve), a [route](Solver::route), or the
 //!   [reason](Solver::explain) that there is none, if need be [within](Solver::within) a deadline.
+//! - [`lint`] tells a level designer what the keys and doors do.
 //! - [`generate`] makes and shrinks test data, [`validate`] holds it to the statement, and
 //!   [`reference`](mod@reference) is a slow second opinion.
+//!
+//! The `serde` feature serializes and deserializes mazes, cases, routes and reasons, in the shapes
+//! that `maze --json` prints.
 
 mod bound;
 mod explain;
 mod format;
 #[cfg(feature = "fuzzing")]
+#[doc(hidden)]
 pub mod fuzzing;
 pub mod generate;
 mod grid;
 mod limits;
+pub mod lint;
 mod maze;
 mod meter;
 mod model;
 mod read;
 pub mod reference;
 mod search;
+#[cfg(feature = "serde")]
+mod serial;
 mod solver;
 pub mod validate;
 

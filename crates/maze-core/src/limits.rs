@@ -60,6 +60,7 @@ pub enum Limit {
 /// The search reached a limit. It tells what had been proven and found by then.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{limit}: {}", gap(*at_least, best_known.as_ref().map(Route::steps)))]
+#[non_exhaustive]
 pub struct Stopped {
     /// What stopped it.
     pub limit: Limit,

@@ -139,7 +139,7 @@ fn a_stopped_search_has_a_bound_and_a_legal_route() {
     let handle = cancel.clone();
     solver.set_heartbeat(move || handle.cancel());
     let stopped = solver.within(Limits { deadline: None, cancel: Some(&cancel) }).solve(&case);
-    let Stopped { limit, at_least, best_known } = stopped.unwrap_err();
+    let Stopped { limit, at_least, best_known, .. } = stopped.unwrap_err();
     let route = best_known.unwrap();
     route.replay(&case.maze, case.goal).unwrap();
     assert!(limit == Limit::Cancelled && (100..route.steps()).contains(&at_least), "{at_least}");

@@ -108,11 +108,11 @@ fn caption(scene: &Scene<'_>, width: usize) -> Vec<String> {
                 .is_empty()
                 .then(|| "Yellow can be reached; a red ring marks the blame.".into()),
         );
-        let sentences = words::sentences(reason, scene.case, &|_| String::new()).into_iter();
+        let sentences = reason.to_string();
         paragraphs.extend(
-            sentences.map(|(_, sentence)| {
-                format!("{}{}.", sentence[..1].to_uppercase(), &sentence[1..])
-            }),
+            sentences
+                .lines()
+                .map(|sentence| format!("{}{}.", sentence[..1].to_uppercase(), &sentence[1..])),
         );
     }
     let mut lines = Vec::new();

@@ -35,7 +35,7 @@ impl Terminal<'_> {
             if scene.legs.is_empty() && fits {
                 writeln!(out, "░░ can be reached, and ! marks what is to blame.")?;
             }
-            writeln!(out, "{}", words::reason_in_file(reason, case, self.file).join("\n"))?;
+            writeln!(out, "{}", reason.in_file(case, self.file))?;
         }
         Ok(())
     }

@@ -1,6 +1,7 @@
 //! The checks behind the fuzz targets, which `cargo test` also runs seeded. Each one panics with
 //! the input that shows the fault. This module is no stable API.
 
+mod lint;
 mod method;
 mod parts;
 mod reading;

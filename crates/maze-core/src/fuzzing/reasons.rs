@@ -31,7 +31,7 @@ pub(super) fn distances(
 }
 
 /// The cells that the walkers can ever reach if the keys `given` are held from the outset.
-fn reach(maze: &Maze, given: KeySet) -> Distances {
+pub(super) fn reach(maze: &Maze, given: KeySet) -> Distances {
     let is_open = |_, tile| !matches!(tile, Tile::Door(letter) if !given.contains(letter));
     let cells = distances(maze, maze.starts(), is_open, |_| false);
     match keys_among(maze, &cells) {
@@ -40,7 +40,7 @@ fn reach(maze: &Maze, given: KeySet) -> Distances {
     }
 }
 
-fn keys_among(maze: &Maze, cells: &Distances) -> KeySet {
+pub(super) fn keys_among(maze: &Maze, cells: &Distances) -> KeySet {
     let key = |&at| if let Some(Tile::Key(letter)) = maze.get(at) { Some(letter) } else { None };
     cells.keys().filter_map(key).collect()
 }

@@ -2,6 +2,7 @@
 
 use fearless_simd::Level;
 
+use super::lint::check_report;
 use super::method::Method;
 use super::parts::check_parts;
 use super::reasons::is_true;
@@ -47,6 +48,11 @@ pub fn check_against_reference(trial: &Trial) {
                 None
             }
         },
+        Question::Lint => {
+            let report = solver.lint(&case).expect("the budget is ample");
+            check_report(&report, &case);
+            report.outcome.route().map(|route| replayed(route, &case))
+        }
         Question::Frugal(bytes) => {
             solver.set_memory(bytes);
             match solver.within(Limits::default()).route(&case) {

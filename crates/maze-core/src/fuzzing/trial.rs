@@ -64,6 +64,7 @@ pub(super) enum Question {
     Steps,
     Route,
     Reason,
+    Lint,
     /// A route within so many bytes of memory.
     Frugal(u64),
     /// Whether the bounds and rules hold in every state, with a seed for further choices.
@@ -117,11 +118,12 @@ fn case(u: &mut Unstructured<'_>, moulds: &[Mould]) -> Result<Case> {
 
 impl Trial {
     fn draw(u: &mut Unstructured<'_>) -> Result<Self> {
-        use Question::{Frugal, Parts, Reason, Route, Steps};
+        use Question::{Frugal, Lint, Parts, Reason, Route, Steps};
         let (frugal, parts) = (Frugal(64 << u.int_in_range(0..=10)?), Parts(u.arbitrary()?));
         Ok(Self {
             method: u.arbitrary()?,
-            question: *u.choose(&[Steps, Steps, Route, Route, Route, Reason, frugal, parts])?,
+            question: *u
+                .choose(&[Steps, Steps, Route, Route, Route, Reason, Lint, frugal, parts])?,
             margin: *u.choose(&[None, None, None, None, Some(1), Some(1), Some(0), Some(-3)])?,
             case: case(u, &SMALL)?,
             earlier: u.ratio(1, 8)?.then(|| sketch::maze(u, &SMALL)).transpose()?,
@@ -132,6 +134,7 @@ impl Trial {
     pub fn all(case: &Case) -> impl Iterator<Item = Self> {
         let questions = [
             (Question::Reason, None),
+            (Question::Lint, Some(1)),
             (Question::Route, Some(1)),
             (Question::Parts(0x5555_5555), None),
         ];

@@ -1,9 +1,13 @@
+use std::fmt;
+use std::str::FromStr;
+
 use super::position::Position;
 use super::rectangle::Maze;
 use super::tile::Tile;
 
-/// What ends the walk.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// What ends the walk. It prints as its [name](Self::name), and parses from it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Goal {
     /// Stand on any exit. Of several walkers, one is enough.
     #[default]
@@ -14,6 +18,15 @@ pub enum Goal {
     KeysThenExit,
     /// Hold every letter of key, and then have every walker on its own start again.
     KeysThenStart,
+}
+
+/// A text that is not the name of a [`Goal`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("unknown goal {name:?}: the goals are {}", Goal::ALL.map(Goal::name).join(", "))]
+#[non_exhaustive]
+pub struct UnknownGoal {
+    /// The text.
+    pub name: String,
 }
 
 /// Where a walk may end.
@@ -36,6 +49,9 @@ impl Ending {
 }
 
 impl Goal {
+    /// Every goal.
+    pub const ALL: [Self; 4] = [Self::Exit, Self::Keys, Self::KeysThenExit, Self::KeysThenStart];
+
     /// The goal's name in a command, as in `keys-then-exit`.
     pub fn name(self) -> &'static str {
         match self {
@@ -57,5 +73,20 @@ impl Goal {
             Self::Keys => Ending::Anywhere,
             Self::KeysThenStart => Ending::Start,
         }
+    }
+}
+
+impl fmt::Display for Goal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Goal {
+    type Err = UnknownGoal;
+
+    fn from_str(name: &str) -> Result<Self, UnknownGoal> {
+        let goal = Self::ALL.into_iter().find(|goal| goal.name() == name);
+        goal.ok_or_else(|| UnknownGoal { name: name.into() })
     }
 }

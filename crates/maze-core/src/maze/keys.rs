@@ -41,44 +41,50 @@ impl fmt::Debug for Letter {
     }
 }
 
-/// A set of letters, as a bitmask.
+/// A set of letters. `|`, `&` and `-` are union, intersection and difference, with another set or
+/// with one [`Letter`].
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct KeySet(u32);
+pub struct KeySet(u32);
 
 impl KeySet {
+    /// No letter.
     pub const EMPTY: Self = Self(0);
+    /// Every letter.
     pub const ALL: Self = Self::first(Letter::COUNT);
 
     /// More than every letter: where a running intersection starts, and unlike any result.
-    pub const UNREACHED: Self = Self(u32::MAX);
+    pub(crate) const UNREACHED: Self = Self(u32::MAX);
 
     /// The first `count` letters of the alphabet.
-    pub const fn first(count: usize) -> Self {
+    pub(crate) const fn first(count: usize) -> Self {
         Self((1 << count) - 1)
     }
 
     /// Bit 0 is `a`; bits past `z` are ignored.
-    pub const fn from_bits(bits: u32) -> Self {
+    pub(crate) const fn from_bits(bits: u32) -> Self {
         Self(bits & Self::ALL.0)
     }
 
-    pub const fn bits(self) -> u32 {
+    pub(crate) const fn bits(self) -> u32 {
         self.0
     }
 
+    /// How many letters it has.
     pub const fn len(self) -> usize {
         self.0.count_ones() as usize
     }
 
+    /// Whether it has no letter.
     pub const fn is_empty(self) -> bool {
         self.0 == 0
     }
 
+    /// Whether it has a letter, or all letters of another set.
     pub fn contains(self, other: impl Into<Self>) -> bool {
         (other.into() - self).is_empty()
     }
 
-    pub fn meets(self, other: Self) -> bool {
+    pub(crate) fn meets(self, other: Self) -> bool {
         !(self & other).is_empty()
     }
 

@@ -11,13 +11,13 @@ mod tile;
 
 pub use case::Case;
 pub(crate) use goal::Ending;
-pub use goal::Goal;
-pub use keys::Letter;
-pub(crate) use keys::{KeySet, ones};
+pub use goal::{Goal, UnknownGoal};
+pub(crate) use keys::ones;
+pub use keys::{KeySet, Letter};
 pub use place::Place;
 pub(crate) use place::SourceMap;
 pub use position::{Move, Position};
 pub(crate) use rectangle::CHUNK;
 pub use rectangle::{Maze, MazeError};
 pub use route::{Foul, Pickup, Route, UnknownMove};
-pub use tile::Tile;
+pub use tile::{Tile, UnknownTile};

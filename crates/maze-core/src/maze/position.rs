@@ -1,4 +1,12 @@
+use std::fmt;
+
 /// A cell of a maze, counted from 0 at the top left.
+///
+/// It prints, and is serialized, as people count: from 1.
+///
+/// ```
+/// assert_eq!(maze_core::Position::new(0, 4).to_string(), "row 1, column 5");
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Position {
     /// Rows above this cell.
@@ -18,6 +26,12 @@ impl Position {
     pub const fn step(self, step: Move) -> Self {
         let (down, right) = [(0, -1), (-1, 0), (0, 1), (1, 0)][step as usize];
         Self::new(self.row.wrapping_add_signed(down), self.col.wrapping_add_signed(right))
+    }
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "row {}, column {}", self.row.wrapping_add(1), self.col.wrapping_add(1))
     }
 }
 

@@ -1,16 +1,34 @@
 //! The maze itself.
 
+use std::collections::TryReserveError;
 use std::fmt;
+use std::ops::Index;
+use std::str::FromStr;
 
 use super::keys::{KeySet, Letter};
 use super::position::{Move, Position};
-use super::tile::Tile;
+use super::tile::{Tile, UnknownTile};
 
 /// Cells handled by one vector instruction.
 pub(crate) const CHUNK: usize = 32;
 
 /// A rectangle of tiles with a start for each walker. Most mazes have one.
-#[derive(Clone, PartialEq, Eq)]
+///
+/// It prints as its rows, and parses from them. [`Case`](crate::Case) and
+/// [`Reader`](crate::Reader) take headers, comments and other symbols too.
+///
+/// ```
+/// use maze_core::{Maze, Position, Tile};
+///
+/// let mut maze: Maze = "@.b\na*^".parse()?;
+/// assert_eq!(maze[Position::new(1, 2)], Tile::Exit);
+/// assert_eq!(String::from_iter(maze.keys().iter().map(|letter| letter.key())), "ab");
+///
+/// maze.set(Position::new(0, 1), 'A'.try_into()?)?;
+/// assert_eq!(maze.to_string(), "@Ab\na*^\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Maze {
     rows: usize,
     cols: usize,
@@ -24,6 +42,7 @@ pub struct Maze {
 /// Why some tiles are not a [`Maze`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[allow(missing_docs, reason = "the messages say it")]
+#[non_exhaustive]
 pub enum MazeError {
     #[error("a maze needs at least one row and one column")]
     Empty,
@@ -42,6 +61,13 @@ pub enum MazeError {
     /// This is the cell in the way, or else the start, which lies at the edge.
     #[error("no room to split the start: the eight cells around it must be floor")]
     NoRoomToSplit(Position),
+    #[error("{0} is outside the maze")]
+    Outside(Position),
+    #[error("{0}: {1}")]
+    UnknownTile(Position, UnknownTile),
+    /// This is where the row ends, or should have.
+    #[error("{0}: the row is not as long as the first")]
+    UnevenRow(Position),
 }
 
 impl Maze {
@@ -90,8 +116,8 @@ impl Maze {
         Self::from_fn_in(Vec::with_capacity(rows * cols + CHUNK), rows, cols, tile)
     }
 
-    /// As [`Self::from_fn_with_walkers`] for a checked size, in an empty buffer that the caller has allocated
-    /// with room for the cells and [`CHUNK`] more.
+    /// As [`Self::from_fn_with_walkers`] for a checked size, in an empty buffer that the caller
+    /// has allocated with room for the cells and [`CHUNK`] more.
     pub(crate) fn from_fn_in(
         mut bytes: Vec<u8>,
         rows: usize,
@@ -154,7 +180,7 @@ impl Maze {
 
     /// Where each walker begins. Walkers are numbered from 1 in this order, which is reading order.
     pub fn starts(&self) -> impl Iterator<Item = Position> {
-        let first = self.index(self.start);
+        let first = self.offset(self.start);
         let offsets = memchr::memchr_iter(Tile::Start.byte(), &self.bytes[first..]);
         let indices = offsets.take(self.walkers).map(move |offset| first + offset);
         indices.map(|index| Position::new(index / self.cols, index % self.cols))
@@ -186,7 +212,7 @@ impl Maze {
             return Err(MazeError::NoRoomToSplit(at));
         }
         for at in square {
-            let (index, is_corner) = (self.index(at), at.row != start.row && at.col != start.col);
+            let (index, is_corner) = (self.offset(at), at.row != start.row && at.col != start.col);
             self.bytes[index] = if is_corner { Tile::Start } else { Tile::Wall }.byte();
         }
         (self.start, self.walkers) = (corner, 4);
@@ -197,6 +223,46 @@ impl Maze {
     #[inline]
     pub fn get(&self, position: Position) -> Option<Tile> {
         self.contains(position).then(|| Tile::of_byte(self.byte(position)))
+    }
+
+    /// Puts a tile at `position`, and returns the one that was there.
+    ///
+    /// Each start is a walker. To move a start, set the new one first and then clear the old.
+    ///
+    /// # Errors
+    /// The position is outside the maze, or this would leave no start or more than
+    /// [`Self::MAX_WALKERS`]. The maze is then unchanged.
+    pub fn set(&mut self, position: Position, tile: Tile) -> Result<Tile, MazeError> {
+        let old = self.get(position).ok_or(MazeError::Outside(position))?;
+        let index = self.offset(position);
+        if (old == Tile::Start) != (tile == Tile::Start) {
+            let others = self.starts().filter(|&start| start != position);
+            let starts = Vec::from_iter(others.chain((tile == Tile::Start).then_some(position)));
+            if starts.len() > Self::MAX_WALKERS {
+                return Err(MazeError::TooManyStarts);
+            }
+            self.start = *starts.iter().min().ok_or(MazeError::NoStart)?;
+            self.walkers = starts.len();
+        }
+        self.bytes[index] = tile.byte();
+        Ok(old)
+    }
+
+    /// A copy in which the doors of some letters are walls.
+    pub(crate) fn with_doors_walled(&self, letters: KeySet) -> Result<Self, TryReserveError> {
+        let mut bytes = Vec::new();
+        bytes.try_reserve_exact(self.bytes.len())?;
+        bytes.extend_from_slice(&self.bytes);
+        for door in letters.iter().flat_map(|letter| self.positions(Tile::Door(letter))) {
+            bytes[self.offset(door)] = Tile::Wall.byte();
+        }
+        Ok(Self { bytes, ..*self })
+    }
+
+    /// The cells that hold a tile, in reading order.
+    pub fn positions(&self, tile: Tile) -> impl Iterator<Item = Position> {
+        let offsets = memchr::memchr_iter(tile.byte(), &self.bytes[..self.rows * self.cols]);
+        offsets.map(|offset| Position::new(offset / self.cols, offset % self.cols))
     }
 
     /// Every cell with its tile, in reading order.
@@ -213,11 +279,11 @@ impl Maze {
 
     #[inline]
     pub(crate) fn byte(&self, position: Position) -> u8 {
-        self.bytes[self.index(position)]
+        self.bytes[self.offset(position)]
     }
 
     #[inline]
-    fn index(&self, position: Position) -> usize {
+    fn offset(&self, position: Position) -> usize {
         position.row * self.cols + position.col
     }
 
@@ -226,8 +292,8 @@ impl Maze {
         &self.bytes
     }
 
-    /// The letters that have a key here.
-    pub(crate) fn keys(&self) -> KeySet {
+    /// The letters that have a key here. [`Self::positions`] tells where the keys lie.
+    pub fn keys(&self) -> KeySet {
         let chunks = self.bytes.as_chunks::<CHUNK>().0.iter();
         let with_keys =
             chunks.filter(|chunk| chunk.iter().fold(0, |most, &byte| byte.max(most)) >= b'a');
@@ -240,6 +306,39 @@ impl Maze {
 
     fn lines(&self) -> impl Iterator<Item = &[u8]> {
         self.bytes.chunks_exact(self.cols).take(self.rows)
+    }
+}
+
+/// # Panics
+/// The position is outside the maze. [`Maze::get`] does not panic.
+impl Index<Position> for Maze {
+    type Output = Tile;
+
+    #[track_caller]
+    fn index(&self, position: Position) -> &Tile {
+        assert!(self.contains(position), "{}", MazeError::Outside(position));
+        &Tile::OF_BYTE[usize::from(self.byte(position))]
+    }
+}
+
+/// Parses one row per line, with a walker on each start.
+impl FromStr for Maze {
+    type Err = MazeError;
+
+    fn from_str(text: &str) -> Result<Self, MazeError> {
+        let rows = Vec::from_iter(text.trim_end().lines());
+        let cols = rows.first().map_or(0, |row| row.len());
+        for (row, line) in rows.iter().enumerate() {
+            for (col, symbol) in line.chars().enumerate() {
+                let unknown = |tile| MazeError::UnknownTile(Position { row, col }, tile);
+                Tile::try_from(symbol).map_err(unknown)?;
+            }
+            if line.len() != cols {
+                return Err(MazeError::UnevenRow(Position::new(row, cols.min(line.len()))));
+            }
+        }
+        let tile = |at: Position| Tile::of_byte(rows[at.row].as_bytes()[at.col]);
+        Self::from_fn_with_walkers(rows.len(), cols, tile)
     }
 }
 

@@ -10,7 +10,7 @@ use super::tile::Tile;
 
 /// A walk from the start, written as `l`, `u`, `r` and `d`. With several walkers, a digit says who
 /// makes the moves that follow, as in `1rr2dl1u`.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Route {
     moves: Vec<Move>,
     /// For each digit, the number of moves before it and the walker that it names.
@@ -19,8 +19,11 @@ pub struct Route {
 
 /// The first key of its letter that a route steps on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
 pub struct Pickup {
     /// The key's letter.
+    #[cfg_attr(feature = "serde", serde(rename = "key"))]
     pub letter: Letter,
     /// The step that takes it, from 1.
     pub step: u64,
@@ -33,6 +36,7 @@ pub struct Pickup {
 /// The first rule that a route breaks. Steps count from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[allow(missing_docs, reason = "the messages say it")]
+#[non_exhaustive]
 pub enum Foul {
     #[error("step {step} leaves the maze")]
     OffTheEdge { step: u64 },
@@ -95,6 +99,14 @@ impl Route {
     /// Makes room for more moves, or fails where adding them would abort.
     pub(crate) fn try_reserve(&mut self, moves: usize) -> Result<(), TryReserveError> {
         self.moves.try_reserve(moves)
+    }
+
+    /// A copy, or an error where cloning would abort.
+    pub(crate) fn try_clone(&self) -> Result<Self, TryReserveError> {
+        let mut copy = Self { moves: Vec::new(), digits: self.digits.clone() };
+        copy.try_reserve(self.moves.len())?;
+        copy.moves.extend_from_slice(&self.moves);
+        Ok(copy)
     }
 
     /// The cell that each step of a single walker reaches, walking from `start`.

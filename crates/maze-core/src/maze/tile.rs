@@ -1,11 +1,21 @@
+use std::fmt;
+
 use super::keys::Letter;
 
-/// What a cell holds.
+/// What a cell holds. It prints as its [symbol](Self::symbol), and converts from it.
+///
+/// ```
+/// use maze_core::Tile;
+///
+/// assert_eq!(Tile::try_from('^'), Ok(Tile::Exit));
+/// assert_eq!(Tile::try_from('#'), Ok(Tile::Wall));
+/// assert!(Tile::try_from('?').is_err());
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Tile {
     /// `.`
     Floor,
-    /// `*`
+    /// `*`, or `#`
     Wall,
     /// `@`, where the walk begins. It is floor from then on.
     Start,
@@ -17,7 +27,26 @@ pub enum Tile {
     Door(Letter),
 }
 
+/// A character that is not the symbol of a [`Tile`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{symbol:?} is not a tile")]
+#[non_exhaustive]
+pub struct UnknownTile {
+    /// The character.
+    pub symbol: char,
+}
+
 impl Tile {
+    /// The tile of each ASCII symbol, for those who need a reference to one.
+    pub(super) const OF_BYTE: &[Self; 128] = &{
+        let (mut tiles, mut byte) = ([Self::Wall; 128], 0);
+        while byte < tiles.len() {
+            tiles[byte] = Self::of_byte(byte as u8);
+            byte += 1;
+        }
+        tiles
+    };
+
     /// The character that HDU 1429 writes for this tile.
     pub const fn symbol(self) -> char {
         match self {
@@ -44,5 +73,20 @@ impl Tile {
             b'^' => Self::Exit,
             _ => Self::Wall,
         }
+    }
+}
+
+impl TryFrom<char> for Tile {
+    type Error = UnknownTile;
+
+    fn try_from(symbol: char) -> Result<Self, UnknownTile> {
+        let tile = u8::try_from(symbol).ok().map(Self::of_byte);
+        tile.filter(|tile| tile.symbol() == symbol || symbol == '#').ok_or(UnknownTile { symbol })
+    }
+}
+
+impl fmt::Display for Tile {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.symbol().fmt(f)
     }
 }

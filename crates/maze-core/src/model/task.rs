@@ -71,6 +71,11 @@ impl<'a> Task<'a> {
     /// and moves can be undone, so this takes no search: flood, take the keys reached, open their
     /// doors, and go on. Afterwards [`Grid::reached`] tells the cells.
     pub fn reach(&self, given: KeySet, grid: &mut Grid) -> Metered<Reach> {
+        self.reach_around(KeySet::EMPTY, given, grid)
+    }
+
+    /// As [`Self::reach`], but the doors of `shut` stay shut even when their keys are taken.
+    pub fn reach_around(&self, shut: KeySet, given: KeySet, grid: &mut Grid) -> Metered<Reach> {
         let mut flood = Flood { from: Kinds::START, ..self.flood(given, Kinds::NONE, Mode::Pass) };
         let mut keys = KeySet::EMPTY;
         loop {
@@ -79,13 +84,13 @@ impl<'a> Task<'a> {
             for letter in (grid.present.key_letters() - keys).iter().map(KeySet::from) {
                 keys |= if is_reached(Kinds::keys(letter)) { letter } else { KeySet::EMPTY };
             }
-            if flood.open.contains(keys & grid.present.door_letters()) {
+            if flood.open.contains((keys - shut) & grid.present.door_letters()) {
                 return Ok(Reach {
                     keys,
                     meets_goal: self.can_end(grid) && keys.contains(self.needed()),
                 });
             }
-            flood = self.flood(given | keys, Kinds::NONE, Mode::Resume);
+            flood = self.flood(given | (keys - shut), Kinds::NONE, Mode::Resume);
         }
     }
 }
