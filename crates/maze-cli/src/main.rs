@@ -17,12 +17,10 @@ mod words;
 
 use std::process::ExitCode;
 
-use clap::Parser;
-
 use report::Status;
 
 fn main() -> ExitCode {
-    let status = commands::Cli::parse().run().unwrap_or_else(|error| {
+    let status = commands::run().unwrap_or_else(|error| {
         if report::is_closed_pipe(&error) { Status::Done } else { report::error(&error) }
     });
     ExitCode::from(status as u8)

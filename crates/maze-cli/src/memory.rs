@@ -11,6 +11,11 @@ pub fn with_capacity<T>(capacity: usize) -> io::Result<Vec<T>> {
     Ok(items)
 }
 
+/// Fails unless this many bytes could be had now.
+pub fn check_room(bytes: usize) -> io::Result<()> {
+    with_capacity::<u8>(bytes).map(|block| drop(std::hint::black_box(block)))
+}
+
 /// For how many of the `wanted` threads there is room, beside the one that asks.
 pub fn room_for_threads(wanted: usize) -> usize {
     let blocks = (0..=wanted).map_while(|_| with_capacity::<u8>(THREAD_BYTES).ok());

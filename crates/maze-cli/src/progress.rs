@@ -1,9 +1,11 @@
 //! One line of progress on standard error: only on a terminal, and only once work has lasted.
 
 use std::io::{self, IsTerminal, Read, Write};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
 use crate::words::{bytes, count};
 
@@ -14,62 +16,34 @@ const REFRESH: Duration = Duration::from_millis(100);
 #[derive(Clone)]
 pub struct Progress(Arc<Totals>);
 
+#[derive(Default)]
 struct Totals {
     label: String,
     bytes: AtomicU64,
     mazes: AtomicU64,
-    /// `None` if nobody is watching.
-    line: Option<Mutex<Line>>,
-}
-
-struct Line {
-    /// When to draw next, or `None` for never.
-    due: Option<Instant>,
-    /// The characters on the screen.
-    width: usize,
-}
-
-impl Line {
-    fn draw(&mut self, text: &str) {
-        let blank = std::mem::replace(&mut self.width, text.chars().count());
-        if blank + self.width > 0 {
-            // Progress is not worth failing for.
-            let _ = io::stderr().write_all(format!("\r{:blank$}\r{text}", "").as_bytes());
-        }
-    }
-}
-
-impl Drop for Line {
-    fn drop(&mut self) {
-        self.draw("");
-    }
+    /// `None` if nobody is watching. It is hidden until it is first due.
+    line: Option<ProgressBar>,
 }
 
 impl Progress {
     pub fn new(label: &str) -> Self {
-        let line = io::stderr()
-            .is_terminal()
-            .then(|| Mutex::new(Line { due: Some(Instant::now() + PATIENCE), width: 0 }));
-        // Only the end of a long name, since a line that wraps cannot be erased.
-        let skipped = label.chars().count().saturating_sub(24);
-        let label = label
-            .chars()
-            .skip(skipped)
-            .map(|symbol| if symbol.is_ascii() { symbol } else { '?' })
-            .collect();
-        Self(Arc::new(Totals { label, bytes: 0.into(), mazes: 0.into(), line }))
-    }
-
-    fn line(&self) -> Option<std::sync::MutexGuard<'_, Line>> {
-        self.0.line.as_ref().map(|line| line.lock().unwrap_or_else(PoisonError::into_inner))
+        let line = io::stderr().is_terminal().then(|| {
+            let style = ProgressStyle::with_template("{wide_msg}").expect("the template is valid");
+            ProgressBar::hidden().with_style(style).with_finish(ProgressFinish::AndClear)
+        });
+        // Only the end of a long name, to leave room for the numbers.
+        let label = label.chars().skip(label.chars().count().saturating_sub(24)).collect();
+        Self(Arc::new(Totals { label, line, ..Totals::default() }))
     }
 
     pub fn show(&self, message: impl FnOnce() -> String) {
-        if let Some(mut line) =
-            self.line().filter(|line| line.due.is_some_and(|due| Instant::now() >= due))
-        {
-            line.due = Some(Instant::now() + REFRESH);
-            line.draw(&format!("{}: {}", self.0.label, message()));
+        let Some(line) = self.0.line.as_ref().filter(|line| !line.is_finished()) else { return };
+        if line.elapsed() >= if line.is_hidden() { PATIENCE } else { REFRESH } {
+            if line.is_hidden() {
+                line.set_draw_target(ProgressDrawTarget::stderr());
+            }
+            line.reset_elapsed();
+            line.set_message(format!("{}: {}", self.0.label, message()));
         }
     }
 
@@ -108,17 +82,15 @@ impl Progress {
 
     /// Takes the line away for good, although a thread that waits for input may hold a clone.
     pub fn finish(&self) {
-        if let Some(mut line) = self.line() {
-            line.due = None;
-            line.draw("");
-        }
+        self.0.line.iter().for_each(ProgressBar::finish_and_clear);
     }
 
     /// Takes the line away while something else is printed.
     pub fn aside<T>(&self, print: impl FnOnce() -> T) -> T {
-        let mut line = self.line();
-        line.iter_mut().for_each(|line| line.draw(""));
-        print()
+        match &self.0.line {
+            Some(line) => line.suspend(print),
+            None => print(),
+        }
     }
 
     /// As [`Self::aside`], for standard output, which is in the way only on a terminal.

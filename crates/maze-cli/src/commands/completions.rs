@@ -5,6 +5,26 @@ use clap_complete::Shell;
 
 use crate::report::Status;
 
+/// Replacements in clap's script, where `COMMANDS` stands for their names. It expects a file before
+/// the command, so it is given one. And it offers no option after the first of several files.
+const ZSH: &[(&str, &str)] = &[
+    (
+        "_maze() {\n",
+        "_maze() {
+    local -a names=(COMMANDS)
+    if (( CURRENT > 2 )); then
+        (( ${names[(Ie)$words[2]]} )) || { words[1]=($words[1] solve); (( CURRENT++ )) }
+        words[1]=($words[1] file); (( CURRENT++ ))
+    fi
+",
+    ),
+    ("\n'*::", "\n'*:"),
+];
+
+/// The same for fish, whose script gives up after a file, or an option that awaits its value.
+const FISH: &[(&str, &str)] =
+    &[("\n    or return\n", "\n    and contains -- \"$argv[1]\" COMMANDS\n    or return 0\n")];
+
 /// Print a script that completes maze's arguments in a shell
 #[derive(Args)]
 #[command(
@@ -19,7 +39,17 @@ impl Completions {
         // `generate` panics if it cannot write.
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut maze, "maze", &mut script);
-        io::stdout().write_all(&script)?;
+        let mut script = String::from_utf8(script)?;
+        let commands = Vec::from_iter(maze.get_subcommands().map(Command::get_name)).join(" ");
+        let mends = match self.shell {
+            Shell::Zsh => ZSH,
+            Shell::Fish => FISH,
+            _ => &[],
+        };
+        for (old, new) in mends {
+            script = script.replace(old, &new.replace("COMMANDS", &commands));
+        }
+        io::stdout().write_all(script.as_bytes())?;
         Ok(Status::Done)
     }
 }

@@ -8,9 +8,15 @@ mod stress;
 mod test;
 mod validate;
 
+use std::env;
+use std::ffi::OsString;
+use std::path::Path;
+
+use anyhow::bail;
+use clap::error::{ContextKind, ContextValue};
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::report::Status;
+use crate::report::{self, Status};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -29,7 +35,7 @@ Exit codes: 0 done, 1 a check failed, 2 bad usage or input, 3 a search limit was
 /// Finds the fewest steps through mazes with keys and doors (HDU 1429 and its siblings)
 #[derive(Parser)]
 #[command(name = "maze", version, args_conflicts_with_subcommands = true, after_help = EXAMPLES, max_term_width = 100)]
-pub struct Cli {
+struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
 
@@ -48,13 +54,47 @@ enum Command {
     Completions(completions::Completions),
 }
 
-impl Cli {
-    pub fn run(self) -> anyhow::Result<Status> {
-        if let Some(word) = self.solve.files.first().filter(|path| !path.exists())
-            && Self::command().find_subcommand(word).is_some()
-        {
-            anyhow::bail!("put the command first, as in `maze {} [OPTIONS]`", word.display());
+/// Runs the command that the process's arguments name.
+pub fn run() -> anyhow::Result<Status> {
+    match Cli::try_parse() {
+        Ok(cli @ Cli { command: Some(_), .. }) => cli.run(),
+        Ok(cli) => {
+            cli.solve.files.first().map_or(Ok(()), |word| check_not_a_command(word))?;
+            cli.run()
         }
+        Err(error) => {
+            let first = env::args_os().nth(1).unwrap_or_default();
+            if Cli::command().find_subcommand(&first).is_none() {
+                check_not_a_command(first.as_ref())?;
+            }
+            // clap quotes arguments as they are, so it is asked again with harmless ones.
+            let printable = |word: OsString| report::printable(&word.to_string_lossy());
+            Cli::try_parse_from(env::args_os().map(printable)).err().unwrap_or(error).exit()
+        }
+    }
+}
+
+/// Refuses a word in the place of a file, if there is no such file and a command was likely meant.
+fn check_not_a_command(word: &Path) -> anyhow::Result<()> {
+    let is_name = |word: &&str| word.bytes().all(|byte| byte.is_ascii_alphabetic());
+    let Some(word) = word.to_str().filter(is_name).filter(|_| !word.exists()) else {
+        return Ok(());
+    };
+    let commands = Command::augment_subcommands(clap::Command::new("maze"));
+    if commands.find_subcommand(word).is_some() {
+        bail!("put the command first, as in `maze {word} [OPTIONS]`");
+    }
+    if let Err(error) = commands.try_get_matches_from(["maze", word])
+        && let Some(ContextValue::Strings(similar)) = error.get(ContextKind::SuggestedSubcommand)
+        && let Some(nearest) = similar.last()
+    {
+        bail!("there is no command or file `{word}`; did you mean `maze {nearest}`?");
+    }
+    Ok(())
+}
+
+impl Cli {
+    fn run(self) -> anyhow::Result<Status> {
         match self.command.unwrap_or(Command::Solve(self.solve)) {
             Command::Solve(command) => command.run(),
             Command::Show(command) => command.run(),

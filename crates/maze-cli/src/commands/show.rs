@@ -1,5 +1,5 @@
 use std::io::{self, BufWriter, ErrorKind, Write};
-use std::num::NonZeroU64;
+use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
@@ -8,7 +8,7 @@ use anyhow::{Context, bail};
 use clap::{Args, ColorChoice};
 use maze_core::{Case, Limits, Outcome, Reason, Solver, Stopped};
 
-use crate::draw::{self, Scene};
+use crate::draw::{Scene, Terminal, svg};
 use crate::input::Input;
 use crate::memory;
 use crate::options::{MazeOptions, Timeout};
@@ -22,7 +22,7 @@ const PATIENCE: Duration = Duration::from_millis(500);
 /// Draw a maze with its route, or with what stops it
 #[derive(Args)]
 #[command(
-    after_help = "Examples:\n  maze show level.in --case 2\n  maze show level.in --svg > level.svg"
+    after_help = "Examples:\n  maze show level.in --case 2\n  maze show level.in --svg > level.svg\n  maze show level.in --svg --leg 3 > leg.svg"
 )]
 pub struct Show {
     /// A file of mazes; none, or `-`, is standard input
@@ -36,6 +36,14 @@ pub struct Show {
     /// Write an SVG picture to standard output
     #[arg(long)]
     svg: bool,
+
+    /// Draw only this leg of the route, from 1
+    #[arg(long, value_name = "N")]
+    leg: Option<NonZeroUsize>,
+
+    /// Draw the maze alone, without solving it
+    #[arg(long, conflicts_with = "leg")]
+    plain: bool,
 
     /// When to use colour in the terminal
     #[arg(long, value_name = "WHEN", default_value = "auto")]
@@ -52,14 +60,29 @@ impl Show {
     pub fn run(self) -> anyhow::Result<Status> {
         let input = Input::new(&self.file);
         let case = self.pick(&input)?;
-        let (outcome, reachable) = self
-            .explain(&case, &input)
-            .map_err(|stopped| input.too_hard(&case, stopped, self.timeout))?;
-        let scene = Scene::new(&case, &outcome, reachable);
+        let located = || format!("{}:{}", input.name, case.place());
+        if self.svg {
+            svg::check_size(&case.maze).with_context(located)?;
+        }
+        let outcome;
+        let mut scene = if self.plain {
+            Scene::plain(&case)
+        } else {
+            let reachable;
+            (outcome, reachable) = self
+                .explain(&case, &input)
+                .map_err(|stopped| input.too_hard(&case, stopped, self.timeout))?;
+            Scene::new(&case, &outcome, reachable)
+        };
+        if let Some(leg) = self.leg {
+            scene.keep_leg(leg.get()).with_context(located)?;
+        } else if self.svg {
+            svg::check_turns(&scene).with_context(located)?;
+        }
 
         let mut out = BufWriter::new(io::stdout().lock());
         let drawn = if self.svg {
-            draw::svg(&scene, &mut out)
+            svg::draw(&scene, &mut out)
         } else {
             let colour = match self.color {
                 ColorChoice::Auto => {
@@ -69,7 +92,7 @@ impl Show {
             };
             let width =
                 terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| width.0.into());
-            draw::Terminal { file: &input.name, colour, width }.draw(&scene, &mut out)
+            Terminal { file: &input.name, colour, width }.draw(&scene, &mut out)
         };
         if drawn.as_ref().is_err_and(|error| error.kind() == ErrorKind::OutOfMemory) {
             return Err(input.too_large(&case).into());

@@ -1,9 +1,9 @@
 //! Pictures of a maze. A [`Scene`] says what to show, and each medium how.
 
+mod colour;
 mod scene;
-mod svg;
+pub mod svg;
 mod terminal;
 
 pub use scene::Scene;
-pub use svg::svg;
 pub use terminal::Terminal;

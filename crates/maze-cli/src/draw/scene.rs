@@ -2,22 +2,29 @@
 
 use std::io;
 
-use maze_core::{Case, Letter, Move, Outcome, Position, Reason, Route, Tile};
+use anyhow::bail;
+use maze_core::{Case, Move, Outcome, Position, Reason, Route, Tile};
 
 use crate::memory;
+use crate::words::count;
 
 pub struct Scene<'a> {
     pub(super) case: &'a Case,
-    pub(super) outcome: &'a Outcome,
+    /// `None` for the maze alone.
+    pub(super) outcome: Option<&'a Outcome>,
     /// The route, even if it is too long, cut at each new key and change of walker. Routes double
     /// back, legs never do.
     pub(super) legs: Vec<Leg<'a>>,
     /// For each cell, whether it is shaded as within reach. Empty unless something blocks the way.
     reachable: Vec<bool>,
+    /// The cells that the reason for -1 points at.
+    pub(super) blamed: Vec<Position>,
     pub(super) starts: Vec<Position>,
 }
 
 pub(super) struct Leg<'a> {
+    /// Its place in the route, from 1.
+    pub(super) number: usize,
     walker: usize,
     pub(super) from: Position,
     pub(super) to: Position,
@@ -44,7 +51,36 @@ impl<'a> Scene<'a> {
             Outcome::Solved(route) | Outcome::Failed(Reason::TooLong(route)) => legs(case, route),
             Outcome::Failed(_) => Vec::new(),
         };
-        Self { case, outcome, legs, reachable, starts: case.maze.starts().collect() }
+        let blamed = match outcome.reason() {
+            Some(&Reason::WalledOff(target)) => vec![target],
+            Some(Reason::Locked(locks)) => {
+                locks.iter().flat_map(|lock| &lock.chain).map(|link| link.door).collect()
+            }
+            _ => Vec::new(),
+        };
+        Self { outcome: Some(outcome), legs, reachable, blamed, ..Self::plain(case) }
+    }
+
+    /// The maze alone.
+    pub fn plain(case: &'a Case) -> Self {
+        let (legs, reachable, blamed) = Default::default();
+        Self { case, outcome: None, legs, reachable, blamed, starts: case.maze.starts().collect() }
+    }
+
+    /// Leaves out every leg but one.
+    pub fn keep_leg(&mut self, number: usize) -> anyhow::Result<()> {
+        match self.legs.len() {
+            0 => bail!("there is no leg {number}, since there is no route to draw"),
+            legs if legs < number => {
+                bail!("there is no leg {number}: the route has {}", count(legs as u64, "leg"))
+            }
+            _ => self.legs.retain(|leg| leg.number == number),
+        }
+        Ok(())
+    }
+
+    pub(super) fn reason(&self) -> Option<&'a Reason> {
+        self.outcome?.reason()
     }
 
     /// One value for each cell, in the order of [`Self::index`].
@@ -68,13 +104,7 @@ impl<'a> Scene<'a> {
     }
 
     pub(super) fn is_blamed(&self, position: Position) -> bool {
-        match self.outcome {
-            Outcome::Failed(Reason::WalledOff(target)) => *target == position,
-            Outcome::Failed(Reason::Locked(locks)) => {
-                locks.iter().flat_map(|lock| &lock.chain).any(|link| link.door == position)
-            }
-            _ => false,
-        }
+        self.blamed.contains(&position)
     }
 
     /// The number of the walker who starts here, if there are several.
@@ -102,17 +132,8 @@ fn legs<'a>(case: &Case, route: &'a Route) -> Vec<Leg<'a>> {
             let from = places[walker - 1];
             places[walker - 1] = moves.iter().fold(from, |at, &step| at.step(step));
             steps += moves.len() as u64;
-            legs.push(Leg { walker, from, to: places[walker - 1], moves });
+            legs.push(Leg { number: legs.len() + 1, walker, from, to: places[walker - 1], moves });
         }
     }
     legs
-}
-
-/// The hue, in degrees, of the nth of many things. The golden angle keeps any first few apart.
-pub(super) fn hue(index: usize) -> usize {
-    (210 + index * 1375 / 10) % 360
-}
-
-pub(super) fn letter_hue(letter: Letter) -> usize {
-    hue(letter.index())
 }

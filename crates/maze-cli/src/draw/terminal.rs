@@ -2,10 +2,11 @@
 
 use std::io::{self, Write};
 
-use anstyle::{Ansi256Color, Style};
-use maze_core::{Move, Outcome, Position, Tile};
+use anstyle::Style;
+use maze_core::{Move, Position, Tile};
 
-use super::scene::{Scene, letter_hue};
+use super::colour;
+use super::scene::Scene;
 use crate::words;
 
 pub struct Terminal<'a> {
@@ -17,21 +18,22 @@ pub struct Terminal<'a> {
 
 impl Terminal<'_> {
     pub fn draw(&self, scene: &Scene<'_>, out: &mut impl Write) -> io::Result<()> {
-        let (case, maze) = (scene.case, &scene.case.maze);
-        writeln!(out, "{}:{}: {}\n", self.file, case.place(), words::headline(scene.outcome))?;
-        let fits = self.width.is_none_or(|width| 2 * maze.cols() + 2 <= width);
+        let (case, cols) = (scene.case, scene.case.maze.cols());
+        if let Some(outcome) = scene.outcome {
+            writeln!(out, "{}:{}: {}\n", self.file, case.place(), words::headline(outcome))?;
+        }
+        let fits = self.width.is_none_or(|width| 2 * cols + 2 <= width);
         if fits {
             self.grid(scene, out)?;
         } else {
-            writeln!(
-                out,
-                "The maze is {} cells wide, too wide for this terminal; `--svg` draws it.",
-                maze.cols()
-            )?;
+            let advice = "`--svg` draws it, and `maze show … | less -S` scrolls it";
+            writeln!(out, "The maze is {cols} cells wide, too wide for this terminal; {advice}.")?;
         }
-        writeln!(out)?;
+        if scene.outcome.is_some() {
+            writeln!(out)?;
+        }
         self.legs(scene, out)?;
-        if let Outcome::Failed(reason) = scene.outcome {
+        if let Some(reason) = scene.reason() {
             if scene.legs.is_empty() && fits {
                 writeln!(out, "░░ can be reached, and ! marks what is to blame.")?;
             }
@@ -82,7 +84,9 @@ impl Terminal<'_> {
 
     fn legs(&self, scene: &Scene<'_>, out: &mut impl Write) -> io::Result<()> {
         let digits = scene.legs.iter().map(|leg| leg.steps().to_string().len()).max().unwrap_or(0);
+        let indent = scene.legs.last().map_or(0, |leg| leg.number.to_string().len());
         for leg in &scene.legs {
+            write!(out, "{:indent$}. ", leg.number)?;
             let (style, steps) = (self.style(scene.tile(leg.to)), leg.steps());
             let noun = if steps == 1 { "step " } else { "steps" };
             write!(out, "{style}{}{style:#}  {steps:digits$} {noun}  ", scene.ends(leg))?;
@@ -99,8 +103,8 @@ impl Terminal<'_> {
     fn style(&self, tile: Tile) -> Style {
         match tile {
             _ if !self.colour => Style::new(),
-            Tile::Key(letter) => colour(letter_hue(letter)).on_default().bold(),
-            Tile::Door(letter) => colour(letter_hue(letter)).on_default().bold().invert(),
+            Tile::Key(letter) => colour::ansi(letter).on_default().bold(),
+            Tile::Door(letter) => colour::ansi(letter).on_default().bold().invert(),
             _ => Style::new().bold(),
         }
     }
@@ -110,15 +114,4 @@ fn edge([left, right]: [char; 2], cols: usize, out: &mut impl Write) -> io::Resu
     write!(out, "{left}")?;
     (0..cols).try_for_each(|_| out.write_all("──".as_bytes()))?;
     writeln!(out, "{right}")
-}
-
-/// A colour of the terminal's 6x6x6 cube that shows on light and dark backgrounds.
-fn colour(hue: usize) -> Ansi256Color {
-    let level = |peak: usize| {
-        let away = ((hue + 540 - peak) % 360).abs_diff(180);
-        (120_usize.saturating_sub(away).min(60) * 4 / 60) as u8
-    };
-    Ansi256Color(
-        16 + 36 * level(0) + 6 * level(120).min(3) + level(240) + u8::from(level(240) == 4),
-    )
 }

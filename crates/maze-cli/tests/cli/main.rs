@@ -9,6 +9,7 @@ mod solve;
 mod stopping;
 mod stress;
 mod testdata;
+mod usage;
 
 use std::io::{Seek, Write};
 use std::path::{Path, PathBuf};

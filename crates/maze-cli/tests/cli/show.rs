@@ -1,4 +1,6 @@
-use crate::Desk;
+use std::collections::HashSet;
+
+use crate::{Desk, endless_maze};
 
 #[test]
 fn a_key_and_its_doors_share_a_colour_only_when_asked() {
@@ -57,12 +59,55 @@ fn the_picture_merges_walls_and_keeps_overlapping_legs_apart() {
     let svg = Desk::new()
         .pipe("a.@A^\n***.*\n***.*", "show --svg")
         .exits(0)
-        .out_has(&["M0 1h3V3H0z", "M4 1h1V3H4z", "1. @ → a, 2 steps", "2. a → ^, 4 steps"])
+        .out_has(&["m0,1.5 h3 m1,0 h1 m-5,1 h3 m1,0 h1", "@ → a, 2 steps", "a → ^, 4 steps"])
+        .out_has(&[r#"d="M2.39,0.39 h-2""#, r#"d="M0.61,0.61 h4""#, "rotate(180)", "rotate(0)"])
         .out;
-    assert!(
-        svg.contains(r#"d="M2.390 0.390h-2""#) && svg.contains(r#"d="M0.610 0.610h4""#),
-        "{svg}"
-    );
+    for paint in svg.split(" fill=\"").skip(1).chain(svg.split(" stroke=\"").skip(1)) {
+        assert!(paint.starts_with("none") || paint.find(['#', '"']) == Some(0), "{paint}");
+    }
+}
+
+#[test]
+fn one_leg_or_none_is_drawn_on_request() {
+    let (desk, maze) = (Desk::new(), "a..@.A^");
+    let drawn = desk.pipe(maze, "show --leg 1").exits(0).out;
+    assert!(drawn.contains("│a ← ← @   A ^ │") && drawn.ends_with("1. @ → a  3 steps  lll\n"));
+    let svg = desk.pipe(maze, "show --svg --leg 2").exits(0).out_has(&["a → ^"]).out;
+    assert!(!svg.contains("@ → a"), "{svg}");
+    desk.pipe(maze, "show --leg 3").exits(2).err_has(&["no leg 3", "has 2 legs"]);
+    desk.pipe("@*^", "show --leg 1").exits(2).err_has(&["no route to draw"]);
+
+    assert_eq!(desk.pipe("@A^", "show --plain").out, "┌──────┐\n│@ A ^ │\n└──────┘\n");
+    let svg = desk.pipe(&endless_maze(), "show --svg --plain").exits(0).out;
+    assert!(!svg.contains("step") && !svg.contains("route"), "{svg}");
+}
+
+#[test]
+fn a_large_picture_labels_every_letter_and_keeps_its_paths_short() {
+    let desk = Desk::new();
+    let maze = desk.run("gen --seed 1 --kind crowded --size 300x300 --keys 4").out;
+    let svg = desk.pipe(&maze, "show --svg").exits(0).out;
+    for symbol in maze.bytes().filter(|&symbol| symbol >= b'@').collect::<HashSet<_>>() {
+        assert!(svg.contains(&format!("href=\"#tile{symbol}\"")), "{}", char::from(symbol));
+    }
+    assert!(svg.len() < 600_000 && svg.lines().all(|line| line.len() < 20_000));
+}
+
+#[test]
+fn a_picture_past_the_limits_is_refused() {
+    let desk = Desk::new();
+    let maze = |rows: usize, cols: usize| {
+        format!(
+            "@^{}{}",
+            &".".repeat(cols)[2..],
+            format!("\n{}", ".".repeat(cols)).repeat(rows - 1)
+        )
+    };
+    desk.pipe(&maze(256, 4096), "show --svg").exits(0);
+    for too_large in [maze(1025, 1024), maze(1, 4097)] {
+        let ran = desk.pipe(&too_large, "show --svg").exits(2).err_has(&["too large", "less -S"]);
+        assert_eq!(ran.out, "");
+    }
 }
 
 #[test]
