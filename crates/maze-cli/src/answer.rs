@@ -33,7 +33,7 @@ impl Detail {
 /// How the answers of one input are written.
 pub struct Style {
     pub detail: Detail,
-    pub format: &'static Format,
+    pub format: Format,
     /// What comes before each answer, unless it is JSON.
     pub prefix: String,
     /// The input's name in JSON.
@@ -51,10 +51,10 @@ impl Style {
         out: &mut impl Write,
     ) -> io::Result<()> {
         match answer {
-            Answer::Steps(steps) => self.write_steps(*steps, out)?,
-            Answer::Route(None) => self.write_steps(None, out)?,
+            Answer::Steps(steps) => self.write_steps(*steps, number, out)?,
+            Answer::Route(None) => self.write_steps(None, number, out)?,
             Answer::Route(Some(route)) => {
-                self.write_steps(Some(route.steps()), out)?;
+                self.write_steps(Some(route.steps()), number, out)?;
                 write!(out, " {route}")?;
             }
             Answer::Json(outcome) => {
@@ -65,10 +65,10 @@ impl Style {
     }
 
     #[inline]
-    fn write_steps(&self, steps: Option<u64>, out: &mut impl Write) -> io::Result<()> {
+    fn write_steps(&self, steps: Option<u64>, number: u64, out: &mut impl Write) -> io::Result<()> {
         if !self.prefix.is_empty() {
             out.write_all(self.prefix.as_bytes())?;
         }
-        self.format.write_answer(steps, out)
+        self.format.write_numbered_answer(number, steps, out)
     }
 }

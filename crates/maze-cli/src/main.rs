@@ -1,18 +1,24 @@
 //! The `maze` command.
 
+mod advice;
 mod answer;
 mod batch;
 mod commands;
 mod draw;
 mod files;
+mod format;
 mod input;
 mod json;
 mod judge;
 mod memory;
 mod options;
+mod parallel;
 mod program;
 mod progress;
 mod report;
+mod signals;
+mod suite;
+mod tree;
 mod words;
 
 use std::process::ExitCode;

@@ -2,24 +2,34 @@
 
 use std::hash::{BuildHasher, RandomState};
 use std::io::Read;
+use std::num::NonZeroUsize;
+use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, ValueEnum};
-use maze_core::{Format, Goal, Reader, Walkers};
+use clap::Args;
+use maze_core::{Format, Reader, Walkers};
 
+use crate::format::FormatOptions;
 use crate::report;
+
+pub const DEFAULT_MEMORY: &str = "2G";
 
 /// How to read mazes, and how much memory their search may take.
 #[derive(Args)]
 pub struct MazeOptions {
-    /// What ends the walk [default: exit, but keys for leetcode864]
-    #[arg(long)]
-    goal: Option<GoalName>,
+    #[command(flatten)]
+    pub reading: ReadOptions,
 
-    /// The judge whose input and output this is
-    #[arg(long, default_value = "hdu1429", value_parser = formats())]
-    pub format: &'static Format,
+    /// The most memory for the search's states, all threads together, as in 512M or 8G
+    #[arg(long, value_name = "SIZE", default_value = DEFAULT_MEMORY, value_parser = size)]
+    pub memory: u64,
+}
+
+/// How to read mazes.
+#[derive(Args)]
+pub struct ReadOptions {
+    #[command(flatten)]
+    pub format: FormatOptions,
 
     /// Let a maze have up to nine starts, with a walker on each
     #[arg(long)]
@@ -28,10 +38,6 @@ pub struct MazeOptions {
     /// Wall up the start and its four neighbours, and put walkers on the four diagonal ones
     #[arg(long)]
     split: bool,
-
-    /// The most memory for the search's states, all threads together, as in 512M or 8G
-    #[arg(long, value_name = "SIZE", default_value = "2G", value_parser = size)]
-    pub memory: u64,
 }
 
 /// How long the search of one maze may take.
@@ -42,6 +48,14 @@ pub struct Timeout {
     pub limit: Option<Duration>,
 }
 
+/// How much is done at once.
+#[derive(Args, Clone, Copy)]
+pub struct Jobs {
+    /// The most threads, or programs, at once [default: one per core]
+    #[arg(id = "jobs", long, short, value_name = "N")]
+    most: Option<NonZeroUsize>,
+}
+
 impl Timeout {
     /// When a search that begins now must end. Without a limit, the clock is not read.
     #[inline]
@@ -50,81 +64,64 @@ impl Timeout {
     }
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum GoalName {
-    /// Reach any exit
-    Exit,
-    /// Hold every letter of key
-    Keys,
-    /// Hold every letter of key, then reach any exit
-    KeysThenExit,
-    /// Hold every letter of key, then return to the start
-    KeysThenStart,
+impl Jobs {
+    /// A pool starts all its threads at once, so it does not grow with an absurd `--jobs`.
+    const MAX: usize = 256;
+
+    pub fn get(self) -> usize {
+        static CORES: LazyLock<usize> =
+            LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
+        self.most.map_or_else(|| *CORES, usize::from).min(Self::MAX)
+    }
 }
 
 impl MazeOptions {
-    pub fn goal(&self) -> anyhow::Result<Goal> {
-        let goal = match self.goal {
-            None => self.format.goal(),
-            Some(GoalName::Exit) => Goal::Exit,
-            Some(GoalName::Keys) => Goal::Keys,
-            Some(GoalName::KeysThenExit) => Goal::KeysThenExit,
-            Some(GoalName::KeysThenStart) => Goal::KeysThenStart,
-        };
-        anyhow::ensure!(
-            self.format.goal() == Goal::Exit || !matches!(goal, Goal::Exit | Goal::KeysThenExit),
-            "`--format {}` has no exits, so it cannot go with `--goal {}`",
-            self.format.name(),
-            goal.name()
-        );
-        Ok(goal)
+    pub fn reader<R: Read>(&self, input: R) -> anyhow::Result<Reader<R>> {
+        Ok(Reader::new(input, &self.reading.load()?))
+    }
+}
+
+impl ReadOptions {
+    /// The format that `--format` names, or else the default, as the other flags change it.
+    pub fn load(&self) -> anyhow::Result<Format> {
+        self.with_walkers(self.format.load()?)
     }
 
-    pub fn reader<R: Read>(&self, input: R) -> anyhow::Result<Reader<R>> {
+    /// A folder's own format, as the flags change it.
+    pub fn adjust(&self, format: Format) -> anyhow::Result<Format> {
+        self.with_walkers(self.format.with_goal(format)?)
+    }
+
+    fn with_walkers(&self, format: Format) -> anyhow::Result<Format> {
         let walkers = match (self.split, self.walkers) {
             (true, _) => Walkers::Split,
             (_, true) => Walkers::Several,
-            _ => Walkers::One,
+            _ => return Ok(format),
         };
-        Ok(Reader::new(input, self.format).with_goal(self.goal()?).with_walkers(walkers))
-    }
-
-    /// The arguments that pass these options on to another `maze`.
-    pub fn arguments(&self) -> anyhow::Result<Vec<String>> {
-        let mut arguments = vec![
-            format!("--goal={}", self.goal()?.name()),
-            format!("--format={}", self.format.name()),
-            format!("--memory={}", self.memory),
-        ];
-        arguments.extend(self.walkers.then(|| "--walkers".into()));
-        arguments.extend(self.split.then(|| "--split".into()));
-        Ok(arguments)
+        Ok(format.builder().walkers(walkers).build()?)
     }
 }
 
-fn formats() -> impl TypedValueParser<Value = &'static Format> {
-    PossibleValuesParser::new(Format::ALL.map(Format::name)).try_map(|name| {
-        Format::ALL.into_iter().find(|format| format.name() == name).ok_or("unknown format")
-    })
+/// `K`, `M` and `G` are powers of 1024, with or without `B` or `iB`.
+pub fn size(text: &str) -> Result<u64, &'static str> {
+    let number = text.trim_end_matches(char::is_alphabetic);
+    let unit = match text[number.len()..].to_lowercase().trim_end_matches(['i', 'b']) {
+        "" => Some(bytesize::Unit::Byte),
+        prefix => format!("{prefix}ib").parse().ok(),
+    };
+    let number = number.trim().replace('_', "").parse().ok().filter(|&number: &f64| number >= 0.0);
+    let bytes = number.zip(unit).map(|(number, unit)| (number * (1 * unit) as f64) as u64);
+    bytes.ok_or("expected a size, as in 512M or 8G")
 }
 
-fn size(text: &str) -> Result<u64, &'static str> {
-    parse_size::Config::new()
-        .with_binary()
-        .parse_size(text)
-        .map_err(|_| "expected a size, as in 512M or 8G")
-}
-
-/// Seconds, with or without `s`, or milliseconds with `ms`.
+/// A plain number is seconds.
 pub fn duration(text: &str) -> Result<Duration, &'static str> {
-    let (number, unit) = text
-        .strip_suffix("ms")
-        .map_or((text.strip_suffix('s').unwrap_or(text), 1.0), |number| (number, 1e-3));
-    let duration =
-        number.parse().ok().and_then(|number: f64| Duration::try_from_secs_f64(number * unit).ok());
-    duration
-        .filter(|duration| !duration.is_zero())
-        .ok_or("expected a time above zero, as in 2, 0.5s or 500ms")
+    match text.strip_suffix('s').unwrap_or(text).parse() {
+        Ok(seconds) => Duration::try_from_secs_f64(seconds).ok(),
+        Err(_) => humantime::parse_duration(text).ok(),
+    }
+    .filter(|duration| !duration.is_zero())
+    .ok_or("expected a time above zero, as in 2, 0.5s, 500ms or 3min")
 }
 
 /// The seed that was given, or else a fresh one, which is announced.
@@ -134,4 +131,24 @@ pub fn seed_or_random(seed: Option<u64>) -> u64 {
         report::note(format_args!("using --seed {seed}"));
         seed
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sizes_are_powers_of_1024_and_times_are_seconds() {
+        for text in
+            ["512M", "512m", "512MB", "512 MiB", "0.5G", "524_288K", "536870912", "536870912B"]
+        {
+            assert_eq!(size(text), Ok(512 << 20), "{text}");
+        }
+        for text in ["0.5", "0.5s", ".5s", "500ms"] {
+            assert_eq!(duration(text), Ok(Duration::from_millis(500)), "{text}");
+        }
+        assert_eq!(duration("2min"), duration("120"));
+        assert!(["", "M", "-1M", "1X", "inf"].iter().all(|text| size(text).is_err()));
+        assert!(["", "0", "0ms", "-1", "nan", "1x"].iter().all(|text| duration(text).is_err()));
+    }
 }

@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use maze_core::generate::Impossible;
-use maze_core::{Limit, OutOfMemory, Place, ReadError, Route, Stopped, SyntaxError};
+use maze_core::{FormatError, Limit, OutOfMemory, Place, ReadError, Route, Stopped};
 
-use crate::words;
+use crate::{advice, words};
 
 /// The most moves of a route that an error shows.
 const SHOWN_MOVES: usize = 2000;
@@ -34,6 +34,7 @@ pub struct FileError {
 #[derive(Debug)]
 pub enum Cause {
     Read(ReadError),
+    Format(Box<FormatError>),
     Stopped(Place, Box<Stopped>, Option<Duration>),
     /// A maze's answer or picture did not fit in memory.
     Allocation(Place),
@@ -45,6 +46,7 @@ impl Display for FileError {
         match &self.cause {
             Cause::Read(ReadError::Io(error)) => write!(f, "cannot read {file}: {error}"),
             Cause::Read(error) => write!(f, "{file}:{error}"),
+            Cause::Format(error) => write!(f, "{file}:{error}"),
             Cause::Stopped(place, stopped, _) => write!(f, "{file}:{place}: {stopped}"),
             Cause::Allocation(place) => {
                 write!(f, "{file}:{place}: the system refused more memory for the output")
@@ -55,6 +57,21 @@ impl Display for FileError {
 
 impl std::error::Error for FileError {}
 
+/// Bad usage, and what to do about it.
+#[derive(Debug)]
+pub struct Advised {
+    pub message: String,
+    pub help: Option<String>,
+}
+
+impl Display for Advised {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Advised {}
+
 pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
     error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
 }
@@ -62,20 +79,30 @@ pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
 /// Prints an error, and returns the exit code that it stands for.
 pub fn error(error: &anyhow::Error) -> Status {
     let title = Level::ERROR.primary_title(printable(&format!("{error:#}")));
+    let help = |text: String| Level::HELP.message(printable(&text));
     let (group, status) = match error.downcast_ref::<FileError>().map(|error| &error.cause) {
         Some(Cause::Read(ReadError::Syntax(syntax))) => (
             Group::with_title(title)
-                .elements((!syntax.line.is_empty()).then(|| snippet(syntax)))
-                .element(Level::HELP.message(syntax.help())),
+                .elements((!syntax.line.is_empty()).then(|| snippet(&syntax.line, syntax.place)))
+                .elements(advice::for_syntax(syntax).into_iter().map(help)),
+            Status::BadInput,
+        ),
+        Some(Cause::Format(error)) => (
+            Group::with_title(title)
+                .element(snippet(&error.line, error.place))
+                .elements(advice::for_format(&error.mistake).map(help)),
             Status::BadInput,
         ),
         Some(Cause::Stopped(_, stopped, timeout)) => {
             let note = stopped.best_known.as_ref().map(|route| Level::NOTE.message(moves(route)));
-            let help = limit_help(stopped.limit, *timeout).map(|help| Level::HELP.message(help));
+            let help = limit_help(stopped.limit, *timeout).map(help);
             (Group::with_title(title).elements(note).elements(help), Status::LimitReached)
         }
         _ if is_out_of_memory(error) => (Group::with_title(title), Status::LimitReached),
-        _ => (Group::with_title(title), Status::BadInput),
+        _ => {
+            let advice = error.downcast_ref::<Advised>().and_then(|error| error.help.clone());
+            (Group::with_title(title).elements(advice.map(help)), Status::BadInput)
+        }
     };
     say(Renderer::styled().render(&[group]));
     status
@@ -116,23 +143,23 @@ fn limit_help(limit: Limit, timeout: Option<Duration>) -> Option<String> {
 }
 
 /// The part of the bad line around the caret.
-fn snippet(error: &SyntaxError) -> Snippet<'static, annotate_snippets::Annotation<'static>> {
+fn snippet(line: &str, place: Place) -> Snippet<'static, annotate_snippets::Annotation<'static>> {
     const CONTEXT: usize = 50;
-    let skipped = error.place.column.saturating_sub(1 + CONTEXT);
-    let mut symbols = error.line.chars().skip(skipped).map(|symbol| match symbol {
+    let skipped = place.column.saturating_sub(1 + CONTEXT);
+    let mut symbols = line.chars().skip(skipped).map(|symbol| match symbol {
         '\t' => symbol,
         _ if is_unprintable(symbol) => char::REPLACEMENT_CHARACTER,
         _ => symbol,
     });
     let mut line = String::from(if skipped > 0 { "…" } else { "" });
-    line.extend(symbols.by_ref().take(error.place.column - 1 - skipped));
+    line.extend(symbols.by_ref().take(place.column - 1 - skipped));
     let first = line.len();
     line.push(symbols.next().unwrap_or(' '));
     let caret = first..line.len();
     line.extend(symbols.by_ref().take(CONTEXT));
     line.extend(symbols.next().map(|_| '…'));
     Snippet::source(line)
-        .line_start(error.place.line as usize)
+        .line_start(place.line as usize)
         .annotation(AnnotationKind::Primary.span(caret))
 }
 

@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use maze_core::{Case, Format, MazeError, Position, Problem, ReadError, Reader};
+use maze_core::{Case, Format, Goal, MazeError, Position, Problem, ReadError, Reader};
 
 fn problem(input: impl Read, format: &'static Format) -> (String, Problem, Vec<&'static str>) {
     match Reader::new(input, format).find_map(Result::err) {
@@ -92,11 +92,14 @@ fn another_judges_file_is_recognised_but_never_guessed() {
         ("1 3\n*.X\n", Format::HDU1429, vec!["keytask"]),
         ("1 3\n0.1\n", Format::HDU1429, vec!["boj1194"]),
         ("1 3\n213\n", Format::HDU1429, vec!["nowcoder"]),
-        ("2 3\n###\n*.X\n", Format::HDU1429, vec!["keytask", "boj1194"]),
+        ("2 3\n###\n*.X\n", Format::HDU1429, vec!["keytask"]),
+        ("2 3\n...\n@.^\n", Format::HDU1429, vec![]),
+        ("1 3\n*.X\n1 3\n0.1\n", Format::HDU1429, vec![]),
         ("[\"@a\"]\n", Format::HDU1429, vec!["leetcode864"]),
         ("1 3\n0.1\n", Format::KEYTASK, vec!["boj1194"]),
         ("1 2 9\n@^\n", Format::KEYTASK, vec!["hdu1429"]),
-        ("#@a\n", Format::BOJ1194, vec!["hdu1429"]),
+        ("#@^\n", Format::BOJ1194, vec!["hdu1429"]),
+        ("#@a\n", Format::BOJ1194, vec![]),
         ("1 2 9\n@^\n", Format::LEETCODE864, vec!["hdu1429"]),
         ("1 2 9\n@?\n", Format::HDU1429, vec![]),
     ] {
@@ -143,7 +146,9 @@ fn other_titles_and_comments_are_passed_over() {
 fn json_errors_point_into_the_line() {
     for (text, place, expected) in [
         (r#"["@a", 12]"#, "1:8", Problem::NotJson),
-        (r#" ["@a",]"#, "1:8", Problem::NotJson),
+        (r#" ["@a",,]"#, "1:8", Problem::NotJson),
+        ("g = [\n'@a',\n'..'\n", "1:5", Problem::OpenArray),
+        ("[\n'@a',\n'.?']", "3:3", Problem::Unknown('?')),
         (r#"["@a", "."]"#, "1:10", Problem::ShortRow { found: 1, expected: 2 }),
         (r#"["@^"]"#, "1:4", Problem::Unknown('^')),
         (r#"["@ a", "..."]"#, "1:4", Problem::Space),
@@ -212,4 +217,29 @@ fn answers_are_spelled_as_each_judge_expects() {
             .unwrap();
         assert_eq!(text, expected.as_bytes());
     }
+}
+
+#[test]
+fn a_case_survives_being_printed_and_parsed() {
+    for rows in ["@.^", "Crypt\n@...^", "@.a", "@*@\na.^"] {
+        for (goal, limit) in
+            Goal::ALL.into_iter().flat_map(|goal| [0, 9, Case::NO_LIMIT].map(|limit| (goal, limit)))
+        {
+            let case = Case::new(rows.parse().unwrap(), goal, limit);
+            let read: Case = case.to_string().parse().unwrap();
+            assert_eq!(read, case);
+            assert_eq!(read.place_of(case.maze.start()), case.place_of(case.maze.start()));
+        }
+    }
+    assert_eq!("1 2 9 @^".parse::<Case>().unwrap().to_string(), "1 2 9\n@^\n");
+    assert_eq!("@^".parse::<Case>().unwrap().to_string(), "1 2 exit\n@^\n");
+}
+
+#[test]
+fn a_maze_of_another_size_has_no_places_in_the_old_text() {
+    let (mut case, at) = ("\n  @.^".parse::<Case>().unwrap(), Position::new(0, 1));
+    case.maze.set(at, maze_core::Tile::Wall).unwrap();
+    assert_eq!(case.place_of(at).unwrap().to_string(), "2:4");
+    case.maze = "@.\n.^".parse().unwrap();
+    assert_eq!(case.place_of(at), None);
 }

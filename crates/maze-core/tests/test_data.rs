@@ -108,6 +108,7 @@ fn a_recipe_gets_exactly_its_keys_or_is_told_the_range_that_works() {
                         made.push(keys);
                     }
                     Err(Impossible::Keys { fewest, most, .. }) => ranges.push(fewest..=most),
+                    Err(Impossible::Letters { most }) => assert_eq!((keys, most), (27, 26)),
                     Err(error) => assert!(size.0 * size.1 < 20, "{error}"),
                 }
             }
@@ -135,18 +136,25 @@ fn the_validator_reports_every_violation_with_its_place() {
     for (text, expected) in [
         ("2 2 2147483647\n@a\nJ^\n\n2 2 1\n@.\n*^\n", &[][..]),
         ("", &["1:1 Empty"]),
-        ("1 21 2147483648\n@^...................\n", &["1:1 Side", "1:3 Side", "1:6 Limit"]),
-        ("2 2 09\n@#\nk^\n", &["1:1 Header", "2:2 Tile('#')", "3:1 Tile('k')"]),
-        ("2  2 9\n@.\n.^\n", &["1:1 Header"]),
-        ("2 2\n@.\n.^\n", &["1:1 Header"]),
-        ("@.\n.^\n", &["1:1 Header"]),
+        (
+            "1 21 2147483648\n@^...................\n",
+            &[
+                "1:1 Side { least: 2, most: 20 }",
+                "1:3 Side { least: 2, most: 20 }",
+                "1:6 Limit { least: 1, most: 2147483647 }",
+            ],
+        ),
+        ("2 2 09\n@#\nk^\n", &["1:1 Header { numbers: 3 }", "2:2 Tile('#')", "3:1 Tile('k')"]),
+        ("2  2 9\n@.\n.^\n", &["1:1 Header { numbers: 3 }"]),
+        ("2 2\n@.\n.^\n", &["1:1 Header { numbers: 3 }"]),
+        ("@.\n.^\n", &["1:1 Header { numbers: 3 }"]),
         (
             "2 2 9\n@@\n...\n..\n",
             &[
-                "2:2 Repeated('@')",
+                "2:2 Repeated(Start)",
                 "3:1 RowLength { found: 3, expected: 2 }",
                 "1:1 RowCount { found: 3, expected: 2 }",
-                "1:1 Missing('^')",
+                "1:1 Missing(Exit)",
             ],
         ),
         (
@@ -169,7 +177,7 @@ fn the_validator_reports_every_violation_with_its_place() {
                 "9:1 StrayBlankLine",
             ],
         ),
-        ("2 2 9\n@.\n.^\n\n@.\n.^\n", &["5:1 Header"]),
+        ("2 2 9\n@.\n.^\n\n@.\n.^\n", &["5:1 Header { numbers: 3 }"]),
     ] {
         assert_eq!(violations(text), expected, "{text:?}");
     }

@@ -10,20 +10,20 @@ mod permits;
 mod worker;
 
 use std::cell::Cell;
-use std::num::NonZeroUsize;
+use std::iter;
+use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, LazyLock};
 use std::time::Duration;
-use std::{iter, thread};
 
 use crossbeam_channel::{bounded, unbounded};
+use maze_core::Reader;
 use rayon::iter::{ParallelBridge, ParallelIterator};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::answer::Style;
 use crate::input::Input;
 use crate::memory;
-use crate::options::{MazeOptions, Timeout};
+use crate::options::{Jobs, Timeout};
 use crate::progress::Progress;
 use feed::{Batch, Feed};
 use permits::Permits;
@@ -31,11 +31,6 @@ use worker::{BATCH_TIME, Context, Worker};
 
 /// How many batches per thread may wait behind a slow one.
 const LOOKAHEAD: usize = 16;
-/// A pool starts all its threads at once, so it does not grow with an absurd `--jobs`.
-const MAX_THREADS: usize = 256;
-
-static CORES: LazyLock<usize> =
-    LazyLock::new(|| thread::available_parallelism().map_or(1, usize::from));
 
 thread_local! {
     /// Each thread reuses one batch, which spares the allocator a large block each time.
@@ -45,16 +40,16 @@ thread_local! {
 /// Prints a line for each case, and returns how many there were.
 pub fn answer_all(
     input: &Input,
-    options: &MazeOptions,
+    memory: u64,
     timeout: Timeout,
-    jobs: Option<NonZeroUsize>,
+    jobs: Jobs,
     style: Style,
 ) -> anyhow::Result<u64> {
     let progress = Progress::new(&input.name);
     let bytes = input.open()?;
     let bytes = if input.is_typed() { bytes } else { Box::new(progress.counting(bytes)) };
-    let reader = options.reader(bytes)?;
-    let (input, memory, permits) = (input.clone(), options.memory, Permits::new());
+    let reader = Reader::new(bytes, &style.format);
+    let (input, permits) = (input.clone(), Permits::new());
     let context = Arc::new(Context {
         input,
         style,
@@ -70,17 +65,13 @@ pub fn answer_all(
     result
 }
 
-fn begin_alone(
-    context: &Arc<Context>,
-    mut feed: Feed,
-    jobs: Option<NonZeroUsize>,
-) -> anyhow::Result<u64> {
+fn begin_alone(context: &Arc<Context>, mut feed: Feed, jobs: Jobs) -> anyhow::Result<u64> {
     let (mut worker, mut batch) = (Worker::new(context, None), Batch::default());
     let (mut busy, mut has_asked) = (Duration::ZERO, false);
     while feed.refill(&mut batch, context.batch_size.load(Relaxed)) {
         if !has_asked && (busy >= BATCH_TIME || batch.is_large()) {
             has_asked = true;
-            if let Some(pool) = start_pool(jobs.map_or_else(|| *CORES, usize::from)) {
+            if let Some(pool) = start_pool(jobs.get()) {
                 drop(worker);
                 return go_on_together(context, &pool, batch, feed);
             }
@@ -92,7 +83,7 @@ fn begin_alone(
 
 /// `None` if one thread is wanted, or the system allows no more.
 fn start_pool(wanted: usize) -> Option<ThreadPool> {
-    let threads = memory::room_for_threads(wanted.min(MAX_THREADS));
+    let threads = memory::room_for_threads(wanted);
     (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads).build().ok())?
 }
 

@@ -1,33 +1,35 @@
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter};
 use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use maze_core::Solver;
-use maze_core::generate::{Generator, Kind, Recipe};
+use maze_core::generate::{Generator, Impossible, Kind, Recipe};
+use maze_core::{Cases, Format, Solver, WriteError, Writer};
 
-use crate::files::{Existing, Pair};
+use crate::files::{self, Existing, Pair};
+use crate::format::FormatOptions;
 use crate::options::seed_or_random;
 use crate::progress::Progress;
-use crate::report::{self, Status};
+use crate::report::{self, Advised, Status};
+use crate::suite;
 
-/// Make HDU 1429 input in which doors matter
+/// Make a judge's input in which doors matter
 #[derive(Args)]
 #[command(
-    after_help = "Examples:\n  maze gen --cases 100 --seed 7 > random.in\n  maze gen --kind labyrinth --size 500x500 --keys 26 | maze\n  maze gen --suite data"
+    after_help = "Examples:\n  maze gen --cases 100 --seed 7 > random.in\n  maze gen --kind labyrinth --size 500x500 --keys 26 | maze\n  maze gen --format boj1194 --suite data"
 )]
 pub struct Generate {
     /// The family of mazes
     #[arg(long, default_value = "mixed", value_parser = kinds())]
     kind: Kind,
 
-    /// Rows and columns [default: 20x20, or random for tiny and mixed]
+    /// Rows and columns, or one number for both [default: the largest allowed, or random for tiny and mixed]
     #[arg(long, value_name = "RxC", value_parser = size)]
     size: Option<(usize, usize)>,
 
-    /// Letters of key [default: as many as fit, up to 10, or random for tiny and mixed]
+    /// Letters of key [default: as many as fit and are allowed, or random for tiny and mixed]
     #[arg(long, value_name = "N")]
     keys: Option<usize>,
 
@@ -46,88 +48,93 @@ pub struct Generate {
     /// Let --suite replace files
     #[arg(long, requires = "suite")]
     force: bool,
-}
 
-/// The suite, from smallest to worst case: a name, a recipe and a number of cases.
-const SUITE: [(&str, Recipe, usize); 18] = {
-    const fn sized(kind: Kind, rows: usize, cols: usize) -> Recipe {
-        Recipe { kind, size: Some((rows, cols)), keys: None }
-    }
-    const fn usual(kind: Kind) -> Recipe {
-        Recipe { kind, size: None, keys: None }
-    }
-    [
-        ("smallest", sized(Kind::Chain, 2, 2), 1),
-        ("tiny", usual(Kind::Tiny), 200),
-        ("at-limit", sized(Kind::AtLimit, 8, 8), 10),
-        ("under-limit", sized(Kind::UnderLimit, 8, 8), 10),
-        ("wide", sized(Kind::Labyrinth, 2, 20), 10),
-        ("tall", sized(Kind::Crowded, 20, 2), 10),
-        ("walled-exit", usual(Kind::WalledExit), 5),
-        ("missing-key", usual(Kind::MissingKey), 5),
-        ("walled-key", usual(Kind::WalledKey), 5),
-        ("own-door", usual(Kind::OwnDoor), 5),
-        ("cycle", usual(Kind::Cycle), 5),
-        ("chain", usual(Kind::Chain), 10),
-        ("labyrinth", usual(Kind::Labyrinth), 20),
-        ("rooms", usual(Kind::Rooms), 20),
-        ("crowded", usual(Kind::Crowded), 10),
-        ("mixed", usual(Kind::Mixed), 50),
-        ("spares", usual(Kind::Spares), 2),
-        ("field", usual(Kind::Field), 3),
-    ]
-};
+    #[command(flatten)]
+    format: FormatOptions,
+}
 
 impl Generate {
     pub fn run(self) -> anyhow::Result<Status> {
-        let mut generator = Generator::new(seed_or_random(self.seed));
+        let format = self.format.load()?;
+        if self.cases.get() > 1 && format.cases() == Cases::One {
+            let help = Some("`--suite DIR` writes a file for each".into());
+            bail!(Advised { message: "a file in this format holds one maze".into(), help });
+        }
+        let seed = seed_or_random(self.seed);
         match &self.suite {
-            Some(folder) => self.write_suite(folder, &mut generator)?,
-            None => self.print_cases(&mut generator)?,
+            Some(folder) => self.write_suite(folder, seed, &format)?,
+            None => self.print_cases(seed, &format)?,
         }
         Ok(Status::Done)
     }
 
-    fn print_cases(&self, generator: &mut Generator) -> anyhow::Result<()> {
+    fn print_cases(&self, seed: u64, format: &Format) -> anyhow::Result<()> {
+        const FAILURE: &str = "cannot write the mazes";
         let recipe = Recipe { kind: self.kind, size: self.size, keys: self.keys };
-        let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+        let mut generator = Generator::with_format(seed, format);
+        let mut next = || {
+            generator.generate(recipe).map_err(|error| refusal(error, recipe, &generator, format))
+        };
+        // A refusal comes before any output.
+        let mut first = Some(next()?);
+        let out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+        let mut writer = Writer::new(out, format, self.cases.get()).context(FAILURE)?;
         // On a terminal, the mazes themselves show progress.
         let progress = (!io::IsTerminal::is_terminal(&io::stdout())).then(|| Progress::new("gen"));
-        for index in 0..self.cases.get() {
-            let separator = if index > 0 { "\n" } else { "" };
-            write!(out, "{separator}{}", generator.generate(recipe)?)
-                .context("cannot write the mazes")?;
+        for _ in 0..self.cases.get() {
+            match writer.write(&first.take().map_or_else(&mut next, Ok)?) {
+                Err(WriteError::Io(error)) => return Err(error).context(FAILURE),
+                written => written?,
+            }
             progress.iter().for_each(|progress| progress.add(0, 1));
         }
-        out.flush().context("cannot write the mazes")
+        writer.finish().context(FAILURE)
     }
 
-    fn write_suite(&self, folder: &Path, generator: &mut Generator) -> anyhow::Result<()> {
-        let stems: Vec<_> = (1..)
-            .zip(SUITE)
-            .map(|(number, (name, ..))| folder.join(format!("{number:02}-{name}")))
-            .collect();
-        if let Some(stem) = stems.iter().find(|stem| Pair::is_taken(stem)).filter(|_| !self.force) {
-            bail!(
-                "{}.in or its .ans exists, so nothing was written; `--force` replaces files",
-                stem.display()
-            );
+    fn write_suite(&self, folder: &Path, seed: u64, format: &Format) -> anyhow::Result<()> {
+        let (mut solver, mut pairs, progress) = (Solver::new(), Vec::new(), Progress::new("gen"));
+        for (number, (name, cases)) in (1..).zip(suite::generate(seed, format)?) {
+            let stem = folder.join(format!("{number:02}-{name}"));
+            if Pair::is_taken(&stem) && !self.force {
+                bail!(
+                    "{}.in or its .ans exists, so nothing was written; `--force` replaces files",
+                    stem.display()
+                );
+            }
+            pairs.push((stem, Pair::of(&cases, format, &mut solver)?));
+            progress.add(0, cases.len() as u64);
         }
+        drop(progress);
         std::fs::create_dir_all(folder)
             .with_context(|| format!("cannot create {}", folder.display()))?;
-        let (mut solver, existing) =
-            (Solver::new(), if self.force { Existing::Replace } else { Existing::Keep });
-        for (stem, (_, recipe, count)) in stems.iter().zip(SUITE) {
-            let cases =
-                (0..count).map(|_| generator.generate(recipe)).collect::<Result<Vec<_>, _>>()?;
-            Pair::of(&cases, &mut solver)?.write(stem, existing)?;
-        }
+        let files: Vec<_> = pairs.iter().flat_map(|(stem, pair)| pair.files(stem)).collect();
+        files::write(&files, if self.force { Existing::Replace } else { Existing::Keep })?;
         let folder = report::printable(&folder.display().to_string());
         Ok(report::result(format_args!(
             "wrote {} pairs of .in and .ans files to {folder}",
-            stems.len()
+            pairs.len()
         ))?)
     }
+}
+
+/// Adds to a refusal a size, or the kinds, that would do.
+fn refusal(
+    error: Impossible,
+    recipe: Recipe,
+    generator: &Generator,
+    format: &Format,
+) -> anyhow::Error {
+    let help = match error {
+        Impossible::TooSmall { .. } | Impossible::Keys { .. } => {
+            generator.smallest_side(recipe).map(|side| format!("`--size {side}` would do"))
+        }
+        Impossible::Kind(_) => {
+            let kinds = Kind::ALL.iter().filter(|kind| kind.suits(format)).map(|kind| kind.name());
+            Some(format!("it allows {}", kinds.collect::<Vec<_>>().join(", ")))
+        }
+        _ => return error.into(),
+    };
+    Advised { message: error.to_string(), help }.into()
 }
 
 fn kinds() -> impl TypedValueParser<Value = Kind> {
@@ -138,8 +145,6 @@ fn kinds() -> impl TypedValueParser<Value = Kind> {
 }
 
 fn size(text: &str) -> Result<(usize, usize), &'static str> {
-    let size = text
-        .split_once(['x', 'X', '×'])
-        .and_then(|(rows, cols)| Some((rows.parse().ok()?, cols.parse().ok()?)));
-    size.ok_or("expected rows and columns, as in 20x30")
+    let (rows, cols) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+    rows.parse().ok().zip(cols.parse().ok()).ok_or("expected rows and columns, as in 20x30 or 20")
 }

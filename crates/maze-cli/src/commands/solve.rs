@@ -1,12 +1,12 @@
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::Args;
+use maze_core::Format;
 
 use crate::answer::{Detail, Style};
 use crate::batch;
 use crate::input::Input;
-use crate::options::{MazeOptions, Timeout};
+use crate::options::{Jobs, MazeOptions, Timeout};
 use crate::report::{self, FileError, Status};
 
 /// Print the fewest steps for each maze, or -1 (the default command)
@@ -33,18 +33,17 @@ pub struct Solve {
     #[command(flatten)]
     timeout: Timeout,
 
-    /// The most threads [default: one per core]
-    #[arg(long, short, value_name = "N")]
-    jobs: Option<NonZeroUsize>,
+    #[command(flatten)]
+    jobs: Jobs,
 }
 
 impl Solve {
     pub fn run(self) -> anyhow::Result<Status> {
-        self.options.goal()?;
+        let format = self.options.reading.load()?;
         let mut status = Status::Done;
         for input in Input::all(&self.files) {
-            let style = self.style(&input);
-            match batch::answer_all(&input, &self.options, self.timeout, self.jobs, style) {
+            let style = self.style(&input, format.clone());
+            match batch::answer_all(&input, self.options.memory, self.timeout, self.jobs, style) {
                 Ok(0) => report::note(format_args!("{} holds no maze", input.name)),
                 Ok(_) => {}
                 Err(error) if error.is::<FileError>() => status = status.max(report::error(&error)),
@@ -55,13 +54,13 @@ impl Solve {
         Ok(status)
     }
 
-    fn style(&self, input: &Input) -> Style {
+    fn style(&self, input: &Input, format: Format) -> Style {
         let detail = match (self.json, self.route) {
             (true, _) => Detail::Json,
             (_, true) => Detail::Route,
             _ => Detail::Steps,
         };
         let prefix = if self.files.len() > 1 { format!("{}:", input.name) } else { String::new() };
-        Style { detail, format: self.options.format, prefix, file: input.exact_name() }
+        Style { detail, format, prefix, file: input.exact_name() }
     }
 }

@@ -2,17 +2,19 @@ use std::io::{self, BufReader, BufWriter, Write};
 use std::path::PathBuf;
 
 use clap::Args;
-use maze_core::validate::validate;
+use maze_core::Format;
+use maze_core::validate::validate_as;
 
+use crate::format::FormatOptions;
 use crate::input::Input;
 use crate::progress::Progress;
 use crate::report::{self, FileError, Status};
 use crate::words::count;
 
-/// Hold files to the strict reading of HDU 1429's statement
+/// Hold files to the strict reading of a judge's statement
 ///
-/// Sides of 2 to 20, 0 < t < 2^31, letters a to j, one start, one exit, one blank line between
-/// cases, and exact whitespace. Every violation is reported with its place.
+/// Its sides, limits and letters, its numbers of cases, exits and doors, and exact whitespace.
+/// Every violation is reported with its place.
 #[derive(Args)]
 #[command(
     after_help = "Examples:\n  maze validate data/*.in\n  maze validate --kattis < data/01.in"
@@ -25,13 +27,16 @@ pub struct Validate {
     /// Exit with 42 if all is valid and 43 if not, as a Kattis input validator does
     #[arg(long)]
     kattis: bool,
+
+    #[command(flatten)]
+    format: FormatOptions,
 }
 
 impl Validate {
     pub fn run(self) -> anyhow::Result<Status> {
-        let mut status = Status::Done;
+        let (format, mut status) = (self.format.load()?, Status::Done);
         for input in Input::all(&self.files) {
-            status = status.max(match check(&input) {
+            status = status.max(match check(&input, &format) {
                 Err(error) if error.is::<FileError>() => report::error(&error),
                 result => result?,
             });
@@ -44,10 +49,11 @@ impl Validate {
     }
 }
 
-fn check(input: &Input) -> anyhow::Result<Status> {
+fn check(input: &Input, format: &Format) -> anyhow::Result<Status> {
     let (progress, name) = (Progress::new(&input.name), &input.name);
     let (mut out, mut violations, mut cannot_write) = (BufWriter::new(io::stdout()), 0, false);
-    let mazes = validate(
+    let mazes = validate_as(
+        format,
         BufReader::with_capacity(1 << 16, progress.counting(input.open()?)),
         |violation| {
             violations += 1;

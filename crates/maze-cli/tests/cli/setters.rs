@@ -12,7 +12,9 @@ fn a_random_seed_is_announced_and_repeats_the_output() {
         first.out
     );
     desk.pipe(&first.out, "validate").exits(0).out_has(&["valid, 5 mazes"]);
-    desk.run("gen --kind chain --size 4x4 --keys 9").exits(2).err_has(&["takes 0 to 2 keys"]);
+    desk.run("gen --kind chain --size 4x4 --keys 9")
+        .exits(2)
+        .err_has(&["takes 0 to 2 keys", "`--size 11` would do"]);
     desk.run("gen --size 1x1").exits(2).err_has(&["too small"]);
 }
 

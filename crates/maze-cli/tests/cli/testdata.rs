@@ -1,9 +1,9 @@
-//! Every file of `testdata/`. A folder's name gives its options, `.ans` the answers, and `.err`
-//! the error that follows them.
+//! Every file of `testdata/`. A folder's `maze.toml` gives its format, and `.ans` the answers.
+//! After them, a `.bad` input gives the error in `.err`.
 
 use std::path::Path;
 
-use maze_core::{Format, Goal, Reader, Walkers, fuzzing, reference};
+use maze_core::{Format, Reader, fuzzing, reference};
 
 use crate::Desk;
 
@@ -13,31 +13,22 @@ fn every_file_gives_its_answers_or_its_error() {
     let inputs: Vec<_> = files
         .into_iter()
         .map(|entry| entry.unwrap().into_path())
-        .filter(|path| path.extension() == Some("in".as_ref()))
+        .filter(|path| path.extension().is_some_and(|end| end == "in" || end == "bad"))
         .collect();
     assert!(inputs.len() > 80);
     inputs.iter().for_each(|path| check(path));
 }
 
 fn check(path: &Path) {
-    let folder = path.parent().unwrap().file_name().unwrap();
-    let format =
-        Format::ALL.into_iter().find(|format| folder == format.name()).unwrap_or(Format::HDU1429);
-    let goals = [Goal::Keys, Goal::KeysThenExit, Goal::KeysThenStart];
-    let named = goals.into_iter().find(|goal| folder == goal.name());
-    let flag = named.map(|goal| format!("--goal {}", goal.name())).unwrap_or_default();
-    let (goal, walkers, flag) = match folder.to_str() {
-        Some("walkers") => (Goal::Keys, Walkers::Several, "--goal keys --walkers".into()),
-        Some("split") => (Goal::Keys, Walkers::Split, "--goal keys --split".into()),
-        _ => (named.unwrap_or(format.goal()), Walkers::One, flag),
-    };
+    let settings = std::fs::read_to_string(path.with_file_name("maze.toml")).unwrap_or_default();
+    let format = Format::from_toml(&settings).unwrap();
     let bytes = std::fs::read(path).unwrap();
     let [answers, error] = ["ans", "err"].map(|extension| {
         std::fs::read_to_string(path.with_extension(extension)).unwrap_or_default()
     });
 
-    let ran =
-        Desk::new().write("FILE", &bytes).run(&format!("FILE --format {} {flag}", format.name()));
+    let desk = Desk::new();
+    let ran = desk.write("FILE", &bytes).write("f.toml", &settings).run("FILE --format f.toml");
     assert_eq!(
         (ran.code, ran.out.as_str()),
         (if error.is_empty() { 0 } else { 2 }, answers.as_str()),
@@ -47,8 +38,8 @@ fn check(path: &Path) {
 
     // They are the reference's answers too, with every search, however the input is split.
     let mut slow = Vec::new();
-    for case in Reader::new(&bytes[..], format).with_goal(goal).with_walkers(walkers).flatten() {
-        format.write_answer(reference::solve(&case), &mut slow).unwrap();
+    for (number, case) in (1..).zip(Reader::new(&bytes[..], &format).flatten()) {
+        format.write_numbered_answer(number, reference::solve(&case), &mut slow).unwrap();
         slow.push(b'\n');
         fuzzing::Trial::all(&case).for_each(|trial| fuzzing::check_against_reference(&trial));
     }

@@ -9,9 +9,9 @@ use rand_pcg::rand_core::Rng as _;
 use super::method::Method;
 use super::sketch::Shape::{Comb, Generated, Meadow, Shared, Wings};
 use super::sketch::{self, Mould};
-use crate::format::Format;
+use crate::format::{Format, Walkers};
 use crate::maze::{Case, Goal, Maze, Tile};
-use crate::read::{Reader, Walkers};
+use crate::read::Reader;
 
 /// Mazes that the reference solves in well under a millisecond.
 const SMALL: [Mould; 24] = [
@@ -192,7 +192,8 @@ pub(super) struct AsFile<'a>(pub &'a Case);
 
 impl fmt::Display for AsFile<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "\n; goal: {}\n{}", self.0.goal.name(), self.0)
+        let text = Format::HDU1429.spell(std::slice::from_ref(self.0)).map_err(|_| fmt::Error)?;
+        write!(f, "\n; goal: {}\n{text}", self.0.goal.name())
     }
 }
 

@@ -34,6 +34,28 @@ impl Rings {
     pub fn at(&self, distance: usize) -> &[u32] {
         self.between(distance, distance + 1)
     }
+
+    /// The distance of each of `count` cells, or 0 if it cannot be reached.
+    pub fn distances(&self, count: usize) -> Result<Vec<u32>, TryReserveError> {
+        let mut distances = fallible::filled(0, count)?;
+        for distance in 0..=self.depth() {
+            self.at(distance).iter().for_each(|&cell| distances[cell as usize] = distance as u32);
+        }
+        Ok(distances)
+    }
+
+    /// A cell at each distance, on a shortest path to one of the farthest.
+    pub fn path_to(&self, end: u32, cols: usize) -> Result<Vec<u32>, TryReserveError> {
+        let (mut path, cols) = (fallible::filled(end, self.depth() + 1)?, cols as u32);
+        for distance in (0..self.depth()).rev() {
+            let next = path[distance + 1];
+            let touches = |cell: &u32| {
+                (cell / cols).abs_diff(next / cols) + (cell % cols).abs_diff(next % cols) == 1
+            };
+            path[distance] = self.at(distance).iter().copied().find(touches).unwrap_or(next);
+        }
+        Ok(path)
+    }
 }
 
 impl Canvas {

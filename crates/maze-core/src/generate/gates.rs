@@ -1,10 +1,12 @@
 //! Makes doors matter on any terrain. All cells at one distance from the start become doors of
-//! one letter, so no way avoids them, and the key goes somewhere nearer.
+//! one letter, so no way avoids them, and the key goes somewhere nearer. Where doors must be few,
+//! all but one of those cells become walls instead.
 
 use std::collections::TryReserveError;
 
-use super::canvas::Canvas;
+use super::canvas::{Canvas, Rings};
 use super::rng::Rng;
+use crate::format::Statement;
 use crate::maze::{Letter, Tile};
 
 /// How keys, and extras, are strewn.
@@ -49,6 +51,7 @@ pub(super) fn lay(
     letters: &[Letter],
     keys: Keys,
     flaw: Option<Flaw>,
+    statement: &Statement,
     rng: &mut Rng,
 ) -> Result<(), TryReserveError> {
     let needed = 2 * letters.len() + 1 + flaw.map_or(0, Flaw::depth);
@@ -60,43 +63,65 @@ pub(super) fn lay(
     };
     let anywhere = Some(rng.below(canvas.tiles.len()))
         .filter(|&cell| pocket.is_none() && canvas.tiles[cell] == Tile::Floor);
-    let rings = anywhere
+    let mut rings = anywhere
         .map(|cell| canvas.rings(cell))
         .transpose()?
         .filter(|rings| rings.depth() >= needed)
         .map_or_else(|| canvas.rings(0), Ok)?;
-    let paint = |canvas: &mut Canvas, distance, tile| {
-        rings.at(distance).iter().for_each(|&cell| canvas.tiles[cell as usize] = tile);
-    };
 
     let home = if pocket.is_some() { 2 } else { 0 };
-    canvas.tiles[rng.pick(rings.at(home)) as usize] = Tile::Start;
-    canvas.tiles[rng.pick(rings.at(rings.depth())) as usize] = Tile::Exit;
-    if flaw == Some(Flaw::WalledExit) {
-        paint(canvas, rings.depth() - 1, Tile::Wall);
-    }
+    let [mut start, exit] = [home, rings.depth()].map(|distance| rng.pick(rings.at(distance)));
     let mut slack: Vec<_> =
         letters.iter().map(|_| rng.between(0, rings.depth() - needed)).collect();
     slack.sort_unstable();
+    let gates: Vec<_> = (1..).zip(slack).map(|(index, slack)| home + 2 * index + slack).collect();
+    let depth = rings.depth();
+    if flaw == Some(Flaw::WalledExit) {
+        paint(canvas, &rings, depth - 1, Tile::Wall);
+    }
+    let path = statement.limits_doors().then(|| rings.path_to(exit, canvas.cols)).transpose()?;
+    let mut first_distances = Vec::new();
+    if let Some(path) = &path {
+        first_distances = rings.distances(canvas.tiles.len())?;
+        for &gate in gates.iter().chain(pocket.map(|_| &1)) {
+            paint(canvas, &rings, gate, Tile::Wall);
+            canvas.tiles[path[gate] as usize] = Tile::Floor;
+        }
+        // The new walls cut some cells off, and put others farther away, but not those of the path.
+        (start, rings) = (path[home], canvas.rings(path[0] as usize)?);
+    }
+    let shut = |canvas: &mut Canvas, distance: usize, tile| match &path {
+        Some(path) => canvas.tiles[path[distance] as usize] = tile,
+        None => paint(canvas, &rings, distance, tile),
+    };
+
+    canvas.tiles[start as usize] = Tile::Start;
+    canvas.tiles[exit as usize] = Tile::Exit;
     let missing = (flaw == Some(Flaw::MissingKey)).then(|| rng.below(letters.len()));
     let mut zones = vec![home];
-    for (index, &letter) in letters.iter().enumerate() {
-        let gate = home + 2 * (index + 1) + slack[index];
-        paint(canvas, gate, Tile::Door(letter));
+    for (index, (&letter, gate)) in letters.iter().zip(gates).enumerate() {
+        if !statement.is_paired || pocket != Some(Tile::Door(letter)) {
+            shut(canvas, gate, Tile::Door(letter));
+        }
         if let Some(tile) = pocket.filter(|_| index == 0) {
-            paint(canvas, 0, Tile::Key(letter));
-            paint(canvas, 1, tile);
+            shut(canvas, 0, Tile::Key(letter));
+            shut(canvas, 1, tile);
         } else if missing != Some(index) {
-            let cells =
-                rings.between(if keys == Keys::InOrder { zones[index] } else { home }, gate);
-            canvas.drop(Tile::Key(letter), || rng.pick(cells) as usize);
+            let first = if keys == Keys::InOrder { zones[index] } else { home };
+            // A cell that the walls have put farther away may still lie before the last gate.
+            let is_behind = |&cell: &usize| {
+                first_distances.get(cell).is_none_or(|&distance| distance as usize >= first)
+            };
+            let mut cells =
+                std::iter::repeat_with(|| rng.pick(rings.between(first, gate)) as usize);
+            canvas.drop(Tile::Key(letter), || cells.find(is_behind).unwrap_or_default());
         }
         zones.push(gate);
     }
 
     // A door is added only where its key has been in reach, so the maze stays solvable.
     let Keys::Crowded(percent) = keys else { return Ok(()) };
-    zones.push(rings.depth() + 1);
+    zones.push(depth + 1);
     for (opened, zone) in zones.windows(2).enumerate().filter(|_| !letters.is_empty()) {
         for &cell in rings.between(zone[0], zone[1]) {
             if canvas.tiles[cell as usize] == Tile::Floor && rng.percent(percent) {
@@ -110,4 +135,8 @@ pub(super) fn lay(
         }
     }
     Ok(())
+}
+
+fn paint(canvas: &mut Canvas, rings: &Rings, distance: usize, tile: Tile) {
+    rings.at(distance).iter().for_each(|&cell| canvas.tiles[cell as usize] = tile);
 }

@@ -1,5 +1,7 @@
 use super::gates::{self, Flaw};
 use super::plans;
+use crate::format::Format;
+use crate::maze::Ending;
 
 /// Keys of each letter in a [`Kind::Spares`] maze.
 pub(super) const SPARES: usize = 3;
@@ -8,6 +10,7 @@ macro_rules! kinds {
     ($($kind:ident $name:literal $about:literal)*) => {
         /// A family of mazes.
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+        #[non_exhaustive]
         pub enum Kind {
             /// Each case is of a kind drawn from the others.
             #[default]
@@ -67,23 +70,43 @@ impl Kind {
         }
     }
 
-    pub(super) fn fewest_keys(self) -> usize {
+    /// Whether a format's statement and goal leave room for what the kind promises.
+    pub fn suits(self, format: &Format) -> bool {
+        let (statement, needs_exit) = (&format.statement, format.goal().ending() == Ending::Exit);
+        let is_possible = match self {
+            Self::Rooms | Self::Crowded => !statement.limits_doors(),
+            Self::Spares => !statement.is_paired,
+            Self::AtLimit => format.limits().is_some() && !statement.needs_route,
+            Self::UnderLimit => format.limits().is_some(),
+            Self::WalledExit => needs_exit,
+            Self::MissingKey => needs_exit && !statement.is_paired,
+            // The only door of a letter then stands at its key, and not on the way to the exit.
+            Self::OwnDoor | Self::Cycle => !statement.is_paired || format.goal().needs_every_key(),
+            _ => true,
+        };
+        is_possible
+            && !(statement.needs_route && self.flaw().is_some())
+            && self.fewest_keys(format) <= format.usual_letters().len()
+    }
+
+    pub(super) fn fewest_keys(self, format: &Format) -> usize {
         match self {
             Self::Cycle => 2,
             Self::MissingKey | Self::WalledKey | Self::OwnDoor => 1,
-            _ => 0,
+            // A walk of no steps would need a limit of 0.
+            Self::AtLimit if format.goal().ending() != Ending::Exit => 1,
+            _ => usize::from(format.statement.is_paired && !format.usual_letters().is_empty()),
         }
     }
 
     /// The most letters that fit, or `None` if the kind does not fit at all.
     pub(super) fn capacity(self, rows: usize, cols: usize) -> Option<usize> {
         let (short, long) = (rows.min(cols), rows.max(cols));
-        let most = match self {
+        match self {
             Self::Rooms => plans::rooms_capacity(rows, cols),
             Self::Field => plans::field_capacity(short, long, 1),
             Self::Spares => plans::field_capacity(short, long, SPARES),
             _ => gates::capacity(rows, cols, self.flaw()),
-        };
-        most.filter(|&most| most >= self.fewest_keys())
+        }
     }
 }

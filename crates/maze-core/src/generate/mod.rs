@@ -12,6 +12,7 @@
 mod canvas;
 mod gates;
 mod kind;
+mod plainer;
 mod plans;
 mod rng;
 mod shrink;
@@ -19,12 +20,12 @@ mod shrink;
 use std::collections::TryReserveError;
 
 pub use kind::Kind;
-pub use shrink::shrink;
+pub use shrink::{Shrinker, shrink};
 
+use crate::format::{Format, Walkers};
 use crate::limits::OutOfMemory;
-use crate::maze::{Case, Goal, KeySet, Letter, Maze, MazeError};
+use crate::maze::{Case, Letter, Maze, MazeError, Tile};
 use crate::solver::api::Solver;
-use crate::validate::{LETTERS, LIMITS, SIDES};
 use canvas::Canvas;
 use gates::Keys;
 use rng::Rng;
@@ -34,16 +35,24 @@ use rng::Rng;
 pub struct Recipe {
     /// The family.
     pub kind: Kind,
-    /// Rows and columns. By default 20x20, or random for tiny and mixed mazes.
+    /// Rows and columns. By default the largest, or random for tiny and mixed mazes.
+    /// If the keys need more room than that, they get it.
     pub size: Option<(usize, usize)>,
-    /// How many letters. By default as many as fit, up to 10, or random for tiny and mixed mazes.
+    /// How many letters. By default as many as fit and are allowed, or random for tiny and mixed mazes.
     pub keys: Option<usize>,
 }
 
 /// Why a [`Recipe`] cannot be made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 #[allow(missing_docs, reason = "the messages say it")]
 pub enum Impossible {
+    #[error("the format or its goal rules out mazes of kind {}", .0.name())]
+    Kind(Kind),
+    #[error("the format has only {most} letters")]
+    Letters { most: usize },
+    #[error("mazes whose start can be split are not generated")]
+    Split,
     #[error(transparent)]
     Size(#[from] MazeError),
     #[error("{rows}x{cols} is too small for a maze of kind {}", kind.name())]
@@ -62,33 +71,61 @@ pub enum Impossible {
 pub struct Generator {
     rng: Rng,
     solver: Solver,
+    format: Format,
+    /// Those that a mixed case may be of.
+    kinds: Vec<Kind>,
+    /// The letters that can be written, first those of the statement.
+    letters: Vec<Letter>,
+    /// How many of them the statement has.
+    usual_letters: usize,
 }
 
 const TINY_SIDE: usize = 5;
 
 impl Generator {
-    /// A generator at the beginning of a seed's sequence.
+    /// A generator for the default format, at the beginning of a seed's sequence.
     pub fn new(seed: u64) -> Self {
-        Self { rng: Rng::new(seed), solver: Solver::new() }
+        Self::with_format(seed, <&Format>::default())
+    }
+
+    /// A generator whose cases have a format's goal, and obey its statement unless a recipe's size
+    /// or keys go past it. They have one walker.
+    pub fn with_format(seed: u64, format: &Format) -> Self {
+        let usual = format.usual_letters();
+        Self {
+            rng: Rng::new(seed),
+            solver: Solver::new(),
+            format: format.clone(),
+            kinds: Kind::ALL[1..].iter().copied().filter(|kind| kind.suits(format)).collect(),
+            letters: usual.iter().chain((format.alphabet.pairs() - usual).iter()).collect(),
+            usual_letters: usual.len(),
+        }
     }
 
     /// The next case.
     ///
     /// # Errors
-    /// The size or the keys do not suit the kind. That depends on the recipe alone.
+    /// The size, the keys or the format do not suit the kind. That does not depend on the seed.
     /// Or the maze does not fit in memory.
     pub fn generate(&mut self, recipe: Recipe) -> Result<Case, Impossible> {
         let (kind, (rows, cols), keys) = self.decide(recipe)?;
-        let rng = &mut self.rng;
-        let mut letters: Vec<_> = KeySet::first(keys.max(LETTERS)).iter().collect();
+        let Self { rng, format, .. } = self;
+        let pool = if format.statement.is_paired { keys } else { keys.max(self.usual_letters) };
+        let mut letters = self.letters[..pool].to_vec();
         rng.shuffle(&mut letters);
-        let maze = draw(kind, rows, cols, &letters[..keys], rng).map_err(OutOfMemory::from)??;
+        let maze = draw(kind, (rows, cols), &letters[..keys], format, rng)
+            .map_err(OutOfMemory::from)??;
+        let mut case = Case::new(maze, format.goal(), Case::NO_LIMIT);
+        let Some(limits) = format.limits() else { return Ok(case) };
 
         // No shortest route visits a cell twice with the same keys.
-        let mut case = Case::new(maze, Goal::Exit, (rows * cols) as u64 * (keys as u64 + 1));
+        case.limit = (rows * cols) as u64 * (keys as u64 + 1);
+        if rows.max(cols) <= *format.sides().end() {
+            case.limit = case.limit.min(*limits.end());
+        }
         match kind {
-            Kind::Field => case.limit = case.limit.max(*LIMITS.end()),
-            Kind::Tiny if rng.percent(30) => {
+            Kind::Field => case.limit = case.limit.max(*limits.end()),
+            Kind::Tiny if !format.statement.needs_route && rng.percent(30) => {
                 case.limit = rng.between(1, 2 * (rows + cols)) as u64;
             }
             Kind::AtLimit | Kind::UnderLimit => {
@@ -100,72 +137,113 @@ impl Generator {
         Ok(case)
     }
 
+    /// The side of the smallest square in which a recipe can be made, whatever its own size.
+    pub fn smallest_side(&self, Recipe { kind, keys, .. }: Recipe) -> Option<usize> {
+        // Each kind holds every letter well before that.
+        let mut sides = (*self.format.sides().start()..).take(4 * Letter::COUNT);
+        sides.find(|&side| self.check(kind, (side, side), keys).is_ok())
+    }
+
     /// Settles all that the recipe leaves open.
     fn decide(&mut self, recipe: Recipe) -> Result<(Kind, (usize, usize), usize), Impossible> {
-        let largest = if recipe.kind == Kind::Tiny { TINY_SIDE } else { *SIDES.end() };
+        let [least, greatest] = self.format.statement.sides;
+        let tiny = TINY_SIDE.clamp(least, greatest);
+        let mut largest = if recipe.kind == Kind::Tiny { tiny } else { greatest };
+        if recipe.size.is_none() && recipe.keys.is_some() {
+            largest = largest.max(self.smallest_side(recipe).unwrap_or(0));
+        }
         let roomiest = recipe.size.unwrap_or((largest, largest));
         Maze::check_size(roomiest.0, roomiest.1)?;
-        let most = check(recipe.kind, roomiest, recipe.keys)?;
+        let most = self.check(recipe.kind, roomiest, recipe.keys)?;
+        let allowed =
+            self.usual_letters.min(self.format.statement.most_doors.unwrap_or(usize::MAX));
         if !matches!(recipe.kind, Kind::Mixed | Kind::Tiny) {
-            return Ok((recipe.kind, roomiest, recipe.keys.unwrap_or(most.min(LETTERS))));
+            return Ok((recipe.kind, roomiest, recipe.keys.unwrap_or(most.min(allowed))));
         }
         loop {
-            let kind = if recipe.kind == Kind::Mixed {
-                self.rng.pick(&Kind::ALL[1..])
-            } else {
-                recipe.kind
-            };
-            let mut side = || {
-                self.rng
-                    .between(*SIDES.start(), if kind == Kind::Tiny { TINY_SIDE } else { largest })
-            };
+            let is_mixed = recipe.kind == Kind::Mixed;
+            let kind = if is_mixed { self.rng.pick(&self.kinds) } else { recipe.kind };
+            let longest = if is_mixed && kind == Kind::Tiny { tiny } else { largest };
+            let mut side = || self.rng.between(least, longest);
             let size = recipe.size.unwrap_or_else(|| (side(), side()));
-            if let Ok(most) = check(kind, size, recipe.keys) {
-                let some = self.rng.between(kind.fewest_keys().max(most.min(1)), most.min(LETTERS));
+            if let Ok(most) = self.check(kind, size, recipe.keys) {
+                let most = most.min(allowed);
+                let some = self.rng.between(kind.fewest_keys(&self.format).max(most.min(1)), most);
                 return Ok((kind, size, recipe.keys.unwrap_or(some)));
             }
         }
     }
-}
 
-/// The most keys that fit, if those asked for do.
-fn check(
-    kind: Kind,
-    (rows, cols): (usize, usize),
-    keys: Option<usize>,
-) -> Result<usize, Impossible> {
-    let most = kind
-        .capacity(rows, cols)
-        .ok_or(Impossible::TooSmall { kind, rows, cols })?
-        .min(Letter::COUNT);
-    let fewest = kind.fewest_keys();
-    match keys {
-        Some(keys) if keys < fewest || keys > most => {
-            Err(Impossible::Keys { kind, rows, cols, fewest, most })
+    /// The most keys that fit, if those asked for do.
+    fn check(
+        &self,
+        kind: Kind,
+        (rows, cols): (usize, usize),
+        keys: Option<usize>,
+    ) -> Result<usize, Impossible> {
+        if self.format.walkers() == Walkers::Split {
+            return Err(Impossible::Split);
+        } else if kind != Kind::Mixed && !self.kinds.contains(&kind) {
+            return Err(Impossible::Kind(kind));
+        } else if keys > Some(self.letters.len()) {
+            return Err(Impossible::Letters { most: self.letters.len() });
         }
-        _ => Ok(most),
+        let fewest = if kind == Kind::Mixed { Kind::Chain } else { kind }.fewest_keys(&self.format);
+        let most = kind.capacity(rows, cols).filter(|&most| most >= fewest);
+        let most = most.ok_or(Impossible::TooSmall { kind, rows, cols })?.min(self.letters.len());
+        match keys {
+            Some(keys) if keys < fewest || keys > most => {
+                Err(Impossible::Keys { kind, rows, cols, fewest, most })
+            }
+            _ => Ok(most),
+        }
     }
 }
 
 fn draw(
     kind: Kind,
-    rows: usize,
-    cols: usize,
+    (rows, cols): (usize, usize),
     letters: &[Letter],
+    format: &Format,
     rng: &mut Rng,
 ) -> Result<Result<Maze, MazeError>, TryReserveError> {
-    let (mut canvas, keys) = match kind {
-        Kind::Rooms => return plans::rooms(rows, cols, letters, rng)?.finish(false, rng),
-        Kind::Field | Kind::Spares => {
-            let copies = if kind == Kind::Spares { kind::SPARES } else { 1 };
-            return plans::field(rows.min(cols), rows.max(cols), letters, copies, rng)?
-                .finish(rows > cols, rng);
-        }
-        Kind::Labyrinth => (Canvas::labyrinth(rows, cols, rng)?, Keys::Anywhere),
-        Kind::Tiny => (Canvas::rubble(rows, cols, rng)?, Keys::Crowded(15)),
-        Kind::Crowded => (Canvas::rubble(rows, cols, rng)?, Keys::Crowded(50)),
-        _ => (Canvas::rubble(rows, cols, rng)?, Keys::InOrder),
+    let statement = &format.statement;
+    let gated = |mut canvas, keys, rng: &mut Rng| {
+        gates::lay(&mut canvas, letters, keys, kind.flaw(), statement, rng).map(|()| canvas)
     };
-    gates::lay(&mut canvas, letters, keys, kind.flaw(), rng)?;
-    canvas.finish(false, rng)
+    let is_field = matches!(kind, Kind::Field | Kind::Spares);
+    let mut canvas = match kind {
+        Kind::Rooms => plans::rooms(rows, cols, letters, rng),
+        _ if is_field => {
+            let copies = if kind == Kind::Spares { kind::SPARES } else { 1 };
+            plans::field(rows.min(cols), rows.max(cols), letters, copies, rng)
+        }
+        Kind::Labyrinth => gated(Canvas::labyrinth(rows, cols, rng)?, Keys::Anywhere, rng),
+        _ => {
+            let keys = match kind {
+                Kind::Tiny if statement.limits_doors() => Keys::Anywhere,
+                Kind::Tiny => Keys::Crowded(15),
+                Kind::Crowded => Keys::Crowded(50),
+                _ => Keys::InOrder,
+            };
+            gated(Canvas::rubble(rows, cols, rng)?, keys, rng)
+        }
+    }?;
+    // Where a statement allows no exit or several, a solution must be tried on those too.
+    let may_lack_exit =
+        !statement.needs_exit && !format.header.is_empty() && !statement.needs_route;
+    if format.symbol(Tile::Exit).is_none() || kind == Kind::Tiny && may_lack_exit && rng.percent(5)
+    {
+        canvas
+            .tiles
+            .iter_mut()
+            .filter(|tile| **tile == Tile::Exit)
+            .for_each(|tile| *tile = Tile::Floor);
+    } else if kind == Kind::Tiny && statement.allows_more_exits {
+        while rng.percent(40) {
+            let tile = &mut canvas.tiles[rng.below(rows * cols)];
+            *tile = if *tile == Tile::Floor { Tile::Exit } else { *tile };
+        }
+    }
+    canvas.finish(is_field && rows > cols, rng)
 }

@@ -1,3 +1,4 @@
+use std::collections::TryReserveError;
 use std::fmt;
 
 use super::position::Position;
@@ -24,53 +25,103 @@ impl fmt::Display for Place {
 #[derive(Clone, Debug)]
 pub(crate) struct SourceMap {
     pub head: Place,
-    anchors: Vec<Anchor>,
+    irregular: Option<Box<Irregular>>,
 }
 
-/// From `position` on, its row has a cell every `pitch` columns, and clean rows follow.
+#[derive(Clone, Debug, Default)]
+struct Irregular {
+    anchors: Vec<Anchor>,
+    /// For each cell of a ragged row, its columns from the cell before.
+    gaps: Vec<u8>,
+}
+
+/// From `position` on, its row has cells at this pitch, and clean rows follow.
 #[derive(Clone, Copy, Debug)]
 struct Anchor {
     position: Position,
     place: Place,
-    pitch: usize,
+    pitch: Pitch,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Pitch {
+    Even(usize),
+    /// The gaps begin at this index.
+    Ragged(usize),
 }
 
 impl SourceMap {
     pub fn new(head: Place) -> Self {
-        Self { head, anchors: Vec::new() }
+        Self { head, irregular: None }
     }
 
     pub fn place(&self, position: Position) -> Place {
-        let before = self.anchors.partition_point(|anchor| anchor.position <= position);
-        self.following(self.anchors[..before].last(), position)
+        let anchors = self.anchors();
+        let before = anchors.partition_point(|anchor| anchor.position <= position);
+        self.following(anchors[..before].last(), position)
     }
 
-    /// Makes room to record one more cell, or fails where [`Self::record`] would abort.
     #[inline]
-    pub fn try_reserve(&mut self) -> Result<(), std::collections::TryReserveError> {
-        // A clean case has no anchors, and allocates nothing.
-        if self.anchors.is_empty() { Ok(()) } else { self.anchors.try_reserve(1) }
+    fn anchors(&self) -> &[Anchor] {
+        self.irregular.as_ref().map_or(&[], |irregular| &irregular.anchors)
     }
 
     /// Notes where a cell stands. Cells must come in reading order.
     #[inline]
-    pub fn record(&mut self, position: Position, place: Place) {
-        if self.following(self.anchors.last(), position) == place {
-            return;
+    pub fn record(&mut self, position: Position, place: Place) -> Result<(), TryReserveError> {
+        if self.following(self.anchors().last(), position) == place {
+            return Ok(());
         }
-        match self.anchors.last_mut() {
+        let anchors = &mut self.irregular.get_or_insert_default().anchors;
+        match anchors.last_mut() {
             Some(last) if position == Position { col: last.position.col + 1, ..last.position } => {
-                last.pitch = place.column - last.place.column;
+                last.pitch = Pitch::Even(place.column - last.place.column);
             }
-            _ => self.anchors.push(Anchor { position, place, pitch: 1 }),
+            _ => {
+                anchors.try_reserve(1)?;
+                anchors.push(Anchor { position, place, pitch: Pitch::Even(1) });
+            }
         }
+        Ok(())
+    }
+
+    /// Notes a whole row by each cell's columns from the one before, the first from column 0.
+    pub fn record_row(
+        &mut self,
+        row: usize,
+        line: u64,
+        gaps: &[u8],
+    ) -> Result<(), TryReserveError> {
+        let Some((&first, rest)) = gaps.split_first() else { return Ok(()) };
+        let (position, place) = (Position::new(row, 0), Place { line, column: first.into() });
+        let pitch = rest.first().copied().unwrap_or(1);
+        let is_even = rest.iter().fold(0, |differences, gap| differences | (gap ^ pitch)) == 0;
+        if is_even && pitch == 1 {
+            return self.record(position, place);
+        }
+        let Irregular { anchors, gaps } = &mut **self.irregular.get_or_insert_default();
+        anchors.try_reserve(1)?;
+        let pitch = if is_even { Pitch::Even(pitch.into()) } else { Pitch::Ragged(gaps.len()) };
+        anchors.push(Anchor { position, place, pitch });
+        if !is_even {
+            gaps.try_reserve(rest.len())?;
+            gaps.extend_from_slice(rest);
+        }
+        Ok(())
     }
 
     #[inline]
     fn following(&self, anchor: Option<&Anchor>, Position { row, col }: Position) -> Place {
         match anchor {
             Some(&Anchor { position, place, pitch }) if position.row == row => {
-                Place { column: place.column + (col - position.col) * pitch, ..place }
+                let cells = col - position.col;
+                let columns = match (pitch, &self.irregular) {
+                    (Pitch::Ragged(first), Some(irregular)) => {
+                        irregular.gaps[first..][..cells].iter().map(|&gap| usize::from(gap)).sum()
+                    }
+                    (Pitch::Even(pitch) | Pitch::Ragged(pitch), _) => cells * pitch,
+                };
+                Place { column: place.column + columns, ..place }
             }
             Some(&Anchor { position, place, .. }) => {
                 Place { line: place.line + (row - position.row) as u64, column: col + 1 }

@@ -9,38 +9,26 @@ use fearless_simd::{prelude::*, u8x16, u8x32};
 use fearless_simd_macros::simd;
 
 use super::draft::Draft;
-use super::lines::Lines;
-use crate::format::Alphabet;
+use super::header::{clean_numbers, side};
+use super::lines::{Lines, line_end};
+use crate::format::{Alphabet, Header};
 use crate::maze::{CHUNK, Maze, Place, Position, Tile};
 
 const LONGEST_HEADER: usize = 64;
 /// Rows are copied this many at a time, and then checked in one run.
 const RUN: usize = 64;
 
-/// The length of the LF or CRLF that `text` begins with.
-#[inline]
-fn line_end(text: &[u8]) -> Option<usize> {
-    match text {
-        [b'\n', ..] => Some(1),
-        [b'\r', b'\n', ..] => Some(2),
-        _ => None,
-    }
-}
-
-/// Takes blank lines, then a header of `count` numbers with single spaces, kept in `line`.
+/// Takes blank lines, then a header with single spaces, kept in `line`.
 #[inline(always)]
-pub(super) fn header(lines: &mut Lines, count: usize, line: &mut Vec<u8>) -> Option<Draft> {
+pub(super) fn header(lines: &mut Lines, header: &Header, line: &mut Vec<u8>) -> Option<Draft> {
     while let Some(end) = line_end(lines.unread()) {
         lines.skip(end, 1);
     }
     let text = &lines.unread()[..lines.unread().len().min(LONGEST_HEADER)];
-    let (mut numbers, mut rest) = ([u64::MAX; 3], text);
-    for (index, number) in numbers.iter_mut().enumerate().take(count) {
-        let digits = if index > 0 { rest.strip_prefix(b" ")? } else { rest };
-        (*number, rest) = super::header::leading_number(digits)?;
-    }
+    let (numbers, rest) = clean_numbers(text, header.len())?;
+    let numbers = header.arrange(numbers);
     let (len, end) = (text.len() - rest.len(), line_end(rest)?);
-    let [rows, cols] = [numbers[0], numbers[1]].map(super::header::side);
+    let [rows, cols] = [numbers[0], numbers[1]].map(side);
     Maze::check_size(rows, cols).ok()?;
     text[..len].clone_into(line);
     lines.skip(len + end, 1);
@@ -55,7 +43,7 @@ pub(super) fn rows<S: Simd>(
     draft: &mut Draft,
     alphabet: &Alphabet,
 ) -> io::Result<()> {
-    let last = draft.rows.unwrap_or_else(|| Maze::MAX_SIDE.min(Maze::MAX_CELLS / draft.cols));
+    let last = draft.most_rows();
     while draft.rows_read < last {
         let (first, cols) = (draft.rows_read, draft.cols);
         let end = line_end(lines.unread().get(cols..).unwrap_or_default()).unwrap_or(0);
@@ -86,10 +74,9 @@ pub(super) fn rows<S: Simd>(
             draft.start = Some(Position::new(first + start / cols, start % cols));
         }
         if taken > 0 {
-            draft.source.try_reserve()?;
             draft
                 .source
-                .record(Position::new(first, 0), Place { line: lines.count + 1, column: 1 });
+                .record(Position::new(first, 0), Place { line: lines.count + 1, column: 1 })?;
             draft.rows_read += taken;
             lines.skip(taken * line, taken);
         }

@@ -4,23 +4,11 @@ use std::io;
 
 use super::error::{LineError, Problem};
 use super::text::{Span, Text};
-use crate::format::Alphabet;
+use crate::format::{Alphabet, Separator, Walkers};
 use crate::maze::{CHUNK, Case, Ending, Goal, Maze, MazeError, Place, Position, SourceMap, Tile};
 
 /// A header is believed this far; past it, memory is taken as rows arrive.
 const TRUSTED_CELLS: usize = 1 << 16;
-
-/// How many walkers the mazes of an input have.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Walkers {
-    /// One. A second start is refused, since it is usually a typo.
-    #[default]
-    One,
-    /// One on each start, up to [`Maze::MAX_WALKERS`].
-    Several,
-    /// Four, made from the one start by [`Maze::split`].
-    Split,
-}
 
 pub(super) struct Draft {
     /// `None` without a header.
@@ -60,6 +48,12 @@ impl Draft {
         self.rows == Some(self.rows_read)
     }
 
+    /// How many rows there can be.
+    #[inline]
+    pub fn most_rows(&self) -> usize {
+        self.rows.unwrap_or_else(|| Maze::MAX_SIDE.min(Maze::MAX_CELLS / self.cols))
+    }
+
     /// Makes room for a row, and for a vector's overhang.
     #[inline]
     pub fn make_room(&mut self, row: usize) -> io::Result<()> {
@@ -71,42 +65,77 @@ impl Draft {
         Ok(())
     }
 
-    /// Adds the row in `span`: one word, or under a header one word per cell.
+    /// Adds the row in `span`. The outer error is that memory ran out.
     pub fn push_row(
         &mut self,
         text: &Text,
         span: Span,
         alphabet: &Alphabet,
         walkers: Walkers,
-    ) -> Result<(), LineError> {
-        let row = self.rows_read;
-        Maze::check_size(row + 1, self.cols).map_err(|error| (error.into(), span.start))?;
-        let cells = || span.clone().filter(|&offset| text.plain[offset] != b' ');
-        if let Some(offset) = cells().find(|&offset| alphabet.tile(text.plain[offset]).is_none()) {
-            return Err((Problem::Unknown(text.original(offset)), offset));
+    ) -> io::Result<Result<(), LineError>> {
+        let (row, line) = (self.rows_read, &text.plain[span.clone()]);
+        let found = match self.count_cells(text, span.clone(), alphabet) {
+            Ok(found) => found,
+            Err(error) => return Ok(Err(error)),
+        };
+        if (row, self.rows) == (0, None) {
+            self.cols = found;
         }
-        let line = &text.plain[span.clone()];
-        if let Some(space) = memchr::memchr(b' ', line)
-            && (self.rows.is_none() || line.windows(2).any(|pair| !pair.contains(&b' ')))
-        {
-            return Err((Problem::Space, span.start + space));
+        let expected = self.cols;
+        if let Err(error) = Maze::check_size(row + 1, expected) {
+            return Ok(Err((error.into(), span.start)));
+        } else if found < expected {
+            return Ok(Err((Problem::ShortRow { found, expected }, span.end)));
         }
-        let (found, expected) = (cells().count(), self.cols);
-        if found < expected {
-            return Err((Problem::ShortRow { found, expected }, span.end));
-        }
-        for (col, offset) in cells().enumerate() {
+        self.make_room(row)?;
+        for (col, (offset, cell)) in alphabet.cells(line).enumerate() {
+            let (offset, tile) = (span.start + offset, alphabet.tile(cell).unwrap_or_default());
             if col == expected {
-                return Err((Problem::LongRow { found, expected }, offset));
+                return Ok(Err((Problem::LongRow { found, expected }, offset)));
             }
-            let byte = alphabet.table[usize::from(text.plain[offset])];
-            if byte == Tile::Start.byte() {
-                self.add_start(Position { row, col }, walkers).map_err(|e| (e.into(), offset))?;
+            if tile == Tile::Start.byte()
+                && let Err(error) = self.add_start(Position { row, col }, walkers)
+            {
+                return Ok(Err((error.into(), offset)));
             }
-            self.bytes[row * self.cols + col] = byte;
+            self.bytes[row * expected + col] = tile;
+            self.source.record(Position { row, col }, text.place(offset))?;
         }
         self.rows_read += 1;
-        Ok(())
+        Ok(Ok(()))
+    }
+
+    /// Refuses what is no symbol. Without a separator, spaces may part all cells under a header.
+    fn count_cells(
+        &self,
+        text: &Text,
+        span: Span,
+        alphabet: &Alphabet,
+    ) -> Result<usize, LineError> {
+        let (mut count, mut end, mut space, mut has_joined_cells) = (0, span.start, None, false);
+        for (offset, cell) in alphabet.cells(&text.plain[span.clone()]) {
+            let offset = span.start + offset;
+            if alphabet.tile(cell).is_none() {
+                let problem = match cell.len() {
+                    0 => Problem::EmptyCell,
+                    2.. if alphabet.separator != Separator::None => Problem::UnknownWord,
+                    _ => Problem::Unknown(text.original(offset)),
+                };
+                return Err((problem, offset));
+            }
+            space = space.or((offset > end).then_some(end));
+            has_joined_cells |= count > 0 && offset == end;
+            (count, end) = (count + 1, offset + cell.len());
+        }
+        match space.or((end < span.end).then_some(end)) {
+            Some(space)
+                if alphabet.separator == Separator::None
+                    && (self.rows.is_none() || has_joined_cells) =>
+            {
+                Err((Problem::Space, space))
+            }
+            _ => Ok(count),
+        }
     }
 
     fn add_start(&mut self, at: Position, walkers: Walkers) -> Result<(), MazeError> {
@@ -116,15 +145,6 @@ impl Draft {
             Maze::MAX_WALKERS.. => Err(MazeError::TooManyStarts),
             _ => Ok(()),
         }
-    }
-
-    /// Notes where the cells of the row that was just added stand.
-    pub fn locate_row(&mut self, text: &Text, span: Span) -> io::Result<()> {
-        for (col, offset) in span.filter(|&offset| text.plain[offset] != b' ').enumerate() {
-            self.source.try_reserve()?;
-            self.source.record(Position { row: self.rows_read - 1, col }, text.place(offset));
-        }
-        Ok(())
     }
 
     /// Any problem here is the whole maze's.
@@ -139,10 +159,12 @@ impl Draft {
             && goal.ending() == Ending::Exit
             && !self.bytes.contains(&Tile::Exit.byte())
         {
-            return Err(Problem::NoExit);
+            let has_key =
+                self.bytes.iter().any(|&tile| matches!(Tile::of_byte(tile), Tile::Key(_)));
+            return Err(if has_key { Problem::NoExit } else { Problem::NoExitOrKey });
         }
         let starts = (start, 1 + self.more_starts);
         let maze = Maze::from_checked(self.rows_read, self.cols, starts, self.bytes);
-        Ok(Case { maze, goal, limit: self.limit, source: self.source })
+        Ok(Case::read(maze, goal, self.limit, self.source))
     }
 }

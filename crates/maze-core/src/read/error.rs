@@ -1,12 +1,13 @@
-use std::fmt::Write;
 use std::io;
+use std::sync::Arc;
 
 use super::lines::MAX_LINE;
-use crate::format::Format;
-use crate::maze::{MazeError, Place};
+use crate::format::{Cases, Field, Format};
+use crate::maze::{MazeError, Place, Tile};
 
 /// Why a reader stopped.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum ReadError {
     /// The input could not be read, or a maze did not fit in memory.
     #[error(transparent)]
@@ -19,6 +20,7 @@ pub enum ReadError {
 /// A [`Problem`] and its place.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{place}: {problem}")]
+#[non_exhaustive]
 pub struct SyntaxError {
     /// What is wrong.
     pub problem: Problem,
@@ -28,9 +30,12 @@ pub struct SyntaxError {
     /// problem showed only after the reader had moved on.
     pub line: String,
     /// The format that was being read.
-    pub format: &'static Format,
-    /// Other formats that the text looks like.
+    pub format: Arc<Format>,
+    /// The built-in formats that read the input without an error, as far as it had arrived.
+    /// They are tried only for an error near its beginning.
     pub lookalikes: Vec<&'static Format>,
+    /// Whether the input begins with a grid in other symbols, which a legend could describe.
+    pub has_other_symbols: bool,
 }
 
 /// A problem, and its offset in the current line.
@@ -93,6 +98,20 @@ pub enum Problem {
     TitleOrExtraRow,
     #[error("ambiguous line: a comment, or a row of the grid?")]
     CommentOrRow,
+    #[error("this grid has no exit, and no key")]
+    NoExitOrKey,
+    #[error("unknown symbol")]
+    UnknownWord,
+    #[error("an empty cell")]
+    EmptyCell,
+    #[error("this array is never closed")]
+    OpenArray,
+    #[error("expected the number of cases, on a line of its own")]
+    NoCount,
+    #[error("missing cases: the file has {found} of {expected}")]
+    MissingCases { found: u64, expected: u64 },
+    #[error("more cases than the {expected} that the file counts")]
+    ExtraCase { expected: u64 },
 }
 
 pub(crate) fn describe(symbol: char) -> String {
@@ -105,34 +124,43 @@ pub(crate) fn describe(symbol: char) -> String {
 }
 
 impl SyntaxError {
-    /// The likely slip and its cure, in the words of the `maze` command.
-    pub fn help(&self) -> String {
-        if self.line.contains('\0') {
-            return "this is a binary file, or UTF-16 without a byte-order mark; save it as UTF-8"
-                .into();
-        }
-        let mut help = self.cure();
-        for (index, format) in self.lookalikes.iter().enumerate() {
-            let lead = if index == 0 { "; if this is another judge's input, try" } else { " or" };
-            let _ = write!(help, "{lead} `--format {}`", format.name());
-        }
-        help
+    pub(super) fn new(
+        problem: Problem,
+        place: Place,
+        line: String,
+        format: Arc<Format>,
+    ) -> Box<Self> {
+        Box::new(Self {
+            problem,
+            place,
+            line,
+            format,
+            lookalikes: Vec::new(),
+            has_other_symbols: false,
+        })
     }
 
-    fn cure(&self) -> String {
-        let alphabet = &self.format.alphabet;
-        let header = match self.format.frame.numbers() {
-            3 => "rows, columns and limit, as in `4 5 17`",
-            _ => "rows and columns, as in `4 5`",
-        };
+    /// The likely slip in the text, and its cure.
+    pub fn help(&self) -> String {
+        if self.line.contains(['\0', char::REPLACEMENT_CHARACTER]) {
+            return "this line is not text in UTF-8; save the file as that".into();
+        }
+        let Format { alphabet, header, .. } = &*self.format;
+        let symbol = |tile| alphabet.symbol(tile).unwrap_or_default();
+        let (mut names, examples): (Vec<_>, Vec<_>) = (header.fields().iter())
+            .map(|field| match field {
+                Field::Rows => ("rows", "4"),
+                Field::Cols => ("columns", "5"),
+                Field::Limit => ("limit", "17"),
+            })
+            .unzip();
+        let (has_header, last) = (!names.is_empty(), names.pop().unwrap_or_default());
+        let header = format!("{} and {last}, as in `{}`", names.join(", "), examples.join(" "));
         let comment = "to make a line a comment, start it with `;`";
         match self.problem {
-            Problem::Maze(MazeError::NoStart) => {
-                format!("mark exactly one cell with `{}`", alphabet.start())
+            Problem::Maze(MazeError::NoStart | MazeError::SecondStart) => {
+                format!("mark exactly one cell with `{}`", symbol(Tile::Start))
             }
-            Problem::Maze(MazeError::SecondStart) => format!(
-                "mark exactly one cell with `{}`, or give each a walker with `--walkers` (and no `--split`)", alphabet.start()
-            ),
             Problem::Maze(MazeError::TooManyStarts) => "remove a start".into(),
             Problem::Maze(MazeError::NoRoomToSplit(_)) => "clear the cells around the start".into(),
             Problem::Maze(_) => "check the numbers of rows and columns".into(),
@@ -143,16 +171,19 @@ impl SyntaxError {
             Problem::NotANumber | Problem::ShortHeader { .. } => {
                 format!("a header is {header}; {comment}")
             }
+            Problem::LongHeader { .. } if self.format.cases() == Cases::Counted => {
+                format!("a header is {header}")
+            }
             Problem::LongHeader { .. } => {
                 format!("a header is {header}, with no count of cases before it")
             }
             Problem::StrayHeader => {
                 "in one file, either every maze has a header or none has".into()
             }
-            Problem::ShortRow { .. } | Problem::LongRow { .. } => {
-                "all rows are equally long, and a header gives the rows first, then the columns"
-                    .into()
+            Problem::ShortRow { .. } | Problem::LongRow { .. } if has_header => {
+                format!("all rows are equally long, and a header is {header}")
             }
+            Problem::ShortRow { .. } | Problem::LongRow { .. } => "all rows are equally long".into(),
             Problem::MissingRows { .. } => {
                 "the maze is cut short, or its header counts too many rows".into()
             }
@@ -160,16 +191,15 @@ impl SyntaxError {
                 "check the row count above; in one file, either every maze has a header or none has"
                     .into()
             }
-            Problem::Unknown(_) => format!("the tiles are {alphabet}"),
+            Problem::Unknown(_) | Problem::UnknownWord | Problem::EmptyCell => format!("the tiles are {alphabet}"),
             Problem::Space => {
                 format!(
                     "spaces may separate all the cells under a header, and are never floor; {comment}"
                 )
             }
-            Problem::NoExit => {
-                "mark an exit with `^`, or collect every key with `--goal keys`".into()
-            }
+            Problem::NoExit | Problem::NoExitOrKey => format!("mark an exit with `{}`", symbol(Tile::Exit)),
             Problem::StrayText | Problem::SecondTitle => comment.into(),
+            Problem::TitleOrRow | Problem::TitleOrHeader if !has_header => comment.into(),
             Problem::TitleOrRow | Problem::TitleOrHeader => {
                 format!("start a title with `; `, or give the maze a header of {header}")
             }
@@ -183,7 +213,10 @@ impl SyntaxError {
                 "a row has a line of its own and no `;`; move a comment above the grid, and put a blank line after it".into()
             }
             Problem::AfterEnd => "a header of zeros ends the input; remove it to go on".into(),
-            Problem::NotJson => r##"write each maze on one line, as in ["@.a", "#A#"]"##.into(),
+            Problem::NotJson => "put each row in quotes, with commas between the rows, and all in `[` and `]`".into(),
+            Problem::OpenArray => "end it with `]`".into(),
+            Problem::NoCount => "in this format, a file begins with that number".into(),
+            Problem::MissingCases { .. } | Problem::ExtraCase { .. } => "check the number that the file begins with".into(),
             Problem::NotOneMaze => "a `Reader` reads any number of mazes".into(),
         }
     }

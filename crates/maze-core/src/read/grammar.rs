@@ -2,33 +2,34 @@
 
 use std::collections::BTreeMap;
 use std::io;
+use std::sync::Arc;
 
-use serde_json::value::RawValue;
-
-use super::draft::{Draft, Walkers};
+use super::draft::Draft;
 use super::error::{LineError, Problem, ReadError, SyntaxError};
-use super::header::{Header, begins_number, side};
-use super::lookalikes::lookalikes;
+use super::header::{Numbers, begins_number, is_numbers, marks, number, side};
 use super::text::{Span, Text};
-use super::title::Widths;
-use super::{fallible, title};
-use crate::format::{Format, Frame};
+use super::title::{Role, Widths};
+use super::{array, fallible, title};
+use crate::format::{Cases, Format, Frame, Walkers};
 use crate::maze::{Case, Goal, Maze, MazeError, Place};
 
 type Step = Result<Option<Case>, ReadError>;
 
 pub(super) enum State {
+    /// The number of cases comes next.
+    Count,
     Between,
     /// A title has been read: the error if no maze follows, and the doubt if a bare grid does.
     Titled(Box<SyntaxError>, Option<Problem>),
-    Header(Header),
+    Header(Numbers),
     Rows(Draft),
-    /// A header of zeros has been read.
+    Array(Draft),
+    /// A header of zeros has been read, or as many cases as were counted.
     Closed,
 }
 
 pub(super) struct Grammar {
-    pub format: &'static Format,
+    pub format: Arc<Format>,
     pub goal: Goal,
     pub walkers: Walkers,
     pub state: State,
@@ -45,6 +46,10 @@ pub(super) struct Grammar {
     suspects: BTreeMap<Widths, Box<SyntaxError>>,
     /// The maze that the next line touches, and so could be an extra row of.
     above: Option<Above>,
+    /// How many more cases may come.
+    cases_left: u64,
+    /// The number of cases that the file gives, and the error if fewer come.
+    count: Option<(u64, Box<SyntaxError>)>,
 }
 
 #[derive(Clone, Copy)]
@@ -55,19 +60,20 @@ struct Above {
 }
 
 impl Grammar {
-    pub fn new(format: &'static Format) -> Self {
-        let (state, text) = (State::Between, Text::default());
+    pub fn new(format: &Format) -> Self {
         Self {
-            format,
+            format: Arc::new(format.clone()),
             goal: format.goal(),
-            walkers: Walkers::One,
-            state,
+            walkers: format.walkers(),
+            state: if format.cases() == Cases::Counted { State::Count } else { State::Between },
             headers: None,
-            text,
+            text: Text::default(),
             head_line: Vec::new(),
             shared: 0..0,
             suspects: BTreeMap::new(),
             above: None,
+            cases_left: u64::MAX,
+            count: None,
         }
     }
 
@@ -80,13 +86,13 @@ impl Grammar {
     pub fn load(&mut self, number: u64, line: &[u8]) -> io::Result<()> {
         let head = match &self.state {
             State::Header(header) => header.place.line,
-            State::Rows(draft) => draft.source.head.line,
+            State::Rows(draft) | State::Array(draft) => draft.source.head.line,
             _ => 0,
         };
         if head == self.text.number {
             std::mem::swap(&mut self.head_line, &mut self.text.raw);
         }
-        self.text.load(number, line)
+        self.text.load(number, line, &self.format.alphabet)
     }
 
     /// Reads on in the current line, as far as one header or one row.
@@ -95,7 +101,8 @@ impl Grammar {
         let span = if shares_line {
             std::mem::take(&mut self.shared)
         } else {
-            self.text.next_piece().unwrap_or_default()
+            let piece = self.text.next_piece().unwrap_or_default();
+            if self.spaces_are_cells() { piece } else { self.text.trim(piece) }
         };
         let first = self.text.plain[span.clone()].first();
         match (std::mem::replace(&mut self.state, State::Between), first) {
@@ -105,11 +112,19 @@ impl Grammar {
                 self.blank_line();
                 Ok(None)
             }
-            (state, Some(b';')) => {
+            (state, Some(b';')) if !self.format.alphabet.claims(';') => {
                 self.state = state;
                 self.comment(span)
             }
-            (State::Closed, _) => Err(self.locate((Problem::AfterEnd, span.start))),
+            (State::Closed, _) => {
+                let problem = match self.count {
+                    Some((expected, _)) if self.cases_left == 0 => Problem::ExtraCase { expected },
+                    _ => Problem::AfterEnd,
+                };
+                Err(self.locate((problem, span.start)))
+            }
+            (State::Count, _) => self.count(span),
+            (State::Array(draft), _) => self.array(draft, span),
             (State::Header(header), _) => self.more_header(header, span),
             (State::Rows(draft), _) if shares_line => self.shared_row(draft, span),
             (State::Rows(draft), _) => self.row(draft, span),
@@ -119,6 +134,28 @@ impl Grammar {
                 self.begin(span, None)
             }
         }
+    }
+
+    /// Whether a space is a symbol, and the next line may be a row.
+    fn spaces_are_cells(&self) -> bool {
+        let Format { alphabet, header, frame, .. } = &*self.format;
+        let may_be_bare =
+            *frame == Frame::Lines && header.is_optional && self.headers != Some(true);
+        alphabet.has_space()
+            && (matches!(self.state, State::Rows(_))
+                || matches!(self.state, State::Between) && may_be_bare)
+    }
+
+    fn count(&mut self, span: Span) -> Step {
+        let (place, marks) = (self.text.place(span.start), marks(&self.format));
+        let mut words = self.text.plain[span].split(|byte| marks.contains(byte));
+        let expected = words.next().and_then(|word| number(word).ok());
+        let expected = expected.filter(|_| words.all(<[u8]>::is_empty));
+        let expected = expected.ok_or_else(|| self.error(Problem::NoCount, place))?;
+        self.count = Some((expected, self.syntax_error(Problem::NoCount, place)?));
+        self.cases_left = expected;
+        self.state = if expected == 0 { State::Closed } else { State::Between };
+        Ok(None)
     }
 
     /// A blank line parts a maze from the text above and below it.
@@ -161,35 +198,57 @@ impl Grammar {
     fn refuse_extra_row(&mut self, span: Span, shares_line: bool) -> Result<(), ReadError> {
         let Some(Above { cols, .. }) = self.above.take() else { return Ok(()) };
         let (line, alphabet) = (&self.text.plain[span.clone()], &self.format.alphabet);
-        let problem = if begins_number(line) {
+        let problem = if !alphabet.is_plain() {
+            None
+        } else if begins_number(line) {
             // Where digits are tiles, two of them with a space between are still a header.
             (line.len() == cols && alphabet.spells(line)).then_some(Problem::ExtraRow)
         } else {
             // Several rows may be left over on a header's line.
             let word = line.split(|&byte| byte == b' ').next().filter(|_| shares_line);
             let is_row = |text| title::spells_row(text, cols, alphabet);
-            (!title::is_row(line) && (is_row(line) || word.is_some_and(is_row)))
+            (!title::is_row(line, alphabet) && (is_row(line) || word.is_some_and(is_row)))
                 .then_some(Problem::TitleOrExtraRow)
         };
         problem.map_or(Ok(()), |problem| Err(self.locate((problem, span.start))))
     }
 
-    /// Ends whatever has begun, and goes on in another state.
-    #[inline(always)]
-    pub fn close(&mut self, next: State) -> Step {
-        match std::mem::replace(&mut self.state, next) {
-            State::Between | State::Closed => Ok(None),
+    /// Ends whatever has begun. After the last case, it is called once more.
+    pub fn end_input(&mut self) -> Step {
+        match std::mem::replace(&mut self.state, State::Closed) {
             State::Titled(title, _) => Err(title.into()),
-            State::Header(header) => Err(self.short_header(&header)?.into()),
+            State::Header(header) => Err(self.short_header(&header)),
             State::Rows(draft) => self.finish(draft),
+            State::Array(draft) => Err(self.error(Problem::OpenArray, draft.source.head)),
+            State::Count | State::Between | State::Closed => match self.count.take() {
+                Some((expected, mut error)) if self.cases_left > 0 => {
+                    error.problem =
+                        Problem::MissingCases { found: expected - self.cases_left, expected };
+                    Err(error.into())
+                }
+                _ => Ok(None),
+            },
+        }
+    }
+
+    /// Ends the maze whose rows have been arriving.
+    #[inline(always)]
+    pub fn end_rows(&mut self) -> Step {
+        match std::mem::replace(&mut self.state, State::Between) {
+            State::Rows(draft) => self.finish(draft),
+            _ => Ok(None),
         }
     }
 
     #[inline(always)]
     fn finish(&mut self, draft: Draft) -> Step {
         let head = draft.source.head;
-        if draft.rows.is_some() && self.format.frame != Frame::Json {
+        if draft.rows.is_some() {
             self.above = Some(Above { cols: draft.cols, has_blank_lines: draft.has_blank_lines });
+        }
+        self.cases_left -= 1;
+        if self.cases_left == 0 {
+            self.state = State::Closed;
         }
         let case = draft.finish(self.goal).map_err(|problem| self.error(problem, head))?;
         if self.walkers == Walkers::Split { self.split(case) } else { Ok(Some(case)) }
@@ -198,88 +257,93 @@ impl Grammar {
     fn split(&self, mut case: Case) -> Step {
         let Err(error) = case.maze.split() else { return Ok(Some(case)) };
         let at = if let MazeError::NoRoomToSplit(at) = error { at } else { case.maze.start() };
-        let (problem, place, line) = (error.into(), case.source.place(at), String::new());
-        let (format, lookalikes) = (self.format, Vec::new());
-        Err(Box::new(SyntaxError { problem, place, line, format, lookalikes }).into())
+        let place = case.source.place(at);
+        Err(SyntaxError::new(error.into(), place, String::new(), self.format.clone()).into())
     }
 
     /// The first line of a maze, or a title.
     fn begin(&mut self, span: Span, title: Option<(Box<SyntaxError>, Option<Problem>)>) -> Step {
         let (line, place) = (&self.text.plain[span.clone()], self.text.place(span.start));
-        // Only a line that is no header is scanned: many cases may follow a header on its line.
-        let is_header = begins_number(line);
-        let refusal = match (self.format.frame, is_header, !is_header && title::is_row(line)) {
-            (Frame::Json, ..) if line.starts_with(b"[") => return self.json(span),
-            (_, false, false) if title.is_none() => {
-                self.state = State::Titled(
-                    self.syntax_error(Problem::StrayText, place)?,
-                    title::doubt(line),
-                );
-                let widths = Widths::of_title(line, &self.format.alphabet);
+        let Format { alphabet, header, frame, .. } = &*self.format;
+        let is_zeros =
+            || is_numbers(line, header.len()) && line.iter().all(|byte| b"0 ".contains(byte));
+        let refusal = match title::role(&self.text, span.clone(), &self.format, self.headers) {
+            Role::Array(bracket) => {
+                let draft = Draft::new(self.text.place(bracket), None, 0, Case::NO_LIMIT);
+                return self.array(draft, bracket + 1..span.end);
+            }
+            Role::Title if title.is_some() => Problem::SecondTitle,
+            Role::Title | Role::Name => {
+                let (doubt, widths) = (title::doubt(line), Widths::of_title(line, alphabet));
+                self.state = State::Titled(self.syntax_error(Problem::StrayText, place)?, doubt);
                 self.suspect(widths, Problem::TitleLikeRow, place)?;
                 return Ok(None);
             }
-            (_, false, false) => Problem::SecondTitle,
-            (Frame::Json, ..) => Problem::NotJson,
-            (_, true, _) if self.headers == Some(false) && line != b"0 0 0" => Problem::StrayHeader,
-            (_, true, _) => {
+            Role::Header if self.headers == Some(false) && !is_zeros() => Problem::StrayHeader,
+            Role::Header => {
                 self.headers = Some(true);
-                let step = self.header(Header::new(place), span);
+                let step = self.header(Numbers::new(place), span);
                 return match (title, &self.state) {
                     (Some((title, _)), State::Closed) => Err(title.into()),
                     _ => step,
                 };
             }
-            _ if self.headers == Some(true) => Problem::ExtraRow,
-            (Frame::Size, ..) => Problem::NoHeader,
-            (Frame::SizeAndLimit, ..) => {
+            Role::Row if *frame == Frame::Json => Problem::NotJson,
+            Role::Row if self.headers == Some(true) => Problem::ExtraRow,
+            Role::Row if !header.is_optional => Problem::NoHeader,
+            Role::Row => {
                 if let Some((title, Some(problem))) = title {
                     return Err(Box::new(SyntaxError { problem, ..*title }).into());
                 }
+                let cols =
+                    if alphabet.is_plain() { line.len() } else { alphabet.cells(line).count() };
                 let suspects = std::mem::take(&mut self.suspects).into_iter();
-                let rows = suspects.filter(|(widths, _)| widths.contains(span.len()));
+                let rows = suspects.filter(|(widths, _)| widths.contains(cols));
                 if let Some((_, error)) = rows.min_by_key(|(_, error)| error.place) {
                     return Err(error.into());
                 }
                 self.headers = Some(false);
-                return self.row(Draft::new(place, None, span.len(), Case::NO_LIMIT), span);
+                return self.row(Draft::new(place, None, cols, Case::NO_LIMIT), span);
             }
         };
         Err(self.locate((refusal, span.start)))
     }
 
-    /// The line after an unfinished header: its next number, unless it is another format's row.
-    fn more_header(&mut self, header: Header, span: Span) -> Step {
+    /// The line after an unfinished header: its next number, unless it is as long as a row.
+    fn more_header(&mut self, header: Numbers, span: Span) -> Step {
         let line = &self.text.plain[span.clone()];
-        let is_row = header.found == 2 && line.len() as u64 == header.numbers[1];
-        let fits = |format: &&Format| {
-            is_row && format.frame == Frame::Size && format.alphabet.spells(line)
-        };
-        let lookalikes: Vec<_> = Format::ALL.into_iter().filter(fits).collect();
-        let one_per_line = self.text.number >= header.place.line + 2;
-        if begins_number(line) && (one_per_line || lookalikes.is_empty()) {
+        let [_, cols, _] = self.format.header.arrange(header.written);
+        let one_per_line = self.text.number >= header.place.line + header.found as u64;
+        if begins_number(line) && (one_per_line || line.len() as u64 != cols) {
             return self.header(header, span);
         }
-        Err(Box::new(SyntaxError { lookalikes, ..*self.short_header(&header)? }).into())
+        Err(self.short_header(&header))
     }
 
-    fn header(&mut self, mut header: Header, mut span: Span) -> Step {
-        let expected = self.format.frame.numbers();
-        header.take_numbers(&self.text, &mut span, expected).map_err(|error| self.locate(error))?;
+    fn header(&mut self, mut header: Numbers, mut span: Span) -> Step {
+        let (Format { alphabet, .. }, expected) = (&*self.format, self.format.header.len());
+        header.take(&self.text, &mut span, &self.format).map_err(|error| self.locate(error))?;
+        // Rows share a header's line only where a space cannot be part of one.
+        if !alphabet.is_plain() {
+            let marks = marks(&self.format);
+            if let Some(more) = span.find(|&offset| !marks.contains(&self.text.plain[offset])) {
+                return Err(self.locate((Problem::LongHeader { expected }, more)));
+            }
+        }
         self.state = if header.found < expected {
             State::Header(header)
-        } else if header.numbers[..expected].iter().all(|&number| number == 0) {
+        } else if header.written[..expected].iter().all(|&number| number == 0) {
             State::Closed
         } else {
-            let [rows, cols] = [header.numbers[0], header.numbers[1]].map(side);
+            let [rows, cols, limit] = self.format.header.arrange(header.written);
+            let [rows, cols] = [rows, cols].map(side);
             let word = &self.text.plain[self.text.take_word(&mut span.clone(), b" ")];
-            let is_row = self.format.alphabet.spells(word)
-                && (word.len() == cols || span.len() > word.len());
+            let is_row = alphabet.spells(word) && (word.len() == cols || span.len() > word.len());
             if !is_row && !word.is_empty() && word.iter().all(u8::is_ascii_digit) {
                 return Err(self.locate((Problem::LongHeader { expected }, span.start)));
             }
             Maze::check_size(rows, cols).map_err(|error| self.error(error.into(), header.place))?;
-            State::Rows(Draft::new(header.place, Some(rows), cols, header.numbers[2]))
+            State::Rows(Draft::new(header.place, Some(rows), cols, limit))
         };
         self.shared = span;
         Ok(None)
@@ -300,20 +364,21 @@ impl Grammar {
     }
 
     fn row(&mut self, mut draft: Draft, span: Span) -> Step {
-        draft.make_room(draft.rows_read)?;
-        if let Err(error) =
-            draft.push_row(&self.text, span.clone(), &self.format.alphabet, self.walkers)
-        {
+        let Format { alphabet, header, .. } = &*self.format;
+        if let Err(error) = draft.push_row(&self.text, span.clone(), alphabet, self.walkers)? {
             let line = &self.text.plain[span];
-            let mut words = line.split(|byte| b" ,".contains(byte)).filter(|word| !word.is_empty());
-            let is_header = words.clone().count() == self.format.frame.numbers()
-                && words.all(|word| word.iter().all(u8::is_ascii_digit));
-            let is_title = !begins_number(line) && !title::is_row(line) && line.contains(&b' ');
+            let is_title =
+                !begins_number(line) && !title::is_row(line, alphabet) && line.contains(&b' ');
             // The next case has begun, so the fault is that this one is cut short.
-            let cut_short = draft.rows.is_some() && (is_header || is_title);
-            return if cut_short { self.finish(draft) } else { Err(self.locate(error)) };
+            let is_next = alphabet.is_plain() && is_title
+                || is_numbers(line, header.len())
+                    && (alphabet.is_plain() || !alphabet.has_numerals());
+            return if draft.rows.is_some() && is_next {
+                self.finish(draft)
+            } else {
+                Err(self.locate(error))
+            };
         }
-        draft.locate_row(&self.text, span)?;
         if draft.is_full() {
             return self.finish(draft);
         }
@@ -321,50 +386,30 @@ impl Grammar {
         Ok(None)
     }
 
-    fn json(&mut self, span: Span) -> Step {
-        let line = &self.text.plain[span.clone()];
-        let not_json = |offset| self.locate((Problem::NotJson, offset));
-        // The JSON parser aborts if memory runs out, so first see that its vectors can grow.
-        let items = memchr::memchr2_iter(b',', b'[', line).count();
-        std::hint::black_box(
-            fallible::with_capacity::<&RawValue>(3 * items).map_err(io::Error::from)?,
-        );
-        let rows: Vec<&RawValue> = serde_json::from_slice(line)
-            .map_err(|error| not_json(span.start + error.column().saturating_sub(1)))?;
-        let cols = rows.first().map_or(0, |row| row.get().len().saturating_sub(2));
-        Maze::check_size(rows.len(), cols)
-            .map_err(|error| self.locate((error.into(), span.start)))?;
-        let mut draft =
-            Draft::new(self.text.place(span.start), Some(rows.len()), cols, Case::NO_LIMIT);
-        for row in rows.iter().map(|row| row.get()) {
-            let quote = row.as_ptr().addr() - self.text.plain.as_ptr().addr();
-            if !row.starts_with('"') {
-                return Err(not_json(quote));
-            }
-            if let Some(space) = row.find(' ') {
-                return Err(self.locate((Problem::Space, quote + space)));
-            }
-            draft.make_room(draft.rows_read)?;
-            let cells = quote + 1..quote + row.len() - 1;
-            draft
-                .push_row(&self.text, cells.clone(), &self.format.alphabet, self.walkers)
-                .map_err(|error| self.locate(error))?;
-            draft.locate_row(&self.text, cells)?;
+    /// A line inside an array, or the rest of its first.
+    fn array(&mut self, mut draft: Draft, span: Span) -> Step {
+        let part = array::part(&self.text.plain[span.clone()])?;
+        let part = part.map_err(|offset| self.locate((Problem::NotJson, span.start + offset)))?;
+        for row in part.rows {
+            let row = span.start + row.start..span.start + row.end;
+            let pushed = draft.push_row(&self.text, row, &self.format.alphabet, self.walkers)?;
+            pushed.map_err(|error| self.locate(error))?;
         }
-        self.finish(draft)
+        match (part.is_last, draft.rows_read) {
+            (true, 0) => return Err(self.error(MazeError::Empty.into(), draft.source.head)),
+            (true, _) => return self.finish(draft),
+            (false, _) => self.state = State::Array(draft),
+        }
+        Ok(None)
     }
 
-    fn short_header(&self, header: &Header) -> io::Result<Box<SyntaxError>> {
-        let expected = self.format.frame.numbers();
-        self.syntax_error(Problem::ShortHeader { found: header.found, expected }, header.place)
+    fn short_header(&self, header: &Numbers) -> ReadError {
+        let expected = self.format.header.len();
+        self.error(Problem::ShortHeader { found: header.found, expected }, header.place)
     }
 
     fn locate(&self, (problem, offset): LineError) -> ReadError {
-        let mut error = self.error(problem, self.text.place(offset));
-        if let ReadError::Syntax(error) = &mut error {
-            error.lookalikes = lookalikes(self.format, problem, self.text.plain.trim_ascii());
-        }
-        error
+        self.error(problem, self.text.place(offset))
     }
 
     /// A syntax error, unless there is no memory for a copy of its line.
@@ -376,7 +421,6 @@ impl Grammar {
     /// An error in the current line, or else in the first line of the current maze.
     fn syntax_error(&self, problem: Problem, place: Place) -> io::Result<Box<SyntaxError>> {
         let line = if place.line == self.text.number { &self.text.raw } else { &self.head_line };
-        let (line, format) = (fallible::lossy_string(line)?, self.format);
-        Ok(Box::new(SyntaxError { problem, place, line, format, lookalikes: Vec::new() }))
+        Ok(SyntaxError::new(problem, place, fallible::lossy_string(line)?, self.format.clone()))
     }
 }

@@ -2,33 +2,31 @@
 
 use super::error::{LineError, Problem};
 use super::text::{Span, Text};
+use crate::format::{Format, Separator};
 use crate::maze::Place;
 
-pub(super) struct Header {
+/// The numbers that have arrived of one header.
+pub(super) struct Numbers {
     pub place: Place,
-    /// Rows, columns and limit. A format without a limit leaves the last at its maximum.
-    pub numbers: [u64; 3],
+    /// As they are written. Those that are missing stay at their maximum, which is no limit.
+    pub written: [u64; 3],
     pub found: usize,
 }
 
-impl Header {
+impl Numbers {
     pub fn new(place: Place) -> Self {
-        Self { place, numbers: [u64::MAX; 3], found: 0 }
+        Self { place, written: [u64::MAX; 3], found: 0 }
     }
 
-    /// Takes numbers from the front of `span` until there are `expected` or it is empty.
-    pub fn take_numbers(
-        &mut self,
-        text: &Text,
-        span: &mut Span,
-        expected: usize,
-    ) -> Result<(), LineError> {
-        while self.found < expected && span.start < span.end {
-            let word = text.take_word(span, b" ,");
-            self.numbers[self.found] =
+    /// Takes numbers from the front of `span` until the header is whole or the span empty.
+    pub fn take(&mut self, text: &Text, span: &mut Span, format: &Format) -> Result<(), LineError> {
+        let marks = marks(format);
+        while self.found < format.header.len() && span.start < span.end {
+            let word = text.take_word(span, &marks);
+            self.written[self.found] =
                 number(&text.plain[word.clone()]).map_err(|problem| (problem, word.start))?;
             self.found += 1;
-            if text.plain[span.clone()].starts_with(b",") {
+            if text.plain[span.clone()].first().is_some_and(|byte| marks.contains(byte)) {
                 *span = text.trim(span.start + 1..span.end);
             }
         }
@@ -36,12 +34,39 @@ impl Header {
     }
 }
 
-/// Whether a line that starts like this is a header.
-pub(super) fn begins_number(text: &[u8]) -> bool {
-    matches!(text, [b'0'..=b'9' | b'+' | b'-', ..])
+/// What may stand between the numbers.
+pub(super) fn marks(format: &Format) -> [u8; 4] {
+    match format.alphabet.separator {
+        Separator::Character(mark) if mark.is_ascii() => [b' ', b'\t', b',', mark as u8],
+        _ => *b" \t,,",
+    }
 }
 
-fn number(word: &[u8]) -> Result<u64, Problem> {
+/// Whether a line starts as a header does.
+pub(crate) fn begins_number(text: &[u8]) -> bool {
+    matches!(text, [b'0'..=b'9', ..] | [b'+' | b'-', b'0'..=b'9', ..])
+}
+
+/// Whether a line is just `count` numbers, with spaces or commas between them.
+pub(super) fn is_numbers(line: &[u8], count: usize) -> bool {
+    let mut words = line.split(|byte| b" ,".contains(byte)).filter(|word| !word.is_empty());
+    count > 0
+        && words.clone().count() == count
+        && words.all(|word| word.iter().all(u8::is_ascii_digit))
+}
+
+/// The `count` numbers with single spaces that `text` begins with, and the rest.
+#[inline(always)]
+pub(super) fn clean_numbers(text: &[u8], count: usize) -> Option<([u64; 3], &[u8])> {
+    let (mut numbers, mut rest) = ([u64::MAX; 3], text);
+    for (index, number) in numbers.iter_mut().enumerate().take(count) {
+        let digits = if index > 0 { rest.strip_prefix(b" ")? } else { rest };
+        (*number, rest) = leading_number(digits)?;
+    }
+    Some((numbers, rest))
+}
+
+pub(super) fn number(word: &[u8]) -> Result<u64, Problem> {
     match (word, leading_number(word.strip_prefix(b"+").unwrap_or(word))) {
         (_, Some((number, []))) => Ok(number),
         (_, Some((_, [b'.', b'0'..=b'9', ..]))) => Err(Problem::Fraction),
@@ -62,6 +87,6 @@ pub(crate) fn leading_number(text: &[u8]) -> Option<(u64, &[u8])> {
     (rest.len() < text.len()).then_some((number, rest))
 }
 
-pub(super) fn side(number: u64) -> usize {
+pub(crate) fn side(number: u64) -> usize {
     usize::try_from(number).unwrap_or(usize::MAX)
 }

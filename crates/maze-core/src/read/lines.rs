@@ -6,7 +6,8 @@ use std::io::{self, ErrorKind, Read};
 pub const MAX_LINE: usize = 16 << 20;
 
 /// The buffer starts small, which is cheap for one small maze, and doubles while reads fill it.
-const FIRST_READ: usize = 4 << 10;
+/// It holds the largest maze of any built-in statement, for [`Lines::opening`].
+const FIRST_READ: usize = 16 << 10;
 const FULL_READ: usize = 64 << 10;
 
 #[derive(Default)]
@@ -19,6 +20,7 @@ pub(super) struct Lines {
     /// The last line ended in a CR whose LF, if any, had not arrived.
     after_cr: bool,
     ended: bool,
+    has_dropped_opening: bool,
     /// How many lines have been taken.
     pub count: u64,
 }
@@ -50,11 +52,28 @@ impl Lines {
         self.count += lines as u64;
     }
 
-    pub fn next(&mut self) -> Next<'_> {
-        let (start, from) = (self.start, self.searched.max(self.start));
+    /// The first bytes of the input, while they are at hand, and whether it is likely to go on.
+    pub fn opening(&self) -> Option<(&[u8], bool)> {
+        let text = &self.buffer[..self.end.min(FIRST_READ)];
+        (!self.has_dropped_opening).then_some((text, self.end >= FIRST_READ))
+    }
+
+    /// Where the next line ends, or else what has arrived of it.
+    fn search(&mut self) -> usize {
+        let from = self.searched.max(self.start);
         let found = memchr::memchr2(b'\n', b'\r', &self.buffer[from..self.end]);
-        let stop = found.map_or(self.end, |offset| from + offset);
-        self.searched = stop;
+        self.searched = found.map_or(self.end, |offset| from + offset);
+        self.searched
+    }
+
+    /// The lengths of the next line and of its LF or CRLF, if they have arrived.
+    pub fn peek(&mut self) -> Option<(usize, usize)> {
+        let len = self.search() - self.start;
+        Some((len, line_end(&self.unread()[len..]).filter(|_| len <= MAX_LINE)?))
+    }
+
+    pub fn next(&mut self) -> Next<'_> {
+        let (start, stop) = (self.start, self.search());
         if stop - start > MAX_LINE {
             return Next::TooLong(&self.buffer[start..stop]);
         }
@@ -75,7 +94,8 @@ impl Lines {
     /// Waits for one read.
     pub fn fill(&mut self, input: &mut impl Read) -> io::Result<()> {
         let was_full = self.end == self.buffer.len();
-        if self.start > 0 {
+        if self.start > 0 && (was_full || self.has_dropped_opening) {
+            self.has_dropped_opening = true;
             self.buffer.copy_within(self.start..self.end, 0);
             self.searched = self.searched.saturating_sub(self.start);
             self.end -= std::mem::take(&mut self.start);
@@ -91,9 +111,19 @@ impl Lines {
         };
         self.end += count;
         self.ended = count == 0;
-        if std::mem::take(&mut self.after_cr) && self.buffer[..self.end].starts_with(b"\n") {
-            self.start = 1;
+        if std::mem::take(&mut self.after_cr) && self.unread().starts_with(b"\n") {
+            self.start += 1;
         }
         Ok(())
+    }
+}
+
+/// The length of the LF or CRLF that `text` begins with.
+#[inline]
+pub(super) fn line_end(text: &[u8]) -> Option<usize> {
+    match text {
+        [b'\n', ..] => Some(1),
+        [b'\r', b'\n', ..] => Some(2),
+        _ => None,
     }
 }

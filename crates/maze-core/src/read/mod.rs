@@ -1,7 +1,9 @@
-//! Bytes to cases. `lines` splits the stream, `text` makes a line plain ASCII, and `grammar` says
-//! what it means. `clean` is a fast lane past the last two.
+//! Bytes to cases. `lines` splits the stream, `text` makes a line plain, and `grammar` says what
+//! it means. `clean` and `words` are fast lanes past the last two.
 
+mod array;
 mod clean;
+mod decode;
 mod draft;
 mod error;
 pub(crate) mod fallible;
@@ -11,23 +13,26 @@ mod lines;
 mod lookalikes;
 mod text;
 mod title;
+mod words;
 
+use std::borrow::Cow;
 use std::io::Read;
 use std::str::FromStr;
 
-use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use fearless_simd::{Level, dispatch};
 
-use crate::format::Format;
-pub use draft::Walkers;
+pub use decode::read_text;
 pub(crate) use error::describe;
 pub use error::{Problem, ReadError, SyntaxError};
-pub(crate) use header::leading_number;
+pub(crate) use header::{begins_number, leading_number, side};
 pub(crate) use lines::MAX_LINE;
 
-use crate::maze::{Case, Goal, Place};
+use crate::format::{Field, Format, Walkers};
+use crate::maze::{Case, Goal, Place, Tile};
+use decode::{Decoded, decode};
 use grammar::{Grammar, State};
 use lines::{Lines, Next};
+use words::Words;
 
 /// Reads cases from a stream, one at a time, and stops after the first error.
 ///
@@ -43,23 +48,24 @@ use lines::{Lines, Next};
 /// # Ok::<(), maze_core::ReadError>(())
 /// ```
 pub struct Reader<R> {
-    input: DecodeReaderBytes<R, Vec<u8>>,
+    input: Decoded<R>,
     lines: Lines,
     grammar: Grammar,
+    /// The fast lane's cache, where a cell may be more than a byte.
+    words: Option<Words>,
     done: bool,
     /// Tests turn the fast lane off, to hold it to the grammar.
     pub(crate) fast_lane: Option<Level>,
 }
 
 impl<R: Read> Reader<R> {
-    /// A reader whose cases have the format's own goal.
-    pub fn new(input: R, format: &'static Format) -> Self {
-        let input =
-            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
+    /// A reader whose cases have the format's own goal and walkers.
+    pub fn new(input: R, format: &Format) -> Self {
         Self {
-            input,
+            input: decode(input),
             lines: Lines::default(),
             grammar: Grammar::new(format),
+            words: (!format.alphabet.is_bytewise()).then(Words::new),
             done: false,
             fast_lane: Some(Level::new()),
         }
@@ -92,9 +98,40 @@ impl<R: Read> Reader<R> {
     /// Like [`next`](Iterator::next), but `None` also where that would wait for input.
     #[inline]
     pub fn next_buffered(&mut self) -> Option<Result<Case, ReadError>> {
-        let next = self.parse_buffered().transpose();
-        self.done |= matches!(next, Some(Err(_)));
-        next
+        self.parse_buffered().map_err(|error| self.fail(error)).transpose()
+    }
+
+    /// Stops, and adds to an error what the input looks like.
+    #[cold]
+    fn fail(&mut self, mut error: ReadError) -> ReadError {
+        self.done = true;
+        if let (ReadError::Syntax(error), Some((text, goes_on))) =
+            (&mut error, self.lines.opening())
+        {
+            let Grammar { format, walkers, .. } = &self.grammar;
+            let reads = |&other: &&Format| {
+                let start = other.symbol(Tile::Start).unwrap_or_default();
+                **format != *other
+                    && memchr::memmem::find(text, start.as_bytes()).is_some()
+                    && Reader::new(text, other).with_walkers(*walkers).reads_a_case(goes_on)
+            };
+            error.lookalikes = Format::ALL.into_iter().filter(reads).collect();
+            error.has_other_symbols = lookalikes::has_other_symbols(text, format);
+        }
+        error
+    }
+
+    /// Whether there is a case and no error. If the input `goes_on`, it may end anywhere.
+    fn reads_a_case(&mut self, goes_on: bool) -> bool {
+        let mut has_case = false;
+        loop {
+            match self.parse_buffered() {
+                Ok(Some(_)) => has_case = true,
+                Ok(None) if self.done || goes_on && has_case => return has_case,
+                Ok(None) if self.lines.fill(&mut self.input).is_ok() => {}
+                _ => return false,
+            }
+        }
     }
 
     #[inline]
@@ -109,8 +146,7 @@ impl<R: Read> Reader<R> {
                     Next::Line(line) => self.grammar.load(number, line)?,
                     Next::NeedInput => break,
                     Next::End => {
-                        self.done = true;
-                        return self.grammar.close(State::Closed);
+                        return self.grammar.end_input().inspect(|case| self.done = case.is_none());
                     }
                     Next::TooLong(line) => {
                         self.grammar.load(number, &line[..1 << 10])?;
@@ -129,18 +165,26 @@ impl<R: Read> Reader<R> {
 
     #[inline]
     fn take_clean_lines(&mut self) -> Result<Option<Case>, ReadError> {
-        let Self { lines, grammar, fast_lane: Some(level), .. } = self else { return Ok(None) };
+        let Self { lines, grammar, words, fast_lane: Some(level), .. } = self else {
+            return Ok(None);
+        };
         if matches!(grammar.state, State::Between) && grammar.headers == Some(true) {
             let count = lines.count;
-            match clean::header(lines, grammar.format.frame.numbers(), &mut grammar.head_line) {
+            match clean::header(lines, &grammar.format.header, &mut grammar.head_line) {
                 Some(draft) => grammar.state = State::Rows(draft),
                 None if lines.count > count => grammar.blank_line(),
                 None => {}
             }
         }
         let State::Rows(draft) = &mut grammar.state else { return Ok(None) };
-        dispatch!(*level, simd => clean::rows(simd, lines, draft, &grammar.format.alphabet))?;
-        if draft.is_full() { grammar.close(State::Between) } else { Ok(None) }
+        let alphabet = &grammar.format.alphabet;
+        match words {
+            None => dispatch!(*level, simd => clean::rows(simd, lines, draft, alphabet))?,
+            Some(words) => {
+                dispatch!(*level, simd => words::rows(simd, words, lines, draft, alphabet))?;
+            }
+        }
+        if draft.is_full() { grammar.end_rows() } else { Ok(None) }
     }
 }
 
@@ -161,16 +205,31 @@ impl<R: Read> Iterator for Reader<R> {
     }
 }
 
-/// Parses text with exactly one maze in the default format, whose goal is the exit.
+/// Parses text with exactly one maze in the default format, or a case as it is printed.
 impl FromStr for Case {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        let mut reader = Reader::new(text.as_bytes(), Format::HDU1429);
+        let (text, format) = match without_goal(text) {
+            Some((text, format)) => (Cow::Owned(text), Cow::Owned(format)),
+            None => (Cow::Borrowed(text), Cow::Borrowed(<&Format>::default())),
+        };
+        let mut reader = Reader::new(text.as_bytes(), &format);
         let place = match (reader.next().transpose()?, reader.next().transpose()?) {
             (Some(case), None) => return Ok(case),
             (_, second) => second.map_or(Place { line: 1, column: 1 }, |case| case.place()),
         };
         Err(reader.grammar.error(Problem::NotOneMaze, place))
     }
+}
+
+/// If the first line is a header that ends in a goal: the text without that, and its format.
+fn without_goal(text: &str) -> Option<(String, Format)> {
+    let first = text.lines().next()?;
+    let (numbers, goal) = first.rsplit_once(' ')?;
+    let count = (2..=3).find(|&count| header::is_numbers(numbers.as_bytes(), count))?;
+    let fields = [Field::Rows, Field::Cols, Field::Limit].into_iter().take(count);
+    let builder = <&Format>::default().builder().header(fields).walkers(Walkers::Several);
+    let format = builder.goal(goal.parse().ok()?).build().ok()?;
+    Some(([numbers, &text[first.len()..]].concat(), format))
 }

@@ -1,4 +1,4 @@
-//! One line as plain ASCII, with a way back to the columns that the user sees.
+//! One line as plain ASCII and the format's own symbols, with a way back to the columns that the user sees.
 
 use std::io;
 use std::ops::Range;
@@ -6,11 +6,12 @@ use std::ops::Range;
 use unicode_normalization::UnicodeNormalization;
 
 use super::fallible::lossy_chars;
+use crate::format::{Alphabet, Separator};
 use crate::maze::Place;
 
 /// Stands for any character that has no ASCII form.
 pub(super) const FOREIGN: u8 = 0x7f;
-const CTRL_Z: u8 = 0x1a;
+pub(super) const CTRL_Z: u8 = 0x1a;
 
 /// Offsets into [`Text::plain`].
 pub(super) type Span = Range<usize>;
@@ -19,6 +20,7 @@ pub(super) type Span = Range<usize>;
 pub(super) struct Text {
     pub number: u64,
     pub raw: Vec<u8>,
+    pub is_utf8: bool,
     /// Every kind of blank is a space here, and a break inside the line is a newline.
     pub plain: Vec<u8>,
     /// The column of each plain byte. Empty if the line is ASCII.
@@ -28,7 +30,7 @@ pub(super) struct Text {
 }
 
 impl Text {
-    pub fn load(&mut self, number: u64, raw: &[u8]) -> io::Result<()> {
+    pub fn load(&mut self, number: u64, mut raw: &[u8], alphabet: &Alphabet) -> io::Result<()> {
         (self.number, self.next) = (number, Some(0));
         self.raw.clear();
         self.plain.clear();
@@ -37,39 +39,39 @@ impl Text {
         self.raw.extend_from_slice(raw);
         // No character's plain form is longer than its UTF-8.
         self.plain.try_reserve(raw.len())?;
+        // Where a space or a tab means something, one must not turn into the other.
+        let keeps_blanks = alphabet.has_space() || alphabet.separator == Separator::Character('\t');
+        while keeps_blanks && let [line @ .., CTRL_Z] = raw {
+            raw = line;
+        }
+        let is_blank = |byte| !keeps_blanks && matches!(byte, b'\t'..=b'\r' | CTRL_Z);
+        let plain_ascii = |byte| if is_blank(byte) { b' ' } else { byte };
         if raw.is_ascii() {
+            self.is_utf8 = true;
             self.plain.extend(raw.iter().map(|&byte| plain_ascii(byte)));
             return Ok(());
         }
+        self.is_utf8 = str::from_utf8(raw).is_ok();
         self.columns.try_reserve(raw.len())?;
-        let (is_utf8, mut after_invalid) = (str::from_utf8(raw).is_ok(), false);
-        for (column, symbol) in (1..).zip(lossy_chars(raw)) {
-            match symbol {
-                // A byte-order mark begins another file, which parts mazes as a blank line does.
-                '\u{feff}' => self.plain.extend(b"\n\n"),
-                '\u{85}' | '\u{2028}' | '\u{2029}' => self.plain.push(b'\n'),
-                // What a Chinese or Japanese input method types for the full stop.
-                '。' => self.plain.push(b'.'),
-                // In Big5 and Shift JIS these are also the second halves of characters.
-                '@' | '^' if after_invalid => self.plain.push(FOREIGN),
-                _ if !has_plain_form(symbol) => self.plain.push(FOREIGN),
-                _ => self.plain.extend(symbol.nfkc().map(|plain| match u8::try_from(plain) {
-                    Ok(byte) if byte.is_ascii() => plain_ascii(byte),
-                    _ => FOREIGN,
-                })),
+        for (column, character) in (1..).zip(lossy_chars(raw)) {
+            if character.is_ascii() {
+                self.plain.push(plain_ascii(character as u8));
+            } else if alphabet.claims(character) {
+                self.plain.extend(character.encode_utf8(&mut [0; 4]).bytes());
+            } else if !plain_form(character, |plain| self.plain.push(plain as u8)) {
+                self.plain.push(FOREIGN);
             }
-            after_invalid = !is_utf8 && !symbol.is_ascii();
             self.columns.resize(self.plain.len(), column);
         }
         Ok(())
     }
 
-    /// The next stretch between breaks, trimmed. Nearly every line is a single piece.
+    /// The next stretch between breaks. Nearly every line is a single piece.
     pub fn next_piece(&mut self) -> Option<Span> {
         let start = self.next?;
         let end = memchr::memchr(b'\n', &self.plain[start..]).map(|offset| start + offset);
         self.next = end.map(|end| end + 1);
-        Some(self.trim(start..end.unwrap_or(self.plain.len())))
+        Some(start..end.unwrap_or(self.plain.len()))
     }
 
     pub fn is_spent(&self) -> bool {
@@ -77,9 +79,9 @@ impl Text {
     }
 
     pub fn trim(&self, span: Span) -> Span {
-        let text = self.plain[span.clone()].trim_ascii_start();
-        let start = span.end - text.len();
-        start..start + text.trim_ascii_end().len()
+        let is_text = |&offset: &usize| self.plain[offset] != b' ';
+        let start = span.clone().find(is_text).unwrap_or(span.end);
+        start..(start..span.end).rfind(is_text).map_or(start, |last| last + 1)
     }
 
     /// Takes from the front of `span` up to the next of `separators`, and any spaces after that.
@@ -107,11 +109,18 @@ impl Text {
     }
 }
 
-/// NFKC would also read `™` as two doors and `²` as a digit, which is guessing.
-fn has_plain_form(symbol: char) -> bool {
-    symbol.is_ascii() || symbol.is_whitespace() || matches!(symbol, '！'..='～' | '…')
-}
-
-fn plain_ascii(byte: u8) -> u8 {
-    if matches!(byte, b'\t'..=b'\r' | CTRL_Z) { b' ' } else { byte }
+/// Hands `push` the ASCII that a character outside it stands for, and tells whether there is any.
+pub(super) fn plain_form(character: char, push: impl FnMut(char)) -> bool {
+    match character {
+        // A byte-order mark begins another file, which parts mazes as a blank line does.
+        '\u{feff}' => "\n\n".chars().for_each(push),
+        '\u{85}' | '\u{2028}' | '\u{2029}' => "\n".chars().for_each(push),
+        // What a Chinese or Japanese input method types for the full stop.
+        '。' => ".".chars().for_each(push),
+        // Elsewhere NFKC would read `™` as two doors and `²` as a digit, which is guessing.
+        '！'..='～' | '…' => character.nfkc().for_each(push),
+        _ if character.is_whitespace() => " ".chars().for_each(push),
+        _ => return false,
+    }
+    true
 }

@@ -1,19 +1,72 @@
-//! Tells titles and comments from rows, so that a mistyped row or header never passes for one.
+//! Tells headers, titles and comments from rows, so that a mistyped row or header never passes
+//! for text.
 
+use super::array;
 use super::error::Problem;
-use super::text::FOREIGN;
-use crate::format::{Alphabet, Format};
+use super::header::{begins_number, is_numbers};
+use super::text::{FOREIGN, Span, Text};
+use crate::format::{Alphabet, Format, Frame};
+use crate::maze::Tile;
 
-/// Whether a line between mazes is a row, however mistyped.
-pub(super) fn is_row(line: &[u8]) -> bool {
+/// What a line between mazes is.
+pub(super) enum Role {
+    Header,
+    Row,
+    Title,
+    /// It holds the `[` of an array, at this offset.
+    Array(usize),
+    /// It names the array below it, as `grid =` does.
+    Name,
+}
+
+/// `headers` is whether the mazes before the line have them.
+pub(super) fn role(text: &Text, span: Span, format: &Format, headers: Option<bool>) -> Role {
+    let (line, Format { alphabet, header, frame, .. }) = (&text.plain[span.clone()], format);
+    if *frame == Frame::Json {
+        match array::opening(line) {
+            Some(offset) if !line[..offset].contains(&Tile::Start.byte()) => {
+                return Role::Array(span.start + offset);
+            }
+            None if line.ends_with(b"=") && !is_row(line, alphabet) => return Role::Name,
+            _ => {}
+        }
+    }
+    if alphabet.is_plain() {
+        // Only a line that is no header is scanned: many cases may follow a header on its line.
+        return match begins_number(line) {
+            _ if !text.is_utf8 => Role::Title,
+            true if !header.is_empty() => Role::Header,
+            true => Role::Row,
+            false if is_row(line, alphabet) => Role::Row,
+            false if *frame == Frame::Lines && header.is_empty() && alphabet.spells(line) => {
+                Role::Row
+            }
+            false => Role::Title,
+        };
+    }
+    // Symbols may be numbers, and win over a header unless it is due or plainly spelled.
+    let (is_shaped, is_spelled) = (is_numbers(line, header.len()), alphabet.spells(line));
+    let is_header = if !header.is_optional || headers == Some(true) {
+        is_shaped || !is_spelled
+    } else {
+        alphabet.cells(line).next().is_some_and(|(_, cell)| alphabet.tile(cell).is_none())
+            || is_shaped && !line.contains(&b',') && (headers.is_none() || !is_spelled)
+    };
+    if is_header && !header.is_empty() && begins_number(line) { Role::Header } else { Role::Row }
+}
+
+/// Whether a line is a row, however mistyped, and even in the symbols that mazes usually have.
+pub(super) fn is_row(line: &[u8], alphabet: &Alphabet) -> bool {
     let symbols = || line.iter().filter(|&&byte| byte != b' ');
     let ground = symbols().filter(|byte| b".*#".contains(byte)).count();
     let mut words = line.split(|&byte| byte == b' ');
-    let spelled = |word: &[u8]| Format::HDU1429.alphabet.spells(word);
-    let all_tiles = spelled(line) || words.all(|word| word.len() <= 1 && spelled(word));
-    memchr::memchr2(b'@', b'^', line).is_some()
+    let all_tiles =
+        alphabet.spells(line) || words.all(|word| word.len() <= 1 && alphabet.spells(word));
+    let is_border = matches!(line, [b'+' | b'-', ..]) && symbols().all(u8::is_ascii_punctuation);
+    memchr::memchr2(Tile::Start.byte(), Tile::Exit.byte(), line).is_some()
         || 2 * ground >= symbols().count()
         || (all_tiles && ground > 0)
+        || is_border
 }
 
 /// What else a title could be, if a grid without a header follows it.
@@ -51,7 +104,7 @@ impl Widths {
     /// A title may be a row in the wrong symbols, a row with a character added, a row and a
     /// comment, or end in a row.
     pub fn of_title(line: &[u8], alphabet: &Alphabet) -> Self {
-        let strays = line.iter().filter(|&&byte| alphabet.tile(byte).is_none()).count();
+        let strays = line.iter().filter(|&&byte| alphabet.tile(&[byte]).is_none()).count();
         let row = memchr::memchr(b';', line).and_then(|end| line[..end].trim_ascii().split_last());
         let row = row.map(|(_, row)| row).filter(|row| alphabet.spells(row));
         Self {
@@ -64,6 +117,11 @@ impl Widths {
     /// A comment may be a row with `;` before or in place of its first cell, or end in a row.
     /// Most comments end in a word, so an ending of letters alone does not count.
     pub fn of_comment(line: &[u8], alphabet: &Alphabet) -> Self {
+        if !alphabet.is_plain() {
+            let row = line[1..].strip_prefix(alphabet.joint.as_bytes()).unwrap_or(&line[1..]);
+            let cells = alphabet.spells(row).then(|| alphabet.cells(row).count());
+            return Self { whole: cells.map(|cells| (cells, cells + 1)), end: None, start: None };
+        }
         let tiles = last_tiles(line, alphabet);
         let letters = tiles.iter().rev().position(|byte| !byte.is_ascii_alphabetic());
         Self {
@@ -83,5 +141,5 @@ impl Widths {
 
 /// The longest ending of a line that is all tiles.
 fn last_tiles<'a>(line: &'a [u8], alphabet: &Alphabet) -> &'a [u8] {
-    line.rsplit(|&byte| alphabet.tile(byte).is_none()).next().unwrap_or_default()
+    line.rsplit(|&byte| alphabet.tile(&[byte]).is_none()).next().unwrap_or_default()
 }

@@ -1,0 +1,36 @@
+//! What to do about an error in a file.
+
+use maze_core::{Goal, MazeError, Mistake, Problem, SyntaxError, Tile, Walkers};
+
+/// The cure in the text, and then any flag that would read the text as it is.
+pub fn for_syntax(error: &SyntaxError) -> Vec<String> {
+    let SyntaxError { problem, format, lookalikes, has_other_symbols, .. } = error;
+    let flags: Vec<_> = (lookalikes.iter())
+        .filter(|other| other.symbol(Tile::Exit).is_some() || format.goal() != Goal::KeysThenExit)
+        .map(|other| format!("`--format {}`", other.name()))
+        .collect();
+    let format_file = "for a grid in other symbols, list them under `[legend]` in a format file, and give `--format FILE.toml`";
+    let mut lines = vec![error.help()];
+    match problem {
+        _ if !flags.is_empty() => lines.push(format!("the input reads with {}", flags.join(" or "))),
+        Problem::Maze(MazeError::SecondStart) => lines.push(
+            match format.walkers() {
+                Walkers::Split => "`--split` makes four walkers from one start; for these starts, use `--walkers` instead",
+                _ => "or give each start a walker with `--walkers`",
+            }
+            .into(),
+        ),
+        Problem::Unknown(_) | Problem::UnknownWord if *has_other_symbols => lines.push(format_file.into()),
+        Problem::StrayText => {}
+        _ if *has_other_symbols => lines = vec![format_file.into()],
+        Problem::NoExit => lines.push("or collect every key with `--goal keys`".into()),
+        Problem::NoExitOrKey => lines.push(format_file.into()),
+        _ => {}
+    }
+    lines
+}
+
+pub fn for_format(mistake: &Mistake) -> Option<String> {
+    let Mistake::Name(name) = mistake else { return None };
+    Some(format!("the choices are {}", name.valid.join(", ")))
+}

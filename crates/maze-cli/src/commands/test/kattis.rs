@@ -1,0 +1,41 @@
+//! The output validator of a Kattis problem package.
+
+use std::io::{self, Read};
+use std::path::PathBuf;
+
+use anyhow::{Context, bail};
+use maze_core::Format;
+
+use super::check::{read_answers, read_cases};
+use crate::files::{self, Existing};
+use crate::input::Input;
+use crate::judge::{Expected, Verdict};
+use crate::report::Status;
+
+pub fn validate_output(
+    paths: &[PathBuf],
+    format: &Format,
+    wants_routes: bool,
+) -> anyhow::Result<Status> {
+    let [input, answers, feedback] = paths else {
+        bail!("`--kattis` takes three paths: INPUT ANSWER FEEDBACK_DIR");
+    };
+    let input = Input::new(input);
+    let (cases, answers) = (read_cases(&input, format)?, read_answers(answers, format)?);
+    let expected =
+        Expected { format, answers: &answers, routes_in: wants_routes.then_some(&cases) };
+    let (most, mut output) = (expected.most_output() as u64, Vec::new());
+    io::stdin()
+        .take(most.saturating_add(1))
+        .read_to_end(&mut output)
+        .context("cannot read the output")?;
+    let verdict =
+        if output.len() as u64 > most { Some(Verdict::Flood) } else { expected.check(&output) };
+    let Some(verdict) = verdict else { return Ok(Status::KattisValid) };
+    let lines = verdict.lines(verdict.case().and_then(|index| cases.get(index)), &input.name);
+    files::write(
+        &[(feedback.join("judgemessage.txt"), &(lines.join("\n") + "\n"))],
+        Existing::Replace,
+    )?;
+    Ok(Status::KattisInvalid)
+}

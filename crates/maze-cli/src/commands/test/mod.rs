@@ -1,0 +1,200 @@
+mod check;
+mod kattis;
+mod outcome;
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use clap::Args;
+use maze_core::Solver;
+
+use crate::judge::{Judge, JudgeOptions, Verdict, Worst};
+use crate::options::{DEFAULT_MEMORY, Jobs, ReadOptions, duration, size};
+use crate::parallel::{self, Turns};
+use crate::progress::Progress;
+use crate::report::{self, Advised, Status};
+use crate::{suite, tree};
+use check::{ANSWER_EXTENSIONS, Checker};
+
+const PROGRAM_TIMEOUT: Duration = Duration::from_secs(10);
+
+/// Check our solver, or a program, against answer files
+///
+/// Finds *.in under the paths, with .ans or else .out beside it, and compares word by word.
+/// Without --format, each file has the format of the nearest maze.toml above it.
+#[derive(Args)]
+#[command(
+    after_help = "Examples:\n  maze test data\n  maze test data --memory-limit 256M -- python3 solution.py\n  maze test --bless data"
+)]
+pub struct Test {
+    /// Input files, or folders to search for them
+    #[arg(value_name = "PATH", required = true)]
+    paths: Vec<PathBuf>,
+
+    /// Write the missing answer files, from our solver
+    #[arg(long)]
+    bless: bool,
+
+    /// Let --bless replace answer files that differ
+    #[arg(long, requires = "bless")]
+    force: bool,
+
+    /// Print a JSON object per file
+    #[arg(long)]
+    json: bool,
+
+    /// Be a Kattis output validator: the paths are INPUT ANSWER FEEDBACK_DIR, and the output to
+    /// check is standard input
+    #[arg(long, conflicts_with_all = ["bless", "json", "program", "timeout", "memory_limit"])]
+    kattis: bool,
+
+    /// The time limit for each file, as in 2 or 500ms [default: 10 for PROGRAM, none for our solver]
+    #[arg(long, value_name = "T", value_parser = duration)]
+    timeout: Option<Duration>,
+
+    #[command(flatten)]
+    judging: JudgeOptions,
+
+    #[command(flatten)]
+    reading: ReadOptions,
+
+    /// The most memory for our solver's states, all threads together [default: 2G]
+    #[arg(long, value_name = "SIZE", value_parser = size)]
+    memory: Option<u64>,
+
+    #[command(flatten)]
+    jobs: Jobs,
+
+    /// The program to check, and its arguments; it reads standard input
+    #[arg(last = true, value_name = "PROGRAM")]
+    program: Vec<OsString>,
+}
+
+impl Test {
+    pub fn run(self) -> anyhow::Result<Status> {
+        if self.kattis {
+            return kattis::validate_output(&self.paths, &self.reading.load()?, self.judging.route);
+        }
+        self.check_flags()?;
+        let entries = tree::find(&self.inputs_and_folders()?, &self.reading, |path| {
+            has_extension(path, "in")
+        })?;
+        let (files, jobs) = (entries.len(), self.jobs.get().min(entries.len()).max(1));
+        let first_format = entries.iter().find_map(|entry| entry.format.as_ref().ok().cloned());
+        let checker = Checker {
+            judge: (!self.program.is_empty()).then(|| {
+                Judge::new(&self.program, self.timeout.unwrap_or(PROGRAM_TIMEOUT), self.judging)
+            }),
+            wants_routes: self.judging.route,
+            bless: self.bless,
+            force: self.force,
+            timeout: self.timeout,
+            memory: self
+                .memory
+                .map_or_else(|| size(DEFAULT_MEMORY).map_err(anyhow::Error::msg), Ok)?,
+            jobs,
+            turns: Turns::default(),
+        };
+
+        let (progress, mut worst) = (Progress::new("test"), Worst::default());
+        let (mut status, mut done, mut failures, mut is_worth_a_run) = (Status::Done, 0, 0, false);
+        let check = |solver: &mut Solver, entry| checker.check(entry, solver);
+        parallel::in_order(entries, jobs, Solver::new, check, |outcome| {
+            let outcome = outcome?;
+            let code = progress.aside(|| outcome.print(self.json))?;
+            if let Some(usage) = outcome.usage {
+                worst.add(usage, &outcome.input.name);
+                is_worth_a_run |= outcome
+                    .verdict()
+                    .is_some_and(|verdict| !matches!(verdict, Verdict::TimeOut(_)));
+            }
+            (status, done, failures) =
+                (status.max(code), done + 1, failures + usize::from(code != Status::Done));
+            progress.show(|| format!("{done} of {files} files"));
+            Ok(())
+        })?;
+        drop(progress);
+
+        if files == 0 {
+            report::note("found no *.in file");
+            status = Status::CheckFailed;
+        }
+        // A hanging program is spared more runs to its time limit.
+        if failures == files
+            && is_worth_a_run
+            && let Some((judge, format)) = checker.judge.zip(first_format)
+            && let Some(case) = suite::simplest_case(&format)
+            && let (Some(verdict), _) = judge.run_cases(&[case], &format)?
+        {
+            report::note(judge.simplest_advice(&verdict, &format));
+        }
+        if !self.json {
+            worst.summary().map_or(Ok(()), report::result)?;
+            report::result(format_args!("{} passed, {failures} failed", files - failures))?;
+        }
+        Ok(status)
+    }
+
+    /// Refuses a limit or a demand that would apply to nothing.
+    fn check_flags(&self) -> Result<(), Advised> {
+        let (message, help) = match (self.program.is_empty(), self.judging) {
+            (false, _) if self.memory.is_some() && !self.bless => (
+                "`--memory` is for our solver, and does not limit a program",
+                "use `--memory-limit`",
+            ),
+            (true, JudgeOptions { memory_limit: Some(_), .. }) => (
+                "`--memory-limit` is for a program, and none is given",
+                "name one after `--`, or limit our solver with `--memory`",
+            ),
+            (true, JudgeOptions { route: true, .. }) => {
+                ("`--route` is for a program, and none is given", "name one after `--`")
+            }
+            _ => return Ok(()),
+        };
+        Err(Advised { message: message.into(), help: Some(help.into()) })
+    }
+
+    /// The paths without the files that go with inputs, which `data/*` names too.
+    fn inputs_and_folders(&self) -> Result<Vec<PathBuf>, Advised> {
+        let mut paths = Vec::new();
+        for (index, path) in self.paths.iter().enumerate() {
+            let is_companion = path.ends_with(tree::FORMAT_FILE)
+                || ANSWER_EXTENSIONS.iter().any(|extension| has_extension(path, extension))
+                    && !is_program(path);
+            if has_extension(path, "in") || path.is_dir() || index == 0 && !path.exists() {
+                paths.push(path.clone());
+            } else if !is_companion || !path.exists() {
+                let rest: Vec<_> =
+                    self.paths[index..].iter().map(|word| word.to_string_lossy()).collect();
+                let message = match path.exists() {
+                    true => {
+                        format!("{} is neither an input (*.in) nor an answer file", path.display())
+                    }
+                    false => format!("there is no file or folder {}", path.display()),
+                };
+                let help = format!(
+                    "a program to test goes after `--`: `maze test PATH -- {}`",
+                    rest.join(" ")
+                );
+                return Err(Advised { message, help: self.program.is_empty().then_some(help) });
+            }
+        }
+        Ok(paths)
+    }
+}
+
+fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension() == Some(extension.as_ref())
+}
+
+/// A compiler's `a.out` is named as an answer file is, but no text has a run of zero bytes.
+fn is_program(path: &Path) -> bool {
+    let is_binary = || {
+        let mut start = [0; 16];
+        let read = std::fs::File::open(path)
+            .and_then(|mut file| std::io::Read::read_exact(&mut file, &mut start));
+        read.is_ok() && start.windows(4).any(|bytes| bytes == [0; 4])
+    };
+    has_extension(path, "out") && path.is_file() && is_binary()
+}

@@ -1,0 +1,155 @@
+//! Compares output with the right answers, word by word, whatever the whitespace.
+
+use maze_core::{Case, Format, Foul, Position, Route};
+
+use super::verdict::{Difference, Verdict, bounded};
+use crate::words::count;
+
+/// What a program must print for one input.
+pub struct Expected<'a> {
+    pub format: &'a Format,
+    pub answers: &'a str,
+    /// The input's cases, if moves must follow each number of steps.
+    pub routes_in: Option<&'a [Case]>,
+}
+
+impl Expected<'_> {
+    /// Output beyond this many bytes cannot be right.
+    pub fn most_output(&self) -> usize {
+        let steps = self.routes_in.map(|_| self.each_answer().filter_map(|(_, steps)| steps));
+        let moves = steps.into_iter().flatten().fold(0_u64, u64::saturating_add);
+        let bytes = moves.saturating_add(self.answers.len() as u64).saturating_mul(4);
+        usize::try_from(bytes.saturating_add(1 << 20)).unwrap_or(usize::MAX)
+    }
+
+    /// `None` if the output is right.
+    pub fn check(&self, output: &[u8]) -> Option<Verdict> {
+        let output = String::from_utf8_lossy(output);
+        if self.routes_in.is_none() && output == self.answers {
+            return None;
+        }
+        let (mut rest, mut previous) = (&*output, None);
+        // The answer after the last is that there is no more output.
+        for (case, answer) in self.each_answer().map(Some).chain([None]).enumerate() {
+            let (before, words) = (rest, answer.map(|(text, _)| text.split_ascii_whitespace()));
+            let is_right = match words {
+                Some(mut words) => words.all(|word| take_word(&mut rest) == word),
+                None => take_word(&mut rest).is_empty(),
+            };
+            if !is_right {
+                let start = output.len() - before.trim_ascii_start().len();
+                let found = (start < output.len())
+                    .then(|| lines_around(&output, start, output.len() - rest.len()));
+                // Words that go on a line of answers, and are no answer themselves, belong to that line's.
+                let is_trailing = !before[..before.len() - before.trim_ascii_start().len()]
+                    .contains(['\n', '\r'])
+                    && found.is_some()
+                    && self.format.read_answer(case as u64 + 1, before).is_none();
+                let (case, expected) = match previous.filter(|_| is_trailing) {
+                    Some(text) => (case - 1, Some(text)),
+                    None => (case, answer.map(|(text, _)| text)),
+                };
+                return Some(Verdict::WrongAnswer(Difference {
+                    case,
+                    expected: expected.map(bounded),
+                    found,
+                }));
+            }
+            if let Some((_, Some(steps @ 1..))) = answer
+                && let Some(maze) = self.routes_in.and_then(|cases| cases.get(case))
+                && let Err((why, cell)) = self.check_route(maze, case, steps, &mut rest)
+            {
+                return Some(Verdict::WrongRoute { case, why, cell });
+            }
+            previous = answer.map(|(text, _)| text);
+        }
+        None
+    }
+
+    /// The text of each answer and its steps. A line that is none of the format's is one answer.
+    fn each_answer(&self) -> impl Iterator<Item = (&str, Option<u64>)> {
+        let mut rest = self.answers;
+        (1..).map_while(move |case| {
+            let text = Some(rest.trim_ascii_start()).filter(|text| !text.is_empty())?;
+            let line_end = || &text[text.find(['\n', '\r']).unwrap_or(text.len())..];
+            let (steps, after) =
+                self.format.read_answer(case, text).unwrap_or_else(|| (None, line_end()));
+            rest = after;
+            // An answer file may show one of the routes.
+            let mut after_route = after;
+            if self.routes_in.is_some() && steps.is_some() && is_route(take_word(&mut after_route))
+            {
+                rest = after_route;
+            }
+            Some((text[..text.len() - after.len()].trim_ascii_end(), steps))
+        })
+    }
+
+    fn check_route(
+        &self,
+        case: &Case,
+        index: usize,
+        steps: u64,
+        output: &mut &str,
+    ) -> Result<(), (String, Option<Position>)> {
+        let is_next_answer = self.format.read_answer(index as u64 + 2, output).is_some();
+        let moves = take_word(output);
+        if moves.is_empty() || is_next_answer {
+            return Err(("the steps are right, but no moves follow them".into(), None));
+        }
+        let route = moves.parse::<Route>().map_err(|error| (error.to_string(), None))?;
+        match route.replay(&case.maze, case.goal) {
+            Err(foul) => Err((foul.to_string(), last_cell(case, &route, foul))),
+            Ok(_) if route.steps() != steps => Err((
+                format!(
+                    "it says {}, but makes {}",
+                    count(steps, "step"),
+                    count(route.steps(), "move")
+                ),
+                None,
+            )),
+            Ok(_) => Ok(()),
+        }
+    }
+}
+
+fn take_word<'a>(text: &mut &'a str) -> &'a str {
+    let rest = text.trim_ascii_start();
+    let word;
+    (word, *text) = rest.split_at(
+        rest.find(|character: char| character.is_ascii_whitespace()).unwrap_or(rest.len()),
+    );
+    word
+}
+
+fn is_route(word: &str) -> bool {
+    word.parse::<Route>().is_ok_and(|route| route.steps() > 0)
+}
+
+/// The whole lines that a stretch of text touches, or of a long line what is near it.
+fn lines_around(text: &str, start: usize, end: usize) -> String {
+    const LEAD: usize = 60;
+    let line_start = text[..start].rfind(['\n', '\r']).map_or(0, |index| index + 1);
+    let line_end = end + text[end..].find(['\n', '\r']).unwrap_or(text.len() - end);
+    let (dots, first) = if start - line_start > LEAD { ("…", start) } else { ("", line_start) };
+    format!("{dots}{}", bounded(text[first..line_end].trim_ascii()))
+}
+
+/// Where the walker who breaks a rule stands when it does.
+fn last_cell(case: &Case, route: &Route, foul: Foul) -> Option<Position> {
+    let legal = match foul {
+        Foul::OffTheEdge { step } | Foul::Wall { step } | Foul::Locked { step, .. } => step - 1,
+        Foul::Unfinished { step } => step,
+        _ => return None,
+    };
+    let (mut places, mut mover) = (case.maze.starts().collect::<Vec<_>>(), 0);
+    let moves =
+        route.turns().flat_map(|(walker, moves)| moves.iter().map(move |&step| (walker, step)));
+    for (made, (walker, step)) in (0..=legal).zip(moves) {
+        mover = walker - 1;
+        if made < legal {
+            places[mover] = places[mover].step(step);
+        }
+    }
+    places.get(mover).copied()
+}

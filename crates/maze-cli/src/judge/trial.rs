@@ -1,0 +1,97 @@
+//! Runs a program on an input, and gives the verdict.
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::Write;
+use std::time::Duration;
+
+use clap::Args;
+use maze_core::{Case, Format, Solver};
+
+use super::compare::Expected;
+use super::verdict::Verdict;
+use crate::files::Pair;
+use crate::options::size;
+use crate::parallel::Turns;
+use crate::program::{Ending, Program, Usage};
+use crate::suite::simplest_case;
+
+/// What is asked of a program, beside its answers and its time.
+#[derive(Args, Clone, Copy)]
+pub struct JudgeOptions {
+    /// The most memory that the program may use at once, as in 256M [default: any]
+    #[arg(long, value_name = "SIZE", value_parser = size)]
+    pub memory_limit: Option<u64>,
+
+    /// The moves must follow each number of steps, as l, u, r and d; any shortest route passes
+    #[arg(long)]
+    pub route: bool,
+}
+
+pub struct Judge {
+    program: Program,
+    options: JudgeOptions,
+}
+
+impl Judge {
+    /// `words` are the program and its arguments.
+    pub fn new(words: &[OsString], timeout: Duration, options: JudgeOptions) -> Self {
+        Self { program: Program { words: words.into(), timeout, turns: Turns::default() }, options }
+    }
+
+    /// No verdict means that the program passed.
+    pub fn run(
+        &self,
+        input: &File,
+        expected: &Expected,
+    ) -> anyhow::Result<(Option<Verdict>, Usage)> {
+        let run = self.program.run(input, expected.most_output())?;
+        let peak = run.usage.peak;
+        let outgrown =
+            self.options.memory_limit.filter(|&limit| peak.is_exact && peak.bytes > limit);
+        let verdict = match (outgrown, run.ending) {
+            (Some(limit), _) => Some(Verdict::Memory { peak, limit }),
+            (_, Ending::TimedOut) => Some(Verdict::TimeOut(self.program.timeout)),
+            (_, Ending::Flooded) => Some(Verdict::Flood),
+            (_, Ending::Exited(status)) if status.success() => expected.check(&run.output),
+            (_, Ending::Exited(status)) => Some(Verdict::Crash(status, run.errors)),
+        };
+        Ok((verdict, run.usage))
+    }
+
+    /// As [`Self::run`], on a file of these cases, with our solver's answers.
+    pub fn run_cases(
+        &self,
+        cases: &[Case],
+        format: &Format,
+    ) -> anyhow::Result<(Option<Verdict>, Usage)> {
+        let (pair, mut input) =
+            (Pair::of(cases, format, &mut Solver::new())?, tempfile::tempfile()?);
+        input.write_all(pair.input.as_bytes())?;
+        let routes_in = self.options.route.then_some(cases);
+        self.run(&input, &Expected { format, answers: &pair.answers, routes_in })
+    }
+
+    /// What to tell the author of a program that has this verdict on the simplest maze.
+    pub fn simplest_advice(&self, verdict: &Verdict, format: &Format) -> String {
+        let passes = |other: &Format| {
+            simplest_case(other)
+                .is_some_and(|case| matches!(self.run_cases(&[case], other), Ok((None, _))))
+        };
+        let mut others = Format::ALL.into_iter().filter(|&other| other != format);
+        let cure = match verdict {
+            Verdict::Memory { .. } => "look at what it allocates before it reads".into(),
+            Verdict::WrongRoute { .. } => {
+                "it must print the moves after the steps, as in `3 rrd`".into()
+            }
+            _ => match others.find(|other| passes(other)) {
+                Some(other) => format!("it passes that of `--format {}`", other.name()),
+                None => {
+                    "it must read standard input, print only the answers, and end with the input"
+                        .into()
+                }
+            },
+        };
+        format!("the program fails even on the simplest maze: {cure}")
+    }
+}

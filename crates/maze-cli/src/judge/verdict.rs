@@ -1,0 +1,123 @@
+//! How a run failed, in words.
+
+use std::process::ExitStatus;
+use std::time::Duration;
+
+use maze_core::{Case, Position};
+
+use crate::program::Peak;
+use crate::report::printable;
+use crate::words::{bytes, seconds};
+
+/// A sanitizer's report has about this many lines.
+const ERROR_LINES: usize = 60;
+const LINE_CHARACTERS: usize = 200;
+
+pub const ONLY_THE_FIRST: &str =
+    "the program answers only the first case: it must go on to the last";
+
+pub enum Verdict {
+    WrongAnswer(Difference),
+    /// The steps are right, but not the moves. The cell is the last that they reach rightly.
+    WrongRoute {
+        case: usize,
+        why: String,
+        cell: Option<Position>,
+    },
+    /// With the end of standard error.
+    Crash(ExitStatus, Vec<u8>),
+    TimeOut(Duration),
+    Memory {
+        peak: Peak,
+        limit: u64,
+    },
+    Flood,
+}
+
+/// The first answer that differs. `None` is nothing at all.
+pub struct Difference {
+    /// From 0.
+    pub case: usize,
+    pub expected: Option<String>,
+    pub found: Option<String>,
+}
+
+impl Verdict {
+    /// Shrinking keeps this the same, and JSON gives it.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::WrongAnswer(_) => "wrong_answer",
+            Self::WrongRoute { .. } => "wrong_route",
+            Self::Crash(..) => "crash",
+            Self::TimeOut(_) => "time_out",
+            Self::Memory { .. } => "memory_limit",
+            Self::Flood => "output_limit",
+        }
+    }
+
+    /// The case to blame, from 0.
+    pub fn case(&self) -> Option<usize> {
+        match *self {
+            Self::WrongAnswer(Difference { case, .. }) | Self::WrongRoute { case, .. } => {
+                Some(case)
+            }
+            _ => None,
+        }
+    }
+
+    pub fn answers_only_the_first(&self) -> bool {
+        matches!(self, Self::WrongAnswer(Difference { case: 1, found: None, .. }))
+    }
+
+    /// A headline and any details, safe to print. `blamed` is the case, as read from `file`.
+    pub fn lines(&self, blamed: Option<&Case>, file: &str) -> Vec<String> {
+        match self {
+            Self::WrongAnswer(Difference { case, expected, found }) => {
+                let [expected, found] =
+                    [expected, found].map(|text| printable(text.as_deref().unwrap_or("nothing")));
+                vec![format!("wrong answer on case {}: expected {expected}, got {found}", case + 1)]
+            }
+            Self::WrongRoute { case, why, cell } => {
+                let place = cell.zip(blamed).and_then(|(cell, case)| case.place_of(cell));
+                let place = place
+                    .map(|place| format!("; the walker is at {file}:{place}"))
+                    .unwrap_or_default();
+                vec![format!("wrong route on case {}: {}{place}", case + 1, printable(why))]
+            }
+            Self::Crash(status, errors) => {
+                let errors = String::from_utf8_lossy(errors);
+                let lines: Vec<_> =
+                    errors.trim_end().lines().skip_while(|line| line.is_empty()).collect();
+                let last = lines[lines.len().saturating_sub(ERROR_LINES)..].iter();
+                let quoted = last
+                    .map(|line| format!("| {}", printable(&bounded(&line.replace('\t', "    ")))));
+                [format!("crash: {}", cause(*status))].into_iter().chain(quoted).collect()
+            }
+            Self::TimeOut(limit) => {
+                vec![format!("time-out: still running after {} (see --timeout)", seconds(*limit))]
+            }
+            Self::Memory { peak, limit } => {
+                vec![format!("memory limit: it used {peak}, and the limit is {}", bytes(*limit))]
+            }
+            Self::Flood => vec!["wrong answer: far more output than answers".into()],
+        }
+    }
+}
+
+/// The beginning of a text that may be very long.
+pub(super) fn bounded(text: &str) -> String {
+    match text.char_indices().nth(LINE_CHARACTERS) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.into(),
+    }
+}
+
+fn cause(status: ExitStatus) -> String {
+    #[cfg(unix)]
+    if let Some(signal) = std::os::unix::process::ExitStatusExt::signal(&status)
+        && let Some(name) = signal_hook::low_level::signal_name(signal)
+    {
+        return format!("killed by {name}");
+    }
+    status.to_string()
+}

@@ -1,0 +1,81 @@
+//! The test set that `gen --suite` writes, fitted to a format's statement.
+
+use maze_core::generate::{Generator, Impossible, Kind, Recipe};
+use maze_core::{Case, Cases, Format};
+
+/// Where a file holds one case, each entry becomes at most this many files.
+const SINGLE_FILES: usize = 3;
+
+#[derive(Clone, Copy)]
+enum Size {
+    Smallest,
+    /// Each side is brought within the statement.
+    Near(usize, usize),
+    Usual,
+}
+
+/// From smallest to worst case: a name, a kind, a size and a number of cases.
+const SUITE: [(&str, Kind, Size, usize); 18] = [
+    ("smallest", Kind::Chain, Size::Smallest, 1),
+    ("tiny", Kind::Tiny, Size::Usual, 200),
+    ("at-limit", Kind::AtLimit, Size::Near(8, 8), 10),
+    ("under-limit", Kind::UnderLimit, Size::Near(8, 8), 10),
+    ("wide", Kind::Labyrinth, Size::Near(0, usize::MAX), 10),
+    ("tall", Kind::Crowded, Size::Near(usize::MAX, 0), 10),
+    ("walled-exit", Kind::WalledExit, Size::Usual, 5),
+    ("missing-key", Kind::MissingKey, Size::Usual, 5),
+    ("walled-key", Kind::WalledKey, Size::Usual, 5),
+    ("own-door", Kind::OwnDoor, Size::Usual, 5),
+    ("cycle", Kind::Cycle, Size::Usual, 5),
+    ("chain", Kind::Chain, Size::Usual, 10),
+    ("labyrinth", Kind::Labyrinth, Size::Usual, 20),
+    ("rooms", Kind::Rooms, Size::Usual, 20),
+    ("crowded", Kind::Crowded, Size::Usual, 10),
+    ("mixed", Kind::Mixed, Size::Usual, 50),
+    ("spares", Kind::Spares, Size::Usual, 2),
+    ("field", Kind::Field, Size::Usual, 3),
+];
+
+/// Each file's name, without its number, and its cases. What the statement rules out is left out.
+pub fn generate(seed: u64, format: &Format) -> Result<Vec<(&'static str, Vec<Case>)>, Impossible> {
+    let (mut generator, mut files) = (Generator::with_format(seed, format), Vec::new());
+    let ((least, most), is_single) = (format.sides().into_inner(), format.cases() == Cases::One);
+    for (name, kind, size, count) in SUITE {
+        let (kind, size) = match size {
+            Size::Smallest => (kind, smallest_size(format)),
+            // The shape is the point of these, so another kind will do.
+            Size::Near(rows, cols) => (
+                if kind == Kind::Crowded && !kind.suits(format) { Kind::Chain } else { kind },
+                Some((rows.clamp(least, most), cols.clamp(least, most))),
+            ),
+            Size::Usual => (kind, None),
+        };
+        let cases = (0..if is_single { count.min(SINGLE_FILES) } else { count })
+            .map(|_| generator.generate(Recipe { kind, size, keys: None }));
+        match cases.collect::<Result<Vec<_>, _>>() {
+            Ok(cases) if is_single => {
+                files.extend(cases.into_iter().map(|case| (name, vec![case])));
+            }
+            Ok(cases) => files.push((name, cases)),
+            Err(Impossible::Kind(_) | Impossible::TooSmall { .. }) if kind != Kind::Mixed => {}
+            Err(error) => return Err(error),
+        }
+    }
+    Ok(files)
+}
+
+/// The smallest maze with a route that a format's statement allows.
+pub fn simplest_case(format: &Format) -> Option<Case> {
+    let mut generator = Generator::with_format(0, format);
+    let mut sizes = format
+        .sides()
+        .take(8)
+        .flat_map(|rows| format.sides().take(8).map(move |cols| (rows, cols)));
+    sizes.find_map(|size| {
+        generator.generate(Recipe { kind: Kind::Chain, size: Some(size), keys: None }).ok()
+    })
+}
+
+fn smallest_size(format: &Format) -> Option<(usize, usize)> {
+    simplest_case(format).map(|Case { maze, .. }| (maze.rows(), maze.cols()))
+}

@@ -1,0 +1,94 @@
+//! Finds the files under some paths, and the format of each.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context, anyhow, ensure};
+use maze_core::Format;
+use walkdir::WalkDir;
+
+use crate::format;
+use crate::options::ReadOptions;
+
+/// The file that gives the format of its folder, and of those below it.
+pub const FORMAT_FILE: &str = "maze.toml";
+
+pub struct Entry {
+    pub path: PathBuf,
+    /// With the flags applied. An error is why this entry, and only this, cannot be read.
+    pub format: anyhow::Result<Arc<Format>>,
+}
+
+/// The files that are named, and those in the named folders that are `wanted`, in order.
+///
+/// Each has the format that `--format` names, or else that of the nearest [`FORMAT_FILE`], up to
+/// the folder that was named or that holds the named file.
+pub fn find(
+    paths: &[PathBuf],
+    options: &ReadOptions,
+    wanted: impl Fn(&Path) -> bool,
+) -> anyhow::Result<Vec<Entry>> {
+    let mut formats = Formats { options, usual: options.load()?.into(), known: HashMap::new() };
+    let mut entries = Vec::new();
+    for root in paths {
+        root.symlink_metadata().with_context(|| format!("cannot read {}", root.display()))?;
+        for entry in WalkDir::new(root).follow_links(true).sort_by_file_name() {
+            let (path, depth) = match &entry {
+                Ok(entry) => (entry.path(), entry.depth()),
+                Err(error) => (error.path().unwrap_or(root), error.depth()),
+            };
+            // macOS keeps a file's attributes in `._NAME` beside it.
+            let is_wanted = depth == 0
+                || wanted(path)
+                    && !path
+                        .file_name()
+                        .is_some_and(|name| name.as_encoded_bytes().starts_with(b"._"));
+            let format = match &entry {
+                Ok(entry) if entry.file_type().is_dir() || !is_wanted => continue,
+                Ok(entry) if entry.file_type().is_file() => formats.above(path, depth.max(1)),
+                Ok(_) => Err(anyhow!("{} is not a regular file", path.display())),
+                Err(error) => match error.io_error() {
+                    // A folder that cannot be listed may hold wanted files.
+                    Some(error) if is_wanted || path.is_dir() => {
+                        Err(anyhow!("cannot read {}: {error}", path.display()))
+                    }
+                    // The rest are stray broken links, and links to a folder that is being walked.
+                    _ => continue,
+                },
+            };
+            entries.push(Entry { path: path.into(), format });
+        }
+    }
+    Ok(entries)
+}
+
+struct Formats<'a> {
+    options: &'a ReadOptions,
+    usual: Arc<Format>,
+    /// The format that each folder gives, if any.
+    known: HashMap<PathBuf, Option<Arc<Format>>>,
+}
+
+impl Formats<'_> {
+    fn above(&mut self, file: &Path, folders: usize) -> anyhow::Result<Arc<Format>> {
+        let folders = if self.options.format.names_format() { 0 } else { folders };
+        for folder in file.ancestors().skip(1).take(folders) {
+            if !self.known.contains_key(folder) {
+                self.known.insert(folder.into(), self.load(&folder.join(FORMAT_FILE))?);
+            }
+            if let Some(format) = &self.known[folder] {
+                return Ok(format.clone());
+            }
+        }
+        Ok(self.usual.clone())
+    }
+
+    fn load(&self, path: &Path) -> anyhow::Result<Option<Arc<Format>>> {
+        if path.symlink_metadata().is_err() {
+            return Ok(None);
+        }
+        ensure!(path.is_file(), "{} is not a regular file", path.display());
+        Ok(Some(self.options.adjust(format::load_file(path)?)?.into()))
+    }
+}

@@ -1,0 +1,78 @@
+//! How a judge wants its answers spelled.
+
+use std::borrow::Cow;
+use std::io;
+
+pub(super) const CASE: &str = "{case}";
+pub(super) const STEPS: &str = "{steps}";
+
+/// Text in which [`CASE`] and [`STEPS`] stand for numbers.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Template(pub Cow<'static, str>);
+
+impl Template {
+    pub const fn new(text: &'static str) -> Self {
+        Self(Cow::Borrowed(text))
+    }
+
+    #[inline]
+    pub fn write(&self, case: u64, steps: u64, out: &mut impl io::Write) -> io::Result<()> {
+        let (mut digits, text) = (itoa::Buffer::new(), self.0.as_bytes());
+        if text == STEPS.as_bytes() {
+            out.write_all(digits.format(steps).as_bytes())
+        } else if text.iter().all(|&byte| byte != b'{') {
+            out.write_all(text)
+        } else {
+            self.pieces().try_for_each(|piece| match piece {
+                CASE => out.write_all(digits.format(case).as_bytes()),
+                STEPS => out.write_all(digits.format(steps).as_bytes()),
+                _ => out.write_all(piece.as_bytes()),
+            })
+        }
+    }
+
+    /// If `text` begins with the same words: the steps, if they are among them, and the rest.
+    pub fn read<'a>(&self, case: u64, text: &'a str) -> Option<(Option<u64>, &'a str)> {
+        let is_blank = |character: char| character.is_ascii_whitespace();
+        let (mut steps, mut rest, mut wants_blank) = (None, text.trim_ascii_start(), false);
+        let mut digits = itoa::Buffer::new();
+        for piece in self.pieces() {
+            let piece = if piece == CASE { digits.format(case) } else { piece };
+            for (index, word) in piece.split(is_blank).enumerate() {
+                wants_blank |= index > 0;
+                if word.is_empty() {
+                    continue;
+                }
+                if std::mem::take(&mut wants_blank) && rest.len() < text.trim_ascii_start().len() {
+                    rest = rest.strip_prefix(is_blank)?.trim_ascii_start();
+                }
+                rest = if word == STEPS {
+                    let len = rest.bytes().take_while(u8::is_ascii_digit).count();
+                    steps = Some(rest[..len].parse().ok()?);
+                    &rest[len..]
+                } else {
+                    rest.strip_prefix(word)?
+                };
+            }
+        }
+        rest.chars().next().is_none_or(is_blank).then_some((steps, rest))
+    }
+
+    /// Each `{word}`, and the text between them. Any other brace is text.
+    pub fn pieces(&self) -> impl Iterator<Item = &str> {
+        let mut rest = &*self.0;
+        std::iter::from_fn(move || {
+            let text_len = || rest.bytes().skip(1).take_while(|&byte| byte != b'{').count() + 1;
+            let len = placeholder(rest).map_or_else(text_len, str::len);
+            let piece;
+            (piece, rest) = rest.split_at_checked(len)?;
+            Some(piece)
+        })
+    }
+}
+
+/// The `{word}` that a text begins with.
+pub(super) fn placeholder(text: &str) -> Option<&str> {
+    let len = text.strip_prefix('{')?.bytes().take_while(u8::is_ascii_alphabetic).count();
+    text.get(..len + 2).filter(|word| word.ends_with('}'))
+}

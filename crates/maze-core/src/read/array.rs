@@ -1,0 +1,52 @@
+//! A maze as a JSON array of rows, as people paste it.
+
+use std::io;
+
+use super::fallible;
+use super::text::Span;
+
+/// What one line holds of an array.
+pub(super) struct Part {
+    /// The text between each pair of quotes.
+    pub rows: Vec<Span>,
+    pub is_last: bool,
+}
+
+/// Where the `[` stands if a line begins an array, perhaps after a name, as in `Input: grid = [`.
+pub(super) fn opening(line: &[u8]) -> Option<usize> {
+    let lead = &line[..memchr::memchr2(b'"', b'\'', line).unwrap_or(line.len())];
+    let value =
+        line[memchr::memrchr2(b'=', b':', lead).map_or(0, |end| end + 1)..].trim_ascii_start();
+    value.starts_with(b"[").then_some(line.len() - value.len())
+}
+
+/// Reads a line inside an array, or the rest of its first. The inner error is an offset.
+///
+/// No row spans two lines, so each line is parsed as an array of its own, and nothing piles up.
+pub(super) fn part(line: &[u8]) -> io::Result<Result<Part, usize>> {
+    let unended = line.strip_suffix(b";").or(line.strip_suffix(b",")).unwrap_or(line);
+    let closed = unended.trim_ascii_end().strip_suffix(b"]");
+    let items = closed.unwrap_or(line);
+    let mut array = fallible::with_capacity(items.len() + 3)?;
+    // The line break ends a `//` comment.
+    [b"[", items, b"\n]"].into_iter().for_each(|text| array.extend_from_slice(text));
+    let array = String::from_utf8(array).map_err(io::Error::other)?;
+
+    // The parser aborts if memory runs out, so first see that its vector can grow.
+    let most = memchr::memchr_iter(b',', items).count() + 1;
+    std::hint::black_box(fallible::with_capacity::<&str>(3 * most)?);
+    Ok(match json5::from_str::<Vec<&str>>(&array) {
+        Ok(rows) => {
+            let span = |row: &str| {
+                let start = row.as_ptr().addr() - array.as_ptr().addr() - 1;
+                start..start + row.len()
+            };
+            Ok(Part { rows: rows.into_iter().map(span).collect(), is_last: closed.is_some() })
+        }
+        Err(error) => {
+            let column = error.position().filter(|at| at.line == 0).map(|at| at.column);
+            let offset = column.and_then(|column| array.char_indices().nth(column));
+            Err(offset.map_or(items.len(), |(offset, _)| offset.saturating_sub(1)))
+        }
+    })
+}
