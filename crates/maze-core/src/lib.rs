@@ -43,6 +43,7 @@ mod search;
 mod serial;
 mod solver;
 pub mod validate;
+mod walkers;
 
 pub use explain::*;
 pub use format::*;

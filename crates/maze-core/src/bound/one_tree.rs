@@ -3,11 +3,13 @@
 //! letter, and an edge is as long as the nearest two keys of its letters are apart. Every walk pays
 //! each node's penalty exactly twice, so any penalties give a true bound.
 
+use fearless_simd::dispatch;
+
 use super::lower_bound::LowerBound;
 use super::spanning_tree::{Row, Scale, Trees, UNUSED, add_degrees};
 use crate::maze::KeySet;
 use crate::meter::Metered;
-use crate::model::Tours;
+use crate::model::{Landmarks, Task, Tours};
 
 pub(crate) struct OneTree<'a> {
     facts: Tours<'a>,
@@ -19,13 +21,11 @@ pub(crate) struct OneTree<'a> {
 
 impl<'a> OneTree<'a> {
     /// Sets the penalties in at most so many `rounds` of the ascent.
-    pub fn new(
-        facts @ Tours { sites, landmarks, distances }: Tours<'a>,
-        rounds: i64,
-    ) -> Metered<Self> {
-        let (required, scale) = (landmarks.required, Scale::new(distances.diameter));
-        let (mut trees, [mut from_start, mut to_end]) =
-            (Trees::new(landmarks.task.level), [[UNUSED; _]; 2]);
+    pub fn new(facts: Tours<'a>, rounds: i64) -> Metered<Self> {
+        let Tours { sites, landmarks: landmarks @ Landmarks { task, required, .. }, distances } =
+            facts;
+        let (required, scale) = (*required, Scale::new(distances.diameter));
+        let (mut trees, [mut from_start, mut to_end]) = (Trees::UNJOINED, [[UNUSED; _]; 2]);
         let shorten = |least: &mut i32, steps| *least = scale.length(steps).min(*least);
         for key in landmarks.keys_of(required) {
             let (a, later) = (key.letter.index(), landmarks.later(key.letter));
@@ -42,15 +42,12 @@ impl<'a> OneTree<'a> {
                 trees.gaps[b][a] = trees.gaps[a][b];
             }
         }
-        landmarks.task.meter.spend(2 * (rounds as usize * Self::WORK + sites.start.pow(2)))?;
+        task.meter.spend(2 * (rounds as usize * Self::WORK + sites.start.pow(2)))?;
         trees.ascend(required.bits().into(), rounds, -UNUSED, |trees| {
-            let (first, mut excess) = (required.bits().trailing_zeros(), [-2; _]);
-            let mut parents = [first as i32; _];
-            let mut length = tree(trees, required, Some(&mut parents));
+            let ((mut length, parents), mut excess) = (tree(trees, task, required), [-2; _]);
             add_degrees(&mut excess, required.iter().skip(1).collect(), &parents);
-            for (edge, letter) in
-                [&from_start, &to_end].iter().flat_map(|row| trees.nearest(row, required))
-            {
+            let edges = [&from_start, &to_end].map(|lengths| trees.nearest(lengths, required));
+            for (edge, letter) in edges.into_iter().flatten() {
                 (length, excess[letter]) = (length + i64::from(edge), excess[letter] + 1);
             }
             (length, excess)
@@ -61,11 +58,12 @@ impl<'a> OneTree<'a> {
 
 /// The least tree over `letters`, less the penalties that a walk pays. The first is its root.
 #[inline(always)]
-fn tree(trees: &Trees, letters: KeySet, parents: Option<&mut Row>) -> i64 {
-    let Some(root) = letters.iter().next() else { return 0 };
-    let penalty = trees.penalties[root.index()];
-    let roots = trees.gaps[root.index()].map(|gap| gap + penalty);
-    trees.grow(&roots, letters - root, parents) - 2 * i64::from(penalty)
+fn tree(trees: &Trees, task: &Task, letters: KeySet) -> (i64, Row) {
+    let Some(root) = letters.iter().next() else { return (0, [0; _]) };
+    let (penalty, mut parents) = (trees.penalties[root.index()], [root.index() as i32; _]);
+    let roots = &trees.gaps[root.index()].map(|gap| gap + penalty);
+    let rest = dispatch!(task.level, simd => trees.prim(simd, roots, letters - root, &mut parents));
+    (rest - 2 * i64::from(penalty), parents)
 }
 
 impl LowerBound for OneTree<'_> {
@@ -76,7 +74,7 @@ impl LowerBound for OneTree<'_> {
         let Self { facts: Tours { sites, landmarks, distances }, trees, to_end, scale } = self;
         let missing = landmarks.required - held;
         let (last_edge, _) = trees.nearest(to_end, missing).unwrap_or_default();
-        let tree = tree(trees, missing, None) + i64::from(last_edge);
+        let tree = tree(trees, &landmarks.task, missing).0 + i64::from(last_edge);
         move |site| {
             let penalty = |to: usize| trees.penalties[sites.key(to).index()];
             let edge = |to: usize| scale.length(distances.steps(site, to)) + penalty(to);

@@ -5,25 +5,25 @@
 //! is taken off again. The penalties are raised where the tree branches and lowered at its leaves
 //! until it looks like a walk (Held and Karp's ascent).
 
-use fearless_simd::{Level, dispatch, i32x16, prelude::*};
+use fearless_simd::{i32x16, prelude::*};
 use fearless_simd_macros::simd;
 
 use crate::maze::{KeySet, Letter, ones};
 
 /// A lane per letter, padded to two vectors.
-pub(super) type Row = [i32; 32];
+pub(crate) type Row = [i32; 32];
 /// A number for each node: the lanes of a row, and then any roots that are no letters.
-pub(super) type Nodes = [i32; 64];
+pub(crate) type Nodes = [i32; 64];
 
 /// Lengths are scaled to this many bits: fine enough for penalties, with room for a letter below.
 const LENGTH_BITS: u32 = 20;
 const LETTER_BITS: u32 = 5;
 /// The length of an edge that no walk uses, and the most that a penalty may be.
-pub(super) const UNUSED: i32 = 8 << LENGTH_BITS;
+pub(crate) const UNUSED: i32 = 8 << LENGTH_BITS;
 
 /// A length is steps times `2^LENGTH_BITS`, over two to this power, rounded down.
 #[derive(Clone, Copy)]
-pub(super) struct Scale(u32);
+pub(crate) struct Scale(u32);
 
 impl Scale {
     pub fn new(most_steps: u32) -> Self {
@@ -39,17 +39,14 @@ impl Scale {
     }
 }
 
-pub(super) struct Trees {
+pub(crate) struct Trees {
     /// The lengths between two letters.
     pub gaps: [Row; Letter::COUNT],
     pub penalties: Nodes,
-    level: Level,
 }
 
 impl Trees {
-    pub fn new(level: Level) -> Self {
-        Self { gaps: [[UNUSED; _]; _], penalties: [0; _], level }
-    }
+    pub const UNJOINED: Self = Self { gaps: [[UNUSED; _]; _], penalties: [0; _] };
 
     /// Keeps the penalties, none below `least`, with which `bound` is highest in so many `rounds`.
     /// That also tells by how much the degree of each of the `nodes` passes that in a walk.
@@ -83,24 +80,10 @@ impl Trees {
     }
 
     /// The length of Prim's tree that joins `letters` to a root, less twice their penalties. `roots`
-    /// has each letter's edge to the root, with the root's penalty. With `parents`, which begins as
-    /// the node at that end of each edge, it also tells the node that each letter hangs from.
-    #[inline(always)]
-    pub fn grow(&self, roots: &Row, letters: KeySet, parents: Option<&mut Row>) -> i64 {
-        dispatch!(self.level, simd => match parents {
-            Some(parents) => self.prim::<_, true>(simd, roots, letters, parents),
-            None => self.prim::<_, false>(simd, roots, letters, &mut [0; _]),
-        })
-    }
-
+    /// has each letter's edge to the root, with the root's penalty. `parents` begins as the node at
+    /// that end of each edge, and ends as the node that each letter hangs from.
     #[simd]
-    fn prim<S: Simd, const PARENTS: bool>(
-        &self,
-        simd: S,
-        roots: &Row,
-        letters: KeySet,
-        parents: &mut Row,
-    ) -> i64 {
+    pub fn prim<S: Simd>(&self, simd: S, roots: &Row, letters: KeySet, parents: &mut Row) -> i64 {
         let half = |row: &[i32], part: usize| i32x16::from_slice(simd, &row[16 * part..][..16]);
         let (never, splat) = (i32x16::splat(simd, i32::MAX), |lane| i32x16::splat(simd, lane));
         // A lane's floor lifts it out of every minimum unless its letter is still to be joined.
@@ -120,11 +103,9 @@ impl Trees {
                 let edges = half(&self.gaps[newest], part) + self.penalties[newest];
                 let edges = (edges << LETTER_BITS) + own[part];
                 floors[part] = costs[part].simd_eq(least).select(never, floors[part]);
-                if PARENTS {
-                    let is_closer = edges.max(floors[part]).simd_lt(costs[part]);
-                    let closer = is_closer.select(splat(newest as i32), half(parents, part));
-                    closer.store_slice(&mut parents[16 * part..][..16]);
-                }
+                let is_closer = edges.max(floors[part]).simd_lt(costs[part]);
+                let closer = is_closer.select(splat(newest as i32), half(parents, part));
+                closer.store_slice(&mut parents[16 * part..][..16]);
                 costs[part] = costs[part].min(edges);
             }
         }
@@ -133,7 +114,7 @@ impl Trees {
 }
 
 /// Counts both ends of the edge from each of the `letters` to its parent.
-pub(super) fn add_degrees(degrees: &mut Nodes, letters: KeySet, parents: &Row) {
+pub(crate) fn add_degrees(degrees: &mut Nodes, letters: KeySet, parents: &Row) {
     for letter in letters.iter().map(Letter::index) {
         degrees[letter] += 1;
         degrees[parents[letter] as usize] += 1;

@@ -4,7 +4,8 @@ use arbitrary::{Arbitrary, Result, Unstructured};
 use fearless_simd::{Level, Simd};
 
 use crate::solver::api::Solver;
-use crate::solver::plan::{Plan, Rung, WalkersRung};
+use crate::solver::plan::{Plan, Rung};
+use crate::walkers::ladder::Rung as WalkersRung;
 
 /// Every instruction set that this machine has, the best first.
 pub(super) fn levels() -> Vec<Level> {
@@ -36,7 +37,7 @@ fn starts(allowance: u64) -> [Option<(Rung, u64)>; 7] {
     let cells = Some((Rung::RefineGraph, 0));
     [
         None,
-        from(Rung::BitmaskBfs),
+        from(Rung::NoBound),
         from(Rung::ExitDistance),
         from(Rung::OneTree),
         from(Rung::HeldKarp),
@@ -48,8 +49,9 @@ fn starts(allowance: u64) -> [Option<(Rung, u64)>; 7] {
 /// For several walkers, the rung to start from where one walker would start from this.
 fn walkers_start(forced: Option<(Rung, u64)>) -> WalkersRung {
     match forced {
-        None | Some((Rung::HeldKarp, _)) => WalkersRung::RegionTours,
-        Some((Rung::BitmaskBfs, _)) => WalkersRung::NoBound,
+        None => WalkersRung::RegionTours,
+        Some((Rung::HeldKarp, _)) => WalkersRung::PrizeTours,
+        Some((Rung::NoBound, _)) => WalkersRung::NoBound,
         Some((Rung::OneTree, _)) | Some((Rung::RefineGraph, 0)) => WalkersRung::SpanningForest,
         Some(_) => WalkersRung::RegionsAlone,
     }
@@ -63,7 +65,6 @@ fn rules() -> [Plan; 6] {
         no_dominance: true,
         no_simplifying: true,
         no_exchange: true,
-        no_dive: true,
         ..all
     };
     [
@@ -82,13 +83,7 @@ impl Method {
             starts(AMPLE).into_iter().flat_map(|forced| [(forced, false), (forced, true)]);
         layouts.flat_map(|(forced, force_tiles)| {
             rules().map(|rules| Self {
-                plan: Plan {
-                    force_tiles,
-                    force_open_ground: force_tiles,
-                    forced,
-                    first_for_walkers: walkers_start(forced),
-                    ..rules
-                },
+                plan: Plan { force_tiles, force_open_ground: force_tiles, forced, ..rules },
                 level: Level::new(),
             })
         })
@@ -97,6 +92,8 @@ impl Method {
     pub fn solver(self) -> Solver {
         let mut solver = Solver::new();
         (solver.ladder.plan, solver.ladder.grid.level) = (self.plan, self.level);
+        solver.walkers.first = walkers_start(self.plan.forced);
+        solver.walkers.no_dive = self.plan.no_exchange;
         solver
     }
 }
@@ -112,7 +109,6 @@ impl<'a> Arbitrary<'a> for Method {
                 force_tiles: u.arbitrary()?,
                 force_open_ground: u.ratio(1, 3)?,
                 forced,
-                first_for_walkers: walkers_start(forced),
                 ..rules
             },
             level: *u.choose(&levels())?,

@@ -7,7 +7,7 @@ use super::method::{AMPLE, Method};
 use super::states::{self, State};
 use super::trial::AsFile;
 use crate::Limits;
-use crate::bound::{ExitDistance, HeldKarp, LowerBound, Manhattan, OneTree};
+use crate::bound::{ExitDistance, HeldKarp, LowerBound, OneTree};
 use crate::grid::{Arrival, Cell, Grid, Kinds};
 use crate::maze::{Case, Ending, KeySet, Letter, Position};
 use crate::meter::{Buffer, Meter, Metered, UNLIMITED};
@@ -60,12 +60,6 @@ impl Parts<'_> {
         } else if !plan.no_dead_ends {
             grid.fill_dead_ends(task.letters, task.places(), meter)?;
             task = Task::new(&case.maze, case.goal, grid, meter);
-        }
-        let manhattan = Manhattan::new(case.goal, grid);
-        for state in self.states.iter().filter(|state| state.to_go.is_some()) {
-            let is_below =
-                manhattan.is_some_and(|bound| Some(bound.steps(state.at)) <= state.to_go);
-            assert!(is_below, "Manhattan at {:?}{}", state.at, self.context);
         }
         let (entries, sites) = (self.entries(&task, grid), Sites::new(&task, grid, Kinds::NONE)?);
         self.check_bound(&ExitDistance::new(&task, grid, &sites, u64::MAX)?, &sites, &entries);

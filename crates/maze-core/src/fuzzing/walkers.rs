@@ -6,11 +6,12 @@ use rustc_hash::FxHashMap;
 use super::method::Method;
 use super::reasons::distances;
 use super::trial::AsFile;
-use crate::bound::{RegionTours, SpanningForest, WalkersBound};
 use crate::maze::{Case, Ending, KeySet, Position, Tile};
 use crate::meter::{Meter, Metered, UNLIMITED};
 use crate::model::{Distances, Graph, Landmarks, Task, Tours};
 use crate::solver::ladder::Ladder;
+use crate::walkers::{bound::WalkersBound, prize_tours::PrizeTours};
+use crate::walkers::{region_tours::RegionTours, spanning_forest::SpanningForest};
 use crate::{Limits, reference};
 
 /// The most states for which the reference is asked too.
@@ -91,7 +92,9 @@ impl<'a> StepsToGo<'a> {
             let graph @ Graph { sites, .. } = &Graph::new(task, grid, false)?;
             let landmarks = &Landmarks::new(*task, graph, grid, !plan.no_simplifying)?;
             let distances = &Distances::new(&landmarks.task, graph)?;
-            let mut tours = RegionTours::new(Tours { sites, landmarks, distances })?;
+            let facts = Tours { sites, landmarks, distances };
+            let mut tours = RegionTours::new(facts)?;
+            let mut prizes = PrizeTours::new(facts, self.fewest.unwrap_or(0) + 3)?;
             let mut forest = SpanningForest::new(task, grid, sites, landmarks.required)?;
             for ((places, held), to_go) in &self.states {
                 let places: Vec<_> = places.iter().map(|&at| grid.cell(at)).collect();
@@ -100,7 +103,11 @@ impl<'a> StepsToGo<'a> {
                 if let Some(to_go) = to_go.filter(|_| is_site) {
                     let tours =
                         tours.as_mut().map_or(Ok(0), |tours| tours.estimate(*held, &places));
-                    let bounds = [tours?, forest.estimate(*held, &places)?];
+                    let bounds = [
+                        tours?,
+                        prizes.estimate(*held, &places)?,
+                        forest.estimate(*held, &places)?,
+                    ];
                     assert!(
                         bounds.iter().all(|&bound| bound <= to_go),
                         "{bounds:?} for {to_go} at {places:?}, {held:?}, {method:?}{}",

@@ -2,8 +2,6 @@
 
 use fearless_simd::{prelude::*, u64x4};
 
-use crate::maze::ones;
-
 /// Words in a vector.
 pub(super) const LANES: usize = 4;
 
@@ -18,11 +16,6 @@ impl Cell {
     /// The cell `bit` bits past the beginning of a block.
     pub(super) fn new(block: usize, bit: usize) -> Self {
         Self((block * Self::PER_BLOCK + bit) as u32)
-    }
-
-    /// The cell some bits on.
-    pub(super) fn along(self, bits: usize) -> Self {
-        Self(self.0 + bits as u32)
     }
 
     pub fn block(self) -> usize {
@@ -65,10 +58,17 @@ impl CellSet {
         self.0[first.bit() / 64] ^= run << (first.bit() % 64);
     }
 
+    /// One loop serves all words, since the end of each loop cannot be predicted.
     #[inline(always)]
-    pub fn cells(self, block: usize) -> impl Iterator<Item = Cell> {
-        let cell = move |lane: usize, bit| Cell::new(block, lane * 64 + bit);
-        (0..LANES).flat_map(move |lane| ones(self.0[lane]).map(move |bit| cell(lane, bit)))
+    pub fn cells(mut self, block: usize) -> impl Iterator<Item = Cell> {
+        let mut left: u32 = (0..LANES).map(|lane| u32::from(self.0[lane] != 0) << lane).sum();
+        std::iter::from_fn(move || {
+            let lane = (left != 0).then_some(left.trailing_zeros() as usize % LANES)?;
+            let bit = self.0[lane].trailing_zeros() as usize;
+            self.0[lane] &= self.0[lane] - 1;
+            left ^= u32::from(self.0[lane] == 0) << lane;
+            Some(Cell::new(block, lane * 64 + bit))
+        })
     }
 }
 

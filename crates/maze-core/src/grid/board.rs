@@ -1,33 +1,31 @@
-//! The bitboards of one maze, and its lists of keys, doors and exits.
+//! The bitboards of one maze, and its keys, doors and exits.
 
-use fearless_simd::Level;
+use fearless_simd::{Level, Simd, dispatch};
 
 use super::block::{Block, Cell};
-use super::kinds::Kinds;
 use super::layout::{Layout, Tiles};
-use super::rows::RowFront;
-use super::tiles::TileFront;
+use super::{kinds::Kinds, rows::RowFront, symbols::Symbols, tiles::TileFront, wave::Arrival};
 use crate::maze::{KeySet, Position};
 
 pub(crate) struct Grid {
     pub level: Level,
     pub(super) layout: Layout,
     pub blocks: Vec<Block>,
-    /// The cells of each kind, and the kinds that have any.
-    pub(super) cells: [Vec<Cell>; Kinds::COUNT],
+    /// The kinds that have any cell. A large maze lists those cells, and a small one looks them up.
     pub present: Kinds,
+    pub(super) lists: [Vec<Cell>; Kinds::COUNT],
+    pub(super) symbols: Vec<Symbols>,
     /// The doors and the targets that the bitboards are set up for.
-    pub(super) open: KeySet,
-    pub(super) targets: Kinds,
-    pub(super) row_front: RowFront,
-    pub(super) tile_front: TileFront,
+    pub(super) setting: (KeySet, Kinds),
+    /// What a flood works with: the front in each layout, and the sources of whole kinds.
+    pub(super) fronts: (RowFront, TileFront, Vec<Arrival>),
 }
 
 impl Grid {
     pub fn new(level: Level) -> Self {
-        let (blocks, present, open, targets, row_front, tile_front) = Default::default();
-        let (layout, cells) = (Layout::Tiles(Tiles::new(0, 0)), [const { Vec::new() }; _]);
-        Self { level, layout, blocks, cells, present, open, targets, row_front, tile_front }
+        let (blocks, present, symbols, setting, fronts) = Default::default();
+        let (layout, lists) = (Layout::Tiles(Tiles::new(0, 0)), [const { Vec::new() }; _]);
+        Self { level, layout, blocks, present, lists, symbols, setting, fronts }
     }
 
     /// Whether floods step only the tiles at their front, rather than the whole board.
@@ -35,13 +33,32 @@ impl Grid {
         matches!(self.layout, Layout::Tiles(_))
     }
 
-    /// The cells of some kinds, kind by kind.
+    /// The cells of some kinds, each with its symbol.
+    #[inline(always)]
+    pub fn marked(&self, kinds: Kinds) -> impl Iterator<Item = (Cell, u8)> {
+        let (kinds, level) = (kinds & self.present, self.level);
+        let small = self.symbols.iter().enumerate().flat_map(move |(block, symbols)| {
+            let cells = dispatch!(level, simd => symbols.cells(simd, kinds)).cells(block);
+            cells.map(|cell| (cell, symbols.0[cell.bit()]))
+        });
+        let list = |kind: usize| self.lists[kind].iter().map(move |&at| (at, b'@' + kind as u8));
+        small.chain(if self.is_tiled() { kinds } else { Kinds::NONE }.indices().flat_map(list))
+    }
+
+    #[inline(always)]
     pub fn cells(&self, kinds: Kinds) -> impl Iterator<Item = Cell> {
-        kinds.indices().flat_map(|kind| self.cells[kind].iter().copied())
+        self.marked(kinds).map(|(cell, _)| cell)
     }
 
     pub fn count(&self, kinds: Kinds) -> usize {
-        kinds.indices().map(|kind| self.cells[kind].len()).sum()
+        if self.is_tiled() {
+            return kinds.indices().map(|kind| self.lists[kind].len()).sum();
+        }
+        let mut count = 0;
+        dispatch!(self.level, simd => for symbols in &self.symbols {
+            count += symbols.cells(simd, kinds).0.map(u64::count_ones).iter().sum::<u32>();
+        });
+        count as usize
     }
 
     pub fn cell(&self, position: Position) -> Cell {
@@ -61,22 +78,36 @@ impl Grid {
     }
 
     /// Opens the doors of `open` alone, and marks the `targets` alone. Returns the work done.
-    pub(super) fn set_up(&mut self, open: KeySet, targets: Kinds) -> usize {
-        let doors = Kinds::doors(open) ^ Kinds::doors(std::mem::replace(&mut self.open, open));
-        let marks = targets ^ std::mem::replace(&mut self.targets, targets);
+    #[inline(always)]
+    pub(super) fn set_up<S: Simd>(&mut self, simd: S, open: KeySet, targets: Kinds) -> usize {
+        if self.is_tiled() || (open, targets) == self.setting {
+            return self.toggle(open, targets);
+        }
+        self.setting = (open, targets);
+        let shut = Kinds::doors(KeySet::ALL - open) | Kinds::of(Kinds::END);
+        for (block, symbols) in self.blocks.iter_mut().zip(&self.symbols) {
+            let open = symbols.cells(simd, Kinds::ALL ^ shut).load(simd);
+            block.unseen = (block.unseen.load(simd) ^ block.open.load(simd) ^ open).into();
+            (block.open, block.targets) = (open.into(), symbols.cells(simd, targets));
+        }
+        10 * self.blocks.len()
+    }
+
+    /// The same for a large maze, cell by cell.
+    pub(super) fn toggle(&mut self, open: KeySet, targets: Kinds) -> usize {
+        let (was_open, was_marked) = std::mem::replace(&mut self.setting, (open, targets));
+        let (doors, marks) = (Kinds::doors(open) ^ Kinds::doors(was_open), targets ^ was_marked);
         let (blocks, mut toggled) = (self.blocks.as_mut_slice(), 0);
-        for cells in (doors & self.present).indices().map(|kind| &self.cells[kind]) {
-            toggled += cells.len();
-            for &cell in cells {
-                let block = &mut blocks[cell.block()];
-                block.open.toggle(cell, 1);
-                block.unseen.toggle(cell, 1);
-            }
-        }
-        for cells in (marks & self.present).indices().map(|kind| &self.cells[kind]) {
-            toggled += cells.len();
-            cells.iter().for_each(|&cell| blocks[cell.block()].targets.toggle(cell, 1));
-        }
+        let mut cells = |kinds: Kinds| {
+            let lists = (kinds & self.present).indices().map(|kind| &self.lists[kind]);
+            toggled += lists.clone().map(Vec::len).sum::<usize>();
+            lists.flatten()
+        };
+        cells(doors).for_each(|&door| {
+            blocks[door.block()].open.toggle(door, 1);
+            blocks[door.block()].unseen.toggle(door, 1);
+        });
+        cells(marks).for_each(|&cell| blocks[cell.block()].targets.toggle(cell, 1));
         2 * toggled
     }
 }

@@ -8,10 +8,9 @@ use fearless_simd::{dispatch, prelude::*, u64x4};
 use fearless_simd_macros::simd;
 
 use super::block::{Block, CellSet, any};
-use super::board::Grid;
-use super::kinds::Kinds;
 use super::layout::{Layout, Tiles};
 use super::tiles::{around, step};
+use super::{board::Grid, kinds::Kinds};
 use crate::maze::KeySet;
 use crate::meter::{Meter, Metered};
 
@@ -23,10 +22,10 @@ impl Grid {
     /// Doors that are not `open` count as walls. Small mazes are not worth it.
     pub fn fill_dead_ends(&mut self, open: KeySet, kept: Kinds, meter: &Meter) -> Metered {
         let Layout::Tiles(Tiles { stride, .. }) = self.layout else { return Ok(()) };
-        meter.spend(self.set_up(open, kept))?;
+        meter.spend(self.toggle(open, kept))?;
         dispatch!(self.level, simd => erode(simd, &mut self.blocks, stride, meter))?;
         for letter in self.present.door_letters().iter() {
-            let doors = &mut self.cells[Kinds::index(letter.door() as u8)];
+            let doors = &mut self.lists[Kinds::index(letter.door() as u8)];
             doors.retain(|&cell| self.blocks[cell.block()].open.contains(cell));
             if doors.is_empty() {
                 self.present = self.present ^ Kinds::doors(letter.into());
@@ -35,16 +34,19 @@ impl Grid {
         Ok(())
     }
 
-    /// Lists as [`Kinds::FORKS`] the cells with three or more open neighbours that are not of the
-    /// `others`, unless there are more than `most`. It is called once per maze.
-    pub fn find_forks(&mut self, open: KeySet, others: Kinds, most: usize) {
-        let Layout::Tiles(Tiles { stride, .. }) = self.layout else { return };
-        self.set_up(open, others);
-        let (forks, blocks) = (&mut self.cells[Kinds::index(Kinds::FORK)], &self.blocks);
+    /// Lists as [`Kinds::FORKS`] the cells with three or more open neighbours that are no `sites` or
+    /// exits, unless the maze is small or they are very many. Returns the kind, if it is listed.
+    pub fn find_forks(&mut self, open: KeySet, sites: Kinds) -> Kinds {
+        let Layout::Tiles(Tiles { stride, .. }) = self.layout else { return Kinds::NONE };
+        let most = (3 * self.count(sites)).min(256);
+        self.toggle(open, sites | Kinds::EXITS);
+        let (blocks, level) = (&self.blocks, self.level);
+        let in_tile =
+            |tile| dispatch!(level, simd => forks_in(simd, blocks, tile, stride)).cells(tile);
+        let forks: Vec<_> = (0..blocks.len()).flat_map(in_tile).take(most + 1).collect();
+        self.lists[Kinds::index(Kinds::FORK)] = if forks.len() > most { Vec::new() } else { forks };
         self.present = self.present | Kinds::FORKS;
-        let in_tile = |tile| dispatch!(self.level, simd => forks_in(simd, blocks, tile, stride));
-        forks.extend((0..blocks.len()).flat_map(|tile| in_tile(tile).cells(tile)).take(most + 1));
-        forks.truncate(if forks.len() > most { 0 } else { most });
+        Kinds::FORKS
     }
 }
 

@@ -5,10 +5,8 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use fearless_simd::{Simd, dispatch};
 use fearless_simd_macros::simd;
 
-use super::block::Cell;
-use super::board::Grid;
-use super::layout::Layout;
 use super::wave::{Arrival, Flood, Front, Report, Wave};
+use super::{block::Cell, board::Grid, kinds::Kinds, layout::Layout};
 use crate::maze::{Maze, Move, Position};
 use crate::meter::Metered;
 
@@ -23,13 +21,12 @@ impl Grid {
         F: FnMut(Arrival, Position) -> ControlFlow<T>,
     {
         let (mut cells, mut value, layout) = (flood.sources.len(), None, self.layout);
-        let work = FLOOD_WORK + self.set_up(flood.open, flood.targets);
         let report = |found: Arrival| {
             cells += 1;
             report(found, layout.position(found.cell)).map_break(|found| value = Some(found))
         };
         dispatch!(self.level, simd => self.run(simd, flood, report))?;
-        flood.meter.spend(work + cells * CELL_WORK).map(|()| value)
+        flood.meter.spend(FLOOD_WORK + cells * CELL_WORK).map(|()| value)
     }
 
     /// Reports every target.
@@ -47,11 +44,23 @@ impl Grid {
 
     #[simd]
     fn run<S: Simd>(&mut self, simd: S, flood: &Flood, report: impl Report) -> Metered {
-        let wave = Wave { simd, blocks: &mut self.blocks, mode: flood.mode, meter: flood.meter };
-        match self.layout {
-            Layout::Rows(_) => drive(&mut self.row_front, wave, flood, &self.cells, report),
-            Layout::Tiles(_) => drive(&mut self.tile_front, wave, flood, &self.cells, report),
+        let Flood { open, targets, from, mode, meter, .. } = *flood;
+        meter.spend(self.set_up(simd, open, targets))?;
+        let (mut kinds, mut flood) = (std::mem::take(&mut self.fronts.2), *flood);
+        if from != Kinds::NONE {
+            kinds.clear();
+            self.cells(from).try_for_each(|cell| {
+                kinds.try_reserve(1).map(|()| kinds.push(Arrival::at(cell)))
+            })?;
+            flood.sources = &kinds;
         }
+        let wave = &mut Wave { simd, blocks: &mut self.blocks, mode, meter };
+        let result = match self.layout {
+            Layout::Rows(_) => drive(&mut self.fronts.0, wave, &flood, report),
+            Layout::Tiles(_) => drive(&mut self.fronts.1, wave, &flood, report),
+        };
+        self.fronts.2 = kinds;
+        result
     }
 
     /// A shortest path from `end` back to the one source of the last flood, which was traced: each
@@ -73,20 +82,16 @@ impl Grid {
     }
 }
 
-/// Advances a front from one source's step to the next. `cells` has the cells of each kind.
+/// Advances a front from one source's step to the next.
 #[inline(always)]
 fn drive<S: Simd>(
     front: &mut impl Front<S>,
-    mut wave: Wave<S>,
+    wave: &mut Wave<S>,
     flood: &Flood,
-    cells: &[Vec<Cell>],
     mut report: impl Report,
 ) -> Metered {
-    let (wave, mut sources, last) = (&mut wave, flood.sources, flood.bound.saturating_sub(1));
+    let (mut sources, last) = (flood.sources, flood.bound.saturating_sub(1));
     front.begin(wave);
-    for &cell in flood.from.indices().flat_map(|kind| &cells[kind]) {
-        front.add(wave, Arrival::at(cell));
-    }
     let mut now = sources.first().map_or(0, |source| source.steps);
     while now < last {
         while let Some(&source) = sources.first().filter(|source| source.steps == now) {

@@ -6,7 +6,7 @@ use crate::maze::{Ending, Goal, KeySet, Tile, ones};
 ///
 /// Their symbols are the ASCII characters from `@` up, so a symbol's low six bits name its kind.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Kinds(u64);
+pub(crate) struct Kinds(pub(super) u64);
 
 impl Kinds {
     pub(super) const COUNT: usize = 64;
@@ -56,10 +56,6 @@ impl Kinds {
 
     pub fn meets(self, other: Self) -> bool {
         self.0 & other.0 != 0
-    }
-
-    pub fn symbols(self) -> impl Iterator<Item = u8> {
-        self.indices().map(|index| b'@' + index as u8)
     }
 
     pub(super) fn indices(self) -> impl Iterator<Item = usize> + Clone {

@@ -33,19 +33,14 @@ pub(super) struct Tiles {
 
 /// Divides a number up to 4096 by one up to 64, with a multiplication.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Divider(u32);
+struct Divider(u32);
 
 impl Divider {
-    pub const BY: [Self; 65] = {
-        let (mut table, mut divisor) = ([Self(0); 65], 1);
-        while divisor < table.len() {
-            table[divisor] = Self((1_u32 << 20).div_ceil(divisor as u32));
-            divisor += 1;
-        }
-        table
-    };
+    fn by(divisor: usize) -> Self {
+        Self((1_u32 << 20).div_ceil(divisor as u32))
+    }
 
-    pub fn divide(self, number: usize) -> usize {
+    fn divide(self, number: usize) -> usize {
         (number * self.0 as usize) >> 20
     }
 }
@@ -57,12 +52,12 @@ impl Rows {
     const BLOCKS: [u8; 17] = [1, 1, 2, 3, 4, 6, 6, 8, 8, 10, 10, 13, 13, 13, 16, 16, 16];
 
     pub fn new(rows: usize, cols: usize) -> Self {
-        let (pitch, by_pitch) = (cols + 1, Divider::BY[cols + 1]);
+        let (pitch, by_pitch) = (cols + 1, Divider::by(cols + 1));
         let per_word = by_pitch.divide(64);
-        let by_per_word = Divider::BY[per_word];
+        let by_per_word = Divider::by(per_word);
         let needed = by_per_word.divide(rows + per_word - 1).div_ceil(LANES);
         let blocks = usize::from(Self::BLOCKS[needed]);
-        Self { blocks, pitch, per_word, by_blocks: Divider::BY[blocks], by_pitch, by_per_word }
+        Self { blocks, pitch, per_word, by_blocks: Divider::by(blocks), by_pitch, by_per_word }
     }
 
     /// The quotient and the remainder by the number of blocks.

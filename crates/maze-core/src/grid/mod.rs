@@ -8,6 +8,7 @@ mod kinds;
 mod layout;
 mod rows;
 mod scan;
+mod symbols;
 mod tiles;
 mod wave;
 

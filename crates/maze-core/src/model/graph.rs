@@ -7,7 +7,7 @@
 use super::sites::Sites;
 use super::task::Task;
 use crate::grid::{Arrival, Flood, Grid, Kinds, Mode};
-use crate::maze::Ending;
+use crate::maze::{Ending, KeySet};
 use crate::meter::{Buffer, Metered};
 
 /// The steps of a path that does not exist. Twice this still fits in 32 bits.
@@ -44,12 +44,12 @@ impl Graph {
     /// Floods from every site, and gives up once its pace shows that it would pass the allowance.
     pub fn new(task: &Task, grid: &mut Grid, is_relaxed: bool) -> Metered<Self> {
         let Task { meter, letters, .. } = *task;
-        let others = if is_relaxed { Kinds::FORKS } else { Kinds::doors(letters) | Kinds::FORKS };
-        let flood = task.flood(letters, Kinds::START | Kinds::keys(letters) | others, Mode::Absorb);
+        let doors = Kinds::doors(if is_relaxed { KeySet::EMPTY } else { letters });
+        let named = Kinds::START | Kinds::keys(letters) | doors;
         // With a labyrinth's few forks as sites too, each corridor is flooded from its two ends only.
-        let most_forks = (3 * grid.count(flood.targets)).min(256);
-        grid.find_forks(letters, task.places() | Kinds::doors(letters), most_forks);
-        let sites = Sites::new(task, grid, others)?;
+        let others = doors | grid.find_forks(letters, named | Kinds::doors(letters));
+        let (sites, flood) =
+            (Sites::new(task, grid, others)?, task.flood(letters, named | others, Mode::Absorb));
         let (count, began) = (sites.cells.len(), meter.work.get());
 
         // Exits are no sites, since a walk may pass one. One flood finds each site's nearest.

@@ -4,7 +4,6 @@ mod distances;
 mod graph;
 mod landmarks;
 mod network;
-mod regions;
 mod sites;
 mod task;
 
@@ -12,6 +11,5 @@ pub(crate) use distances::{Distances, Tours};
 pub(crate) use graph::{Graph, NO_WAY, Visit};
 pub(crate) use landmarks::{Key, Landmarks};
 pub(crate) use network::Network;
-pub(crate) use regions::Regions;
 pub(crate) use sites::Sites;
 pub(crate) use task::{Reach, Task};

@@ -6,6 +6,7 @@ use crate::maze::{KeySet, Letter};
 use crate::meter::Metered;
 
 /// The keys, then the starts, then one site for the end of the walk, and last any doors and forks.
+#[derive(Default)]
 pub(crate) struct Sites {
     pub cells: Vec<Cell>,
     pub symbols: Vec<u8>,
@@ -22,13 +23,16 @@ impl Sites {
     pub fn new(task @ Task { meter, .. }: &Task, grid: &Grid, others: Kinds) -> Metered<Self> {
         let start = grid.count(Kinds::keys(task.letters));
         let end = start + task.maze.walkers();
-        let count = end + 1 + grid.count(others);
+        let count = end + 1 + if others == Kinds::NONE { 0 } else { grid.count(others) };
         let (mut cells, mut symbols) = (meter.with_capacity(count)?, meter.with_capacity(count)?);
-        let kinds = [Kinds::keys(task.letters), Kinds::START, Kinds::of(Kinds::END), others];
-        for symbol in kinds.into_iter().flat_map(Kinds::symbols) {
-            grid.cells(Kinds::of(symbol)).for_each(|cell| cells.push(cell));
-            cells.extend((symbol == Kinds::END).then_some(task.start.cell));
-            symbols.resize(cells.len(), symbol);
+        let (doors, forks) = (others & Kinds::doors(KeySet::ALL), others & Kinds::FORKS);
+        for kinds in [Kinds::keys(task.letters), Kinds::START, doors, forks] {
+            let listed = (kinds != Kinds::NONE).then(|| grid.marked(kinds)).into_iter().flatten();
+            let end = (kinds == Kinds::START).then_some((task.start.cell, Kinds::END));
+            listed.chain(end).for_each(|(cell, symbol)| {
+                cells.push(cell);
+                symbols.push(symbol);
+            });
         }
         let (mut pages, mut page_count) = (Vec::new(), grid.blocks.len());
         if grid.is_tiled() {
@@ -45,9 +49,9 @@ impl Sites {
         Ok(Self { cells, symbols, start, end, numbers, pages })
     }
 
-    /// The site at a cell that is one.
+    /// The site at a cell that is one, or 0 if none have been listed.
     pub fn number(&self, cell: Cell) -> usize {
-        self.numbers[slot(&self.pages, cell)] as usize
+        self.numbers.get(slot(&self.pages, cell)).map_or(0, |&site| site as usize)
     }
 
     /// The letter of a site that is a key.

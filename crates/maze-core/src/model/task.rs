@@ -3,7 +3,7 @@
 use fearless_simd::Level;
 
 use crate::grid::{Arrival, Flood, Grid, Kinds, Mode};
-use crate::maze::{Ending, Goal, KeySet, Maze};
+use crate::maze::{Ending, Goal, KeySet, Letter, Maze};
 use crate::meter::{Meter, Metered};
 
 #[derive(Clone, Copy)]
@@ -80,10 +80,9 @@ impl<'a> Task<'a> {
         let mut keys = KeySet::EMPTY;
         loop {
             grid.nearest(&flood)?;
-            let is_reached = |kinds| grid.cells(kinds).any(|cell| grid.reached(cell));
-            for letter in (grid.present.key_letters() - keys).iter().map(KeySet::from) {
-                keys |= if is_reached(Kinds::keys(letter)) { letter } else { KeySet::EMPTY };
-            }
+            let found =
+                grid.marked(Kinds::keys(KeySet::ALL - keys)).filter(|at| grid.reached(at.0));
+            keys |= found.map(|(_, symbol)| Letter::of_byte(symbol)).collect::<KeySet>();
             if flood.open.contains((keys - shut) & grid.present.door_letters()) {
                 return Ok(Reach {
                     keys,

@@ -7,6 +7,8 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::hint::select_unpredictable;
+use std::ops::DerefMut;
 
 use super::dominance::Recent;
 use super::layers::Layers;
@@ -15,7 +17,7 @@ use super::progress::Progress;
 use super::successors::Successors;
 use crate::bound::{HOPELESS, LowerBound};
 use crate::grid::Arrival;
-use crate::maze::{KeySet, Letter};
+use crate::maze::KeySet;
 use crate::meter::{Buffer, Meter, Metered};
 use crate::model::Sites;
 
@@ -71,14 +73,26 @@ impl AStar {
         let compared = if dominance { sites.start.min(DOMINANCE_KEYS) } else { 0 };
         self.recent.append(std::iter::repeat_n(Recent::default(), compared), meter)?;
         while !progress.is_settled() {
-            let (estimates, first) = (bound.estimates(held), self.waiting.len());
-            let successor = |&(letter, arrival): &(Letter, Arrival)| {
-                let (site, keys) = (sites.number(arrival.cell), held | letter);
-                Successor { arrival, estimate: arrival.steps + estimates(site), keys, site }
-            };
-            self.waiting.append(next.finds.iter().map(successor), meter)?;
-            meter.spend(B::WORK)?;
-            let mut lead = self.sift(first, held.is_empty(), progress);
+            meter.spend(B::WORK).and(self.waiting.reserve(next.finds.len(), meter))?;
+            let (estimates, upper) = (bound.estimates(held), progress.upper.min(HOPELESS));
+            // Of equally good finds the first leads. From a flood that is the nearest, which picks
+            // up the most keys on the way. No branch asks which are kept: that cannot be predicted.
+            let mut least = (u64::MAX, 0);
+            for &(letter, arrival) in next.finds.iter() {
+                let (site, index) = (sites.number(arrival.cell), self.waiting.len());
+                let estimate = arrival.steps + estimates(site);
+                self.waiting.deref_mut().push(Successor {
+                    arrival,
+                    estimate,
+                    keys: held | letter,
+                    site,
+                });
+                self.waiting.truncate(index + usize::from(estimate < upper));
+                least = select_unpredictable(estimate < least.0, (estimate, index), least);
+            }
+            progress.raise(if held.is_empty() { least.0.min(progress.upper) } else { 0 });
+            let is_lead = least.0 < upper && least.0 <= progress.lower;
+            let mut lead = is_lead.then(|| self.waiting.swap_remove(least.1));
             self.sources.clear();
             while self.sources.is_empty() {
                 let layer = lead.take().map_or(Ok(None), |lead| self.enter(lead, meter))?;
@@ -92,24 +106,6 @@ impl AStar {
             }
         }
         Ok(())
-    }
-
-    /// Drops the new successors that cannot beat the best route. Takes out the one to dive after.
-    #[inline(always)]
-    fn sift(&mut self, first: usize, is_start: bool, progress: &mut Progress) -> Option<Successor> {
-        // Of equally good finds the first leads. From a flood that is the nearest, which picks up
-        // the most keys on the way. No branch asks which are kept, since that cannot be predicted.
-        let (upper, mut least, mut kept) = (progress.upper.min(HOPELESS), (u64::MAX, 0), first);
-        let waiting = self.waiting.as_mut_slice();
-        for index in first..waiting.len() {
-            let estimate = waiting[index].estimate;
-            waiting[kept] = waiting[index];
-            least = std::hint::select_unpredictable(estimate < least.0, (estimate, kept), least);
-            kept += usize::from(estimate < upper);
-        }
-        self.waiting.truncate(kept);
-        progress.raise(if is_start { least.0.min(progress.upper) } else { 0 });
-        (least.0 < upper && least.0 <= progress.lower).then(|| self.waiting.swap_remove(least.1))
     }
 
     /// Puts the waiting successors on the open list, and takes the most promising layer off it.

@@ -14,4 +14,3 @@ pub(crate) mod progress;
 pub(crate) mod refine;
 pub(crate) mod spread;
 pub(crate) mod successors;
-pub(crate) mod walkers;

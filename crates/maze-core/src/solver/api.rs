@@ -3,12 +3,14 @@
 use std::cell::RefCell;
 use std::fmt;
 
-use fearless_simd::Level;
+use fearless_simd::{Level, dispatch};
 
 use super::ladder::Ladder;
 use crate::limits::{Limits, OutOfMemory, Stopped};
 use crate::maze::{Case, Route};
 use crate::meter::{Meter, Metered, Settings, Stop, UNLIMITED};
+use crate::search::bitmask_bfs::bitmask_bfs;
+use crate::walkers::ladder::Walkers;
 
 /// The work that a search may go on for after its deadline, to spell out its best route.
 const GRACE: u64 = 20_000_000;
@@ -29,6 +31,7 @@ const GRACE: u64 = 20_000_000;
 /// ```
 pub struct Solver {
     pub(crate) ladder: Ladder,
+    pub(crate) walkers: Walkers,
     settings: Settings,
 }
 
@@ -47,7 +50,8 @@ impl Solver {
     pub fn new() -> Self {
         let heartbeat = RefCell::new(Box::new(|| {}) as Box<_>);
         let settings = Settings { budget: Self::DEFAULT_MEMORY, share: u64::MAX, heartbeat };
-        Self { ladder: Ladder::new(Default::default(), Level::new()), settings }
+        let (plan, walkers) = Default::default();
+        Self { ladder: Ladder::new(plan, Level::new()), walkers, settings }
     }
 
     /// Sets the most bytes that a search's states and tables may take, beside the grid itself.
@@ -118,6 +122,13 @@ impl Limited<'_> {
     /// The search reached a limit.
     #[inline]
     pub fn solve(mut self, case: &Case) -> Result<Option<u64>, Stopped> {
+        // The bitmask BFS keeps nothing to trace a route by, so it serves only this question.
+        let Ladder { plan, grid, .. } = &self.solver.ladder;
+        if !plan.force_tiles
+            && let Some(answer) = dispatch!(grid.level, simd => bitmask_bfs(simd, case))
+        {
+            return Ok(answer);
+        }
         self.steps(case, case.limit, UNLIMITED).map_err(|stop| self.stopped(case, stop))
     }
 
@@ -137,8 +148,13 @@ impl Limited<'_> {
 
     #[inline]
     fn steps(&mut self, case: &Case, limit: u64, work: u64) -> Metered<Option<u64>> {
-        self.meter(work, |ladder, meter| ladder.solve(case, limit, meter))?;
-        Ok(self.solver.ladder.progress.best.map(|best| best.steps).filter(|&steps| steps < limit))
+        let Solver { ladder, walkers, settings } = self.solver;
+        let meter = &Meter::new(work, settings, &self.limits);
+        match case.maze.walkers() {
+            1 => ladder.solve(case, limit, meter)?,
+            _ => walkers.solve(ladder, case, limit, meter)?,
+        }
+        Ok(ladder.progress.best.map(|best| best.steps).filter(|&steps| steps < limit))
     }
 
     pub(crate) fn moves(&mut self, case: &Case, limit: u64, work: u64) -> Metered<Option<Route>> {
@@ -146,7 +162,13 @@ impl Limited<'_> {
     }
 
     fn trace(&mut self, case: &Case, work: u64) -> Metered<Option<Route>> {
-        self.meter(work, |ladder, meter| ladder.route(case, meter))
+        let Solver { ladder, walkers, settings } = self.solver;
+        let meter = &Meter::new(work, settings, &self.limits);
+        if case.maze.walkers() == 1 {
+            ladder.route(case, meter)
+        } else {
+            walkers.route(ladder, case, meter)
+        }
     }
 
     /// What the last search had to show when it was stopped.

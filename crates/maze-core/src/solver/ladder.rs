@@ -7,71 +7,66 @@
 use fearless_simd::Level;
 
 use super::plan::{Plan, Rung};
-use crate::bound::{ExitDistance, HeldKarp, LowerBound, MAX_KEYS, Manhattan, OneTree};
-use crate::grid::{Arrival, Flood, Grid, Kinds, Mode};
+use crate::bound::{ExitDistance, HeldKarp, LowerBound, MAX_KEYS, OneTree};
+use crate::grid::{Flood, Grid, Kinds, Mode};
 use crate::maze::{Case, Ending, KeySet, Route};
 use crate::meter::{Meter, Metered, Stop, UNLIMITED};
 use crate::model::{Distances, Graph, Landmarks, Network, Sites, Task, Tours};
 use crate::search::matrix::{Finds, Matrix};
 use crate::search::progress::{Finish, Progress};
-use crate::search::{a_star::AStar, bitmask_bfs::BitmaskBfs, exchange::Exchange};
-use crate::search::{refine::refine, successors::Successors, walkers::Legs};
+use crate::search::{a_star::AStar, exchange::Exchange, refine::refine, successors::Successors};
 
 /// Buffers that have grown past this many bytes are freed after their rung.
 const KEPT_BYTES: u64 = 64 << 10;
+
+type Facts<'a> = (Graph, Landmarks<'a>);
 
 /// It is kept from maze to maze, so that a small one allocates next to nothing.
 pub(crate) struct Ladder {
     pub plan: Plan,
     pub grid: Grid,
     pub progress: Progress,
-    /// The best route, if there are several walkers.
-    pub legs: Legs,
-    pub buffers: (Finds, BitmaskBfs, AStar),
+    pub buffers: (Finds, AStar),
 }
 
 impl Ladder {
     pub fn new(plan: Plan, level: Level) -> Self {
-        let (progress, legs, buffers) = Default::default();
-        Self { plan, grid: Grid::new(level), progress, legs, buffers }
+        let (progress, buffers) = Default::default();
+        Self { plan, grid: Grid::new(level), progress, buffers }
     }
 
-    /// Settles a case, and leaves the answer in `progress`.
-    pub fn solve(&mut self, Case { maze, goal, .. }: &Case, limit: u64, meter: &Meter) -> Metered {
-        let Self { plan, grid, progress, .. } = self;
+    /// Loads a case, and settles it if it asks for nothing or has no exit.
+    #[inline(always)]
+    pub fn begin<'a>(&mut self, case: &'a Case, limit: u64, meter: &'a Meter) -> Metered<Task<'a>> {
+        let (Self { plan, grid, progress, .. }, Case { maze, goal, .. }) = (self, case);
         (progress.lower, progress.upper, progress.best, progress.traced) = (0, limit, None, None);
         grid.load(maze, plan.force_tiles, meter)?;
-        let Some(far) = &Manhattan::new(*goal, grid) else { return progress.settle() };
-        progress.raise(if maze.walkers() == 1 { far.steps(maze.start()) } else { 0 });
-        let mut task = Task::new(maze, *goal, grid, meter);
-        if task.letters.is_empty() && goal.ending() != Ending::Exit {
-            return progress.improve(&task, Finish::at(task.start, KeySet::EMPTY), [].into_iter());
-        } else if grid.is_tiled() && !plan.no_dead_ends && !progress.is_settled() {
+        let task = Task::new(maze, *goal, grid, meter);
+        if goal.ending() == Ending::Exit && !grid.present.meets(Kinds::EXITS) {
+            progress.settle()?;
+        } else if goal.ending() != Ending::Exit && task.letters.is_empty() {
+            progress.improve(&task, Finish::at(task.start, KeySet::EMPTY), [].into_iter())?;
+        } else if grid.is_tiled() && !plan.no_dead_ends {
             grid.fill_dead_ends(task.letters, task.places(), meter)?;
-            task = Task::new(maze, *goal, grid, meter);
+            return Ok(Task::new(maze, *goal, grid, meter));
         }
-        if maze.walkers() == 1 { self.climb(&task, far) } else { self.climb_with_walkers(&task) }
+        Ok(task)
     }
 
     /// The moves of the best route that has been found for a case, whatever its limit.
     pub fn route(&mut self, case: &Case, meter: &Meter) -> Metered<Option<Route>> {
-        let Self { grid, progress, legs, .. } = self;
-        let task = &Task::new(&case.maze, case.goal, grid, meter);
-        match progress.best {
-            Some(Finish { steps: 1.., .. }) if case.maze.walkers() > 1 => {
-                legs.route(task, grid).map(Some)
-            }
-            _ => progress.route(task, grid),
-        }
+        self.progress.route(&Task::new(&case.maze, case.goal, &self.grid, meter), &mut self.grid)
     }
 
-    /// Every step does nothing once the case is settled.
-    fn climb(&mut self, task: &Task, far: &Manhattan) -> Metered {
-        // 1. The bitmask BFS, where few letters matter.
-        self.attempt(task, self.plan.bitmask_bfs(task), |ladder| ladder.bitmask_bfs(task, far))?;
+    /// Leaves the answer in `progress`. Every step does nothing once the case is settled.
+    pub fn solve(&mut self, case: &Case, limit: u64, meter: &Meter) -> Metered {
+        let task = &self.begin(case, limit, meter)?;
+        // 1. A* with no bound. With up to two letters, there are too few key sets for one to pay.
+        let few = if task.letters.len() <= 2 { UNLIMITED } else { 0 };
+        self.attempt(task, self.plan.allowance(Rung::NoBound, few), |ladder| ladder.blind(task))?;
         // 2. A* with the distance to the exit, which settles most mazes in a few floods.
         let allowance = self.plan.allowance(Rung::ExitDistance, UNLIMITED);
-        self.attempt(task, allowance, |ladder| ladder.exit_distance(task, far, false))?;
+        self.attempt(task, allowance, |ladder| ladder.exit_distance(task, false))?;
         if self.progress.is_settled() {
             return Ok(());
         }
@@ -94,25 +89,20 @@ impl Ladder {
         if facts.is_none() {
             self.refine(task, None, is_open)?;
         }
-        // Where refinement does not fit, the first two rungs go on without an allowance.
-        self.attempt(task, UNLIMITED, |ladder| ladder.exit_distance(task, far, true))?;
+        // Where refinement does not fit, A* goes on without an allowance.
+        self.attempt(task, UNLIMITED, |ladder| ladder.exit_distance(task, true))?;
         if self.progress.is_settled() {
             return Ok(());
         }
         // Nothing comes after this, so whatever stops it is the search's error.
-        let result = self.bitmask_bfs(task, far);
+        let result = self.blind(task);
         self.buffers = Default::default();
         result
     }
 
     /// Runs a job on an allowance, unless the case is settled.
     #[inline(always)]
-    pub(super) fn attempt<T, F>(
-        &mut self,
-        task: &Task,
-        allowance: u64,
-        job: F,
-    ) -> Metered<Option<T>>
+    pub fn attempt<T, F>(&mut self, task: &Task, allowance: u64, job: F) -> Metered<Option<T>>
     where
         F: FnOnce(&mut Self) -> Metered<T>,
     {
@@ -128,30 +118,18 @@ impl Ladder {
         })
     }
 
-    #[inline(always)]
-    fn bitmask_bfs(&mut self, task: &Task, far: &Manhattan) -> Metered {
-        let Self { grid, progress, buffers: (finds, search, _), .. } = self;
-        let next = &mut Successors { task, grid, matrix: None, finds };
-        next.expand_start(progress)?;
-        search.run(next, far, progress)
-    }
-
     /// Unless it is the last resort, it takes an allowance that suits its first flood.
-    fn exit_distance(&mut self, task: &Task, far: &Manhattan, is_last_resort: bool) -> Metered {
-        let Self { plan, grid, progress, buffers: (finds, _, search), .. } = self;
+    fn exit_distance(&mut self, task: &Task, is_last_resort: bool) -> Metered {
+        let Self { plan, grid, progress, buffers: (finds, search) } = self;
         let (Task { meter, letters, .. }, began) = (*task, task.meter.work.get());
         Successors { task, grid, matrix: None, finds }.expand_start(progress)?;
         let first_flood = meter.work.get() - began;
-        let is_far =
-            |key: Arrival| key.steps + far.steps(grid.position(key.cell)) >= progress.upper;
         // Doors without a key may part the exits from every key, which a small flood shows.
         let has_walls =
             task.goal.ending() == Ending::Exit && !letters.contains(grid.present.door_letters());
         let flood =
             Flood { from: Kinds::EXITS, ..task.flood(letters, Kinds::keys(letters), Mode::Pass) };
-        if finds.iter().all(|&(_, key)| is_far(key))
-            || (has_walls && grid.nearest(&flood)?.is_none())
-        {
+        if finds.is_empty() || (has_walls && grid.nearest(&flood)?.is_none()) {
             return progress.settle();
         } else if !is_last_resort {
             meter.cut(plan.exit_distance(task, grid, progress, first_flood))?;
@@ -173,18 +151,14 @@ impl Ladder {
         Successors { task, grid, matrix: None, finds }.nearest_key_first(progress)
     }
 
-    pub(super) fn facts<'a>(
-        &mut self,
-        task: &Task<'a>,
-        is_relaxed: bool,
-    ) -> Metered<(Graph, Landmarks<'a>)> {
+    pub fn facts<'a>(&mut self, task: &Task<'a>, is_relaxed: bool) -> Metered<Facts<'a>> {
         let graph = Graph::new(task, &mut self.grid, is_relaxed)?;
         let landmarks = Landmarks::new(*task, &graph, &mut self.grid, !self.plan.no_simplifying)?;
         Ok((graph, landmarks))
     }
 
     /// It always ends as a spent attempt, which gives the memory of the distance matrix back.
-    fn tours(&mut self, (graph @ Graph { sites, .. }, landmarks): &(Graph, Landmarks)) -> Metered {
+    fn tours(&mut self, (graph @ Graph { sites, .. }, landmarks): &Facts) -> Metered {
         let (task, letters) = (&landmarks.task, landmarks.required.len() as i64);
         let [quick, careful, table] = self.plan.tours(graph, landmarks);
         task.meter.cut(if quick > 0 || table > 0 { UNLIMITED } else { 0 })?;
@@ -192,20 +166,32 @@ impl Ladder {
         for (allowance, rounds) in [(quick, letters / 2 + 1), (careful, 6 * letters)] {
             self.attempt(task, allowance, |ladder| {
                 let rule = Exchange::new(facts)?.filter(|_| !ladder.plan.no_exchange);
-                ladder.a_star(&Matrix(facts, rule.as_ref()), &OneTree::new(facts, rounds)?)
+                let bound = (&OneTree::new(facts, rounds)?, sites);
+                ladder.a_star(task, Some(&Matrix(facts, rule.as_ref())), bound)
             })?;
         }
         // With the table, too few key sets are tried for the exchange rule to pay.
-        let job = |ladder: &mut Self| ladder.a_star(&Matrix(facts, None), &HeldKarp::new(facts)?);
+        let matrix = Some(&Matrix(facts, None));
+        let job = |ladder: &mut Self| ladder.a_star(task, matrix, (&HeldKarp::new(facts)?, sites));
         self.attempt(task, table, job).and(Err(Stop::Allowance))
     }
 
-    fn a_star(&mut self, matrix @ Matrix(facts, _): &Matrix, bound: &impl LowerBound) -> Metered {
-        let Self { plan, grid, progress, buffers: (finds, _, search), .. } = self;
-        let matrix = (!facts.distances.is_relaxed).then_some(matrix);
-        let next = &mut Successors { task: &facts.landmarks.task, grid, matrix, finds };
+    /// A* without any table.
+    fn blind(&mut self, task: &Task) -> Metered {
+        self.a_star(task, None, (&(), &Sites::default()))
+    }
+
+    fn a_star(
+        &mut self,
+        task: &Task,
+        matrix: Option<&Matrix>,
+        bound: (&impl LowerBound, &Sites),
+    ) -> Metered {
+        let Self { plan, grid, progress, buffers: (finds, search) } = self;
+        let matrix = matrix.filter(|Matrix(facts, _)| !facts.distances.is_relaxed);
+        let next = &mut Successors { task, grid, matrix, finds };
         next.expand_start(progress)?;
-        search.run(next, (bound, facts.sites), !plan.no_dominance, progress)
+        search.run(next, bound, !plan.no_dominance, progress)
     }
 
     fn refine(&mut self, task: &Task, graph: Option<&Graph>, is_open_ground: bool) -> Metered {

@@ -3,4 +3,3 @@
 pub(crate) mod api;
 pub(crate) mod ladder;
 pub(crate) mod plan;
-mod walkers;

@@ -5,29 +5,18 @@
 use crate::bound::{HeldKarp, MAX_KEYS};
 use crate::grid::{Flood, Grid, Kinds, Mode};
 use crate::maze::KeySet;
-use crate::meter::{Metered, UNLIMITED};
+use crate::meter::Metered;
 use crate::model::{Graph, Landmarks, Task};
 use crate::search::progress::Progress;
 
 /// The methods that can settle a maze, in order. Refinement over cells comes after them all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Rung {
-    BitmaskBfs,
+    NoBound,
     ExitDistance,
     OneTree,
     HeldKarp,
     RefineGraph,
-}
-
-/// The same for several walkers.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum WalkersRung {
-    #[default]
-    RegionTours,
-    RegionsAlone,
-    SpanningForest,
-    #[cfg(feature = "fuzzing")]
-    NoBound,
 }
 
 /// Users always get the default. The checks force each rung and each rule that prunes in turn,
@@ -40,9 +29,6 @@ pub(crate) struct Plan {
     pub forced: Option<(Rung, u64)>,
     /// Treat every maze as open ground.
     pub force_open_ground: bool,
-    /// For several walkers, the method to start from.
-    pub first_for_walkers: WalkersRung,
-    pub no_dive: bool,
     pub no_dead_ends: bool,
     pub no_dominance: bool,
     pub no_simplifying: bool,
@@ -58,16 +44,10 @@ impl Plan {
         }
     }
 
-    /// With up to 2 letters, or 4 in a tiny maze, there are too few key sets for a bound to pay.
-    pub fn bitmask_bfs(&self, task: &Task) -> u64 {
-        let few = if task.cells() <= 64 { 4 } else { 2 };
-        self.allowance(Rung::BitmaskBfs, if task.letters.len() <= few { UNLIMITED } else { 0 })
-    }
-
     /// A graph takes a flood per key and door, so the work of the `first` flood hints at its cost.
     pub fn exit_distance(&self, task: &Task, grid: &Grid, progress: &Progress, first: u64) -> u64 {
-        let [keys, doors] =
-            [Kinds::keys, Kinds::doors].map(|kinds| grid.count(kinds(task.letters)) as u64);
+        let keys = grid.count(Kinds::keys(task.letters)) as u64;
+        let doors = grid.count(Kinds::doors(task.letters)) as u64;
         let (cells, letters, graph) =
             (task.cells(), task.letters.len() as u64, (keys + doors) * first.max(150));
         // The distance to the exit says next to nothing about keys that the goal needs.
@@ -95,20 +75,6 @@ impl Plan {
         let is_wanted =
             suits_graph(sites, task.cells()) && self.allowance(Rung::RefineGraph, 1) > 0;
         if is_wanted { 512 * task.cells() + (1 << 20) } else { 0 }
-    }
-
-    /// Without letters, one flood from each walker settles the maze.
-    pub fn walkers_graph(&self, task: &Task, grid: &Grid) -> u64 {
-        if task.letters.is_empty() { 0 } else { self.graph(task, grid) }
-    }
-
-    /// The tours are worth a brief try. The other two are not cut short.
-    pub fn walkers_allowance(&self, rung: WalkersRung, task: &Task) -> u64 {
-        match rung {
-            _ if rung < self.first_for_walkers => 0,
-            WalkersRung::RegionTours => 1_000_000 + 16 * task.cells(),
-            _ => UNLIMITED,
-        }
     }
 
     /// Whether a maze has many doors that seldom bar the way. Very many key sets can be had there,

@@ -4,9 +4,10 @@
 //! Without a bound it takes the nearest key first. With the regions' tours it interleaves them, and
 //! if that adds no step, its route is a shortest one.
 
+use super::bound::WalkersBound;
 use super::legs::Legs;
 use super::moves::Moves;
-use crate::bound::{HOPELESS, WalkersBound};
+use crate::bound::HOPELESS;
 use crate::meter::Metered;
 
 /// Returns `None` if there is no route of any length.

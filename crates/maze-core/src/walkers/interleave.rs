@@ -4,7 +4,7 @@
 //! another walker, so if this gets stuck, no other order of the same moves is legal.
 
 use super::legs::{Leg, Legs};
-use crate::grid::{Cell, Grid, Kinds};
+use crate::grid::{Cell, Grid};
 use crate::maze::{KeySet, Route, Tile};
 use crate::model::Task;
 
@@ -16,7 +16,7 @@ pub(crate) fn interleave(
     routes: &[&Route],
     leaver: usize,
 ) -> Option<Legs> {
-    let starts: Vec<Cell> = grid.cells(Kinds::START).collect();
+    let starts: Vec<Cell> = task.maze.starts().map(|start| grid.cell(start)).collect();
     let walks = routes.iter().zip(task.maze.starts());
     let mut walks: Vec<_> = walks.map(|(route, start)| route.positions(start).peekable()).collect();
     let (mut legs, mut places) = (Legs::default(), starts.clone());

@@ -8,11 +8,12 @@
 
 use rustc_hash::FxHashMap;
 
-use super::lower_bound::WalkersBound;
+use super::bound::WalkersBound;
+use super::regions::Regions;
 use crate::grid::Cell;
 use crate::maze::{Ending, KeySet};
 use crate::meter::Metered;
-use crate::model::{Key, NO_WAY, Regions, Tours};
+use crate::model::{Key, NO_WAY, Tours};
 
 /// The bytes of a tour in the hash table, at its emptiest, and the work of finding one.
 const TOUR_BYTES: usize = 64;
@@ -25,7 +26,8 @@ pub(crate) struct RegionTours<'a> {
     facts: Tours<'a>,
     /// For each key and start: its walker's own letters, and the steps to that walker's end.
     places: Vec<(KeySet, u32)>,
-    /// For each letter's index, where its keys begin in the landmarks' list.
+    /// The keys that can be the first of their letter, letter by letter.
+    keys: Vec<Key>,
     first_keys: [usize; 32],
     /// Held and Karp's table, by site and letters left. Only the entries asked for are filled.
     tours: FxHashMap<(u32, KeySet), Tour>,
@@ -43,11 +45,12 @@ impl<'a> RegionTours<'a> {
                 places[site] = (own, distances.steps(site, end));
             }
         }
-        let first_keys = std::array::from_fn(|index| {
-            landmarks.keys.partition_point(|key| key.letter.index() < index)
-        });
+        let mut keys = landmarks.keys.clone();
+        keys.sort_by_key(|key| key.letter);
+        let first_keys =
+            std::array::from_fn(|index| keys.partition_point(|key| key.letter.index() < index));
         let tours = FxHashMap::with_capacity_and_hasher(400, Default::default());
-        Ok(Some(Self { facts, places, first_keys, tours }))
+        Ok(Some(Self { facts, places, keys, first_keys, tours }))
     }
 
     #[inline(always)]
@@ -64,8 +67,11 @@ impl<'a> RegionTours<'a> {
     fn find(&mut self, from: usize, left: KeySet) -> Metered<Tour> {
         let (Tours { landmarks, distances, .. }, mut best) = (self.facts, [NO_WAY; 2]);
         for index in left.iter().map(|letter| letter.index()) {
-            let keys = &landmarks.keys[self.first_keys[index]..self.first_keys[index + 1]];
-            for &Key { site, letter, .. } in keys.iter().filter(|key| !key.after.meets(left)) {
+            for key in self.first_keys[index]..self.first_keys[index + 1] {
+                let Key { site, letter, after } = self.keys[key];
+                if after.meets(left) {
+                    continue;
+                }
                 let (first, rest) = (distances.steps(from, site), self.tour(site, left - letter)?);
                 best = [0, 1].map(|ending| best[ending].min(first + rest[ending]));
             }

@@ -8,9 +8,9 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
+use super::bound::WalkersBound;
 use super::legs::Legs;
 use super::moves::{Moves, State};
-use crate::bound::WalkersBound;
 use crate::grid::Cell;
 use crate::maze::{Ending, KeySet};
 use crate::meter::{Buffer, Meter, Metered};

@@ -54,7 +54,8 @@ impl Legs {
 
     /// The moves. They may be fewer than the steps, unless the route is a shortest one.
     pub fn route(&self, task: &Task, grid: &mut Grid) -> Metered<Route> {
-        let (mut route, mut places) = (Route::default(), Vec::from_iter(grid.cells(Kinds::START)));
+        let (mut route, mut places) =
+            (Route::default(), Vec::from_iter(task.maze.starts().map(|start| grid.cell(start))));
         route.try_reserve(self.steps as usize)?;
         for &Leg { from, to, open } in self.list.iter().filter(|leg| leg.to != Some(leg.from)) {
             let flood = task.flood(open, Kinds::EXITS, Mode::Pass);

@@ -2,12 +2,10 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 
-use super::distances::Tours;
-use super::graph::NO_WAY;
-use super::task::Task;
 use crate::grid::{Arrival, Flood, Grid, Kinds, Mode};
 use crate::maze::{KeySet, Maze, Tile};
 use crate::meter::Metered;
+use crate::model::{NO_WAY, Task, Tours};
 
 /// For each walker, the letters of which it could get to a key if all doors were open.
 #[derive(Default)]

@@ -7,8 +7,11 @@
 //! not negative give a true bound. Its distances take one flood per letter and end, however many
 //! keys and doors there are.
 
-use super::lower_bound::{HOPELESS, WalkersBound};
-use super::spanning_tree::{Nodes, Row, Scale, Trees, UNUSED, add_degrees};
+use fearless_simd::dispatch;
+
+use super::bound::WalkersBound;
+use crate::bound::HOPELESS;
+use crate::bound::spanning_tree::{Nodes, Row, Scale, Trees, UNUSED, add_degrees};
 use crate::grid::{Arrival, Cell, Flood, Grid, Kinds, Mode};
 use crate::maze::{Ending, KeySet, Letter};
 use crate::meter::Metered;
@@ -79,7 +82,7 @@ impl<'a> SpanningForest<'a> {
             lengths
         };
         let (mut trees, mut to_letters) =
-            (Trees::new(task.level), task.meter.filled(sites.end, [UNUSED; _])?);
+            (Trees::UNJOINED, task.meter.filled(sites.end, [UNUSED; _])?);
         for (letter, steps) in required.iter().map(Letter::index).zip(&letters) {
             trees.gaps[letter] = by_letter(steps);
             to_letters
@@ -123,7 +126,8 @@ impl Edges<'_> {
             }
             length -= i64::from(trees.penalties[node]);
         }
-        length += trees.grow(&roots, missing, degrees.is_some().then_some(&mut parents));
+        length +=
+            dispatch!(self.task.level, simd => trees.prim(simd, &roots, missing, &mut parents));
         degrees.iter_mut().for_each(|degrees| add_degrees(degrees, missing, &parents));
         for End { steps, from_letters } in ends {
             let straight = |(site, node)| (scale.length(steps[site]) + trees.penalties[node], node);
