@@ -29,19 +29,20 @@ impl Survey {
         let stands_by = |at: Position| Move::ALL.into_iter().any(|step| stands_on(at.step(step)));
 
         let (mut warnings, mut doors) = (Vec::new(), Vec::new());
-        for symbol in grid.present.symbols() {
+        for symbol in (b'@'..=b'z').filter(|&symbol| grid.present.meets(Kinds::of(symbol))) {
             let (tile, kind) = (Tile::of_byte(symbol), Kinds::of(symbol));
             let (mut first_reached, mut positions) = (None, Vec::new());
             task.meter.spend(8 * grid.count(kind))?;
             // A door is reached when a walker stands before it, whether it opens or not.
             for at in grid.cells(kind).map(|cell| grid.position(cell)) {
                 if stands_on(at) || (matches!(tile, Tile::Door(_)) && stands_by(at)) {
-                    first_reached = first_reached.or(Some(at));
+                    first_reached = Some(first_reached.map_or(at, |first| at.min(first)));
                 } else if walled_off != Some(tile) {
                     positions.try_reserve(1)?;
                     positions.push(at);
                 }
             }
+            positions.sort_unstable();
             match (tile, inquiry.first(kind)) {
                 (Tile::Door(letter), Some(position)) if !keys.contains(letter) => {
                     warnings.push(Warning::DoorWithoutKey { letter, position });

@@ -33,9 +33,9 @@ pub(crate) fn bitmask_bfs<S: Simd>(
         *keys = all(key) & others;
         let doors =
             zero | all(key.wrapping_sub(b'a' - b'A')) & u64::from(others != 0).wrapping_neg();
-        (0..2).for_each(|part| {
-            open[part] |= (sets[part] & 1 << letter).simd_eq(0).select(zero, doors)
-        });
+        for (open, sets) in open.iter_mut().zip(sets) {
+            *open |= (sets & 1 << letter).simd_eq(0).select(zero, doors);
+        }
         needed |= u64::from(others != 0 && goal.needs_every_key()) << letter;
         others ^= *keys;
     }
