@@ -58,7 +58,7 @@ impl Style {
                 write!(out, " {route}")?;
             }
             Answer::Json(outcome) => {
-                serde_json::to_writer(&mut *out, &Record::new(&self.file, number, case, outcome))?;
+                Record { file: &self.file, number, case }.write(outcome, out)?;
             }
         }
         out.write_all(b"\n")

@@ -31,6 +31,11 @@ impl Input {
         paths.iter().map(PathBuf::as_path).chain(or_stdin).map(Self::new).collect()
     }
 
+    /// `None` for standard input.
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
+    }
+
     pub fn exact_name(&self) -> String {
         self.path.as_ref().map_or("<stdin>".into(), |path| path.display().to_string())
     }

@@ -1,52 +1,82 @@
 //! The objects of `--json`, as `docs/json.md` describes them.
+//!
+//! serde writes the values. The names around them are literal text, because scanning each one for
+//! escapes takes a good part of the time on small mazes.
 
-use maze_core::{Case, Explanation, Letter, Outcome, Pickup, Position, Route};
+use std::io::{self, Write};
+
+use maze_core::lint::Report;
+use maze_core::{Case, Outcome, Route};
 use serde::Serialize;
 
-/// What `maze solve` tells about one maze.
-#[derive(Serialize)]
+/// The maze that an object is about.
+#[derive(Clone, Copy)]
 pub struct Record<'a> {
-    file: &'a str,
-    case: u64,
-    line: u64,
-    steps: Option<u64>,
-    route: Option<&'a Route>,
-    keys: Vec<Key>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    starts: Option<Vec<Position>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    reason: Option<Explanation<'a>>,
+    pub file: &'a str,
+    /// Its number in the file, from 1.
+    pub number: u64,
+    pub case: &'a Case,
 }
 
-/// A [`Pickup`] that names its walker only if there are several.
-#[derive(Serialize)]
-struct Key {
-    key: Letter,
-    step: u64,
-    position: Position,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    walker: Option<usize>,
-}
-
-impl<'a> Record<'a> {
-    pub fn new(file: &'a str, number: u64, case: &'a Case, outcome: &'a Outcome) -> Self {
-        let (route, has_several) = (outcome.route(), case.maze.walkers() > 1);
-        let pickups = route.and_then(|route| route.replay(&case.maze, case.goal).ok());
-        let key = |Pickup { letter, step, position, walker, .. }| Key {
-            key: letter,
-            step,
-            position,
-            walker: has_several.then_some(walker),
-        };
-        Self {
-            file,
-            case: number,
-            line: case.place().line,
-            steps: route.map(Route::steps),
-            route,
-            keys: pickups.unwrap_or_default().into_iter().map(key).collect(),
-            starts: has_several.then(|| case.maze.starts().collect()),
-            reason: outcome.reason().map(|reason| reason.in_file(case, file)),
-        }
+impl Record<'_> {
+    /// What `maze solve` tells.
+    pub fn write(self, outcome: &Outcome, out: &mut impl Write) -> io::Result<()> {
+        self.begin(outcome, out)?;
+        out.write_all(b"}")
     }
+
+    /// What `maze lint` tells, which is that and more.
+    pub fn write_lint(self, report: &Report, out: &mut impl Write) -> io::Result<()> {
+        #[derive(Serialize)]
+        struct Worded<W> {
+            #[serde(flatten)]
+            warning: W,
+            message: String,
+        }
+        let (file, case) = (self.file, self.case);
+        let warnings = report.warnings.iter().map(|warning| {
+            let place = case.place_of(warning.position()).unwrap_or(case.place());
+            Worded { warning, message: format!("{file}:{place}: {warning}") }
+        });
+        self.begin(&report.outcome, out)?;
+        field(r#","needs":"#, report.needs, out)?;
+        field(r#","order":"#, &report.order, out)?;
+        field(r#","warnings":"#, Vec::from_iter(warnings), out)?;
+        out.write_all(b"}")
+    }
+
+    fn begin(self, outcome: &Outcome, out: &mut impl Write) -> io::Result<()> {
+        let (Self { file, number, case }, route) = (self, outcome.route());
+        field(r#"{"file":"#, file, out)?;
+        field(r#","case":"#, number, out)?;
+        field(r#","line":"#, case.place().line, out)?;
+        field(r#","steps":"#, route.map(Route::steps), out)?;
+        field(r#","route":"#, route, out)?;
+
+        let has_several = case.maze.walkers() > 1;
+        let keys = route.and_then(|route| route.replay(&case.maze, case.goal).ok());
+        out.write_all(br#","keys":["#)?;
+        for (index, key) in keys.iter().flatten().enumerate() {
+            field(if index == 0 { r#"{"key":"# } else { r#",{"key":"# }, key.letter, out)?;
+            field(r#","step":"#, key.step, out)?;
+            field(r#","position":"#, key.position, out)?;
+            if has_several {
+                field(r#","walker":"#, key.walker, out)?;
+            }
+            out.write_all(b"}")?;
+        }
+        out.write_all(b"]")?;
+
+        if has_several {
+            field(r#","starts":"#, Vec::from_iter(case.maze.starts()), out)?;
+        }
+        let reason = outcome.reason().map(|reason| reason.in_file(case, file));
+        reason.map_or(Ok(()), |reason| field(r#","reason":"#, reason, out))
+    }
+}
+
+#[inline(always)]
+fn field(name: &str, value: impl Serialize, out: &mut impl Write) -> io::Result<()> {
+    out.write_all(name.as_bytes())?;
+    Ok(serde_json::to_writer(out, &value)?)
 }

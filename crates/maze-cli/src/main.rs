@@ -6,6 +6,7 @@ mod batch;
 mod commands;
 mod draw;
 mod files;
+mod findings;
 mod format;
 mod input;
 mod json;

@@ -108,6 +108,14 @@ pub fn error(error: &anyhow::Error) -> Status {
     status
 }
 
+/// Prints an error or a warning about a level, with its line and a route if there are any.
+pub fn finding(level: Level, title: &str, line: Option<&str>, at: Place, route: Option<&Route>) {
+    let group = Group::with_title(level.primary_title(title))
+        .elements(line.map(|line| snippet(line, at)))
+        .elements(route.map(|route| Level::NOTE.message(moves(route))));
+    say(Renderer::styled().render(&[group]));
+}
+
 fn is_out_of_memory(error: &anyhow::Error) -> bool {
     match error.downcast_ref::<FileError>().map(|error| &error.cause) {
         Some(Cause::Read(ReadError::Io(error))) => error.kind() == ErrorKind::OutOfMemory,
@@ -119,8 +127,10 @@ fn is_out_of_memory(error: &anyhow::Error) -> bool {
 }
 
 fn moves(route: &Route) -> String {
-    let mut shown = route.to_string();
-    shown.truncate(SHOWN_MOVES);
+    // Writing ends when the buffer is full, so a long route is never spelled out whole.
+    let mut buffer = io::Cursor::new([0; SHOWN_MOVES]);
+    let _ = write!(buffer, "{route}");
+    let shown = String::from_utf8_lossy(&buffer.get_ref()[..buffer.position() as usize]);
     match route.moves().len() - shown.bytes().filter(u8::is_ascii_alphabetic).count() {
         0 => format!("that route is {shown}"),
         more => {

@@ -9,14 +9,9 @@ pub fn count(number: u64, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
-/// A size as `--memory` reads it, in the largest unit that leaves a whole number or two digits.
+/// A size as `--memory` reads it, as in "1.5 GiB".
 pub fn bytes(bytes: u64) -> String {
-    let fits = |&(shift, _): &(u32, &str)| {
-        bytes >> shift >= 10 || (bytes > 0 && bytes.trailing_zeros() >= shift)
-    };
-    let (shift, unit) =
-        [(30, "GiB"), (20, "MiB"), (10, "KiB")].into_iter().find(fits).unwrap_or((0, "B"));
-    format!("{} {unit}", bytes >> shift)
+    bytesize::ByteSize(bytes).display().iec().to_string()
 }
 
 /// The number of steps, or -1.

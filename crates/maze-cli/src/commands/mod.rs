@@ -2,6 +2,7 @@
 
 mod completions;
 mod generate;
+mod lint;
 mod show;
 mod solve;
 mod stress;
@@ -24,6 +25,7 @@ Examples:
   maze --route level.in          The same, with the moves
   maze --goal keys day18.txt     The fewest steps to collect every key
   maze show level.in             Draw the route, or what stops it
+  maze lint levels               Check that levels can be finished, and what their doors do
   maze gen --cases 50 > big.in   Make test data
   maze stress -- ./solution      Find the smallest maze that breaks a solution
 
@@ -47,6 +49,7 @@ struct Cli {
 enum Command {
     Solve(solve::Solve),
     Show(show::Show),
+    Lint(lint::Lint),
     Test(test::Test),
     Gen(generate::Generate),
     Validate(validate::Validate),
@@ -98,6 +101,7 @@ impl Cli {
         match self.command.unwrap_or(Command::Solve(self.solve)) {
             Command::Solve(command) => command.run(),
             Command::Show(command) => command.run(),
+            Command::Lint(command) => command.run(),
             Command::Test(command) => command.run(),
             Command::Gen(command) => command.run(),
             Command::Validate(command) => command.run(),

@@ -60,7 +60,7 @@ fn routes_and_pictures_never_abort() {
     let floor = ".".repeat(500_000);
     desk.write("a", format!("a{floor}@A^\n"));
     desk.write("b", desk.run("gen --seed 1 --kind crowded --size 130x130").out);
-    for arguments in ["a --route --jobs 4", "a --json", "show a", "show b --svg"] {
+    for arguments in ["a --route --jobs 4", "a --json", "show a", "lint a", "show b --svg"] {
         sweep(&desk, arguments);
     }
 }

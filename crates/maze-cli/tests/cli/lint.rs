@@ -1,1 +1,104 @@
-//! `maze lint`.
+use serde_json::{Value, json};
+
+use crate::{Desk, Ran, endless_maze};
+
+fn lint(level: &str, options: &str) -> Ran {
+    Desk::new().write("a.txt", level).run(&format!("lint a.txt {options}"))
+}
+
+#[test]
+fn a_clean_level_gets_one_line() {
+    let levels = [
+        ("@a.A^", "", "4 steps; needs a"),
+        ("@.^", "", "2 steps; needs no key"),
+        ("a@bAB^", "", "6 steps; needs a b; any order"),
+        ("cbA@aBCdD^", "", "14 steps; needs a b c d; order a → b c → d"),
+        ("bA@acCdBD^", "", "13 steps; needs a b c d; order a → b, c → d"),
+        ("a@b", "--goal keys", "3 steps; needs a b; any order"),
+        ("@Ab\n***\n@.a", "--walkers --goal keys", "4 steps; needs a b; order a → b"),
+    ];
+    for (level, options, line) in levels {
+        let ran = lint(level, &format!("--strict {options}")).exits(0);
+        assert_eq!((ran.out, ran.err), (format!("a.txt:1:1: {line}\n"), String::new()));
+    }
+}
+
+#[test]
+fn a_level_that_cannot_be_finished_is_an_error() {
+    let reason = "error: a.txt:1:2: the way needs door A, whose key is not in the maze";
+    let ran = lint("@A.bB^", "").exits(1).out_has(&["a.txt:1:1: cannot be finished\n"]);
+    let ran = ran.err_has(&[reason, "1 | @A.bB^\n  |  ^\n"]);
+    assert!(!ran.err.contains("never be reached"), "what lies behind the door is not told");
+    lint("1 3 2\n@.^", "").exits(1).out_has(&["under its limit"]).err_has(&["that route is rr"]);
+}
+
+#[test]
+fn warnings_fail_only_when_strict() {
+    let levels = [
+        ("@aA^\n....", "1:3: door A can be walked around: a route of 5 steps"),
+        ("@^A", "1:3: door A has no key"),
+        ("@a^", "1:2: key a opens no door"),
+        ("@aA^*a", "1:6: key a can never be reached"),
+        ("@aA^*A.A", "1:6: door A can never be reached, nor can 1 more like it"),
+        ("^*@^", "1:1: this exit can never be reached"),
+    ];
+    for (level, warning) in levels {
+        let ran = lint(level, "").exits(0).err_has(&[&format!("warning: a.txt:{warning}")]);
+        assert_eq!(ran.err.matches("warning").count(), 1, "{ran:?}");
+        lint(level, "--strict").exits(1);
+    }
+}
+
+#[test]
+fn a_way_around_counts_only_under_the_limit() {
+    lint("2 4 6\n@aA^\n*...", "").err_has(&["that route is rdrru"]).out_has(&["needs no key"]);
+    lint("2 4 5\n@aA^\n*...", "--strict").exits(0).out_has(&["3 steps; needs a"]);
+}
+
+#[test]
+fn the_line_shown_is_that_of_the_file() {
+    for ending in ["\n", "\r\n", "\r"] {
+        let level = ["\u{feff}@^", "", "; the second", "  #@^", "  #B#"].join(ending);
+        lint(&level, "").exits(0).err_has(&["a.txt:5:4: door B", "5 |   #B#\n  |    ^\n"]);
+    }
+}
+
+#[test]
+fn json_has_the_answer_and_the_findings() {
+    let ran = lint("bA@aB^C*^", "--json").exits(0);
+    let object: Value = serde_json::from_str(&ran.out).unwrap();
+    let at = |column| json!({"row": 1, "column": column});
+    let warnings = json!([
+        {"kind": "door_without_key", "letter": "c", "position": at(7),
+            "message": "a.txt:1:7: door C has no key"},
+        {"kind": "unreachable", "tile": "^", "positions": [at(9)],
+            "message": "a.txt:1:9: this exit can never be reached"},
+    ]);
+    let fields = ["steps", "needs", "order", "warnings"].map(|name| &object[name]);
+    assert_eq!(json!(fields), json!([9, ["a", "b"], [["a", "b"]], warnings]));
+    assert_eq!(ran.err, "");
+    lint("@*^", "--json").exits(1).out_has(&[r#""reason":{"kind":"walled_off""#]);
+}
+
+#[test]
+fn a_folder_is_read_by_its_format_files() {
+    let desk = Desk::new();
+    std::fs::create_dir_all(desk.path("levels/tiled")).unwrap();
+    desk.run("lint levels").exits(2).err_has(&["has no *.in"]);
+    let format = "header = []\nseparator = \",\"\n[legend]\n1 = \"@\"\n20 = \"^\"\n30 = \"A\"\n";
+    desk.write("levels/a.in", "@.^").write("levels/notes.md", "Not a level");
+    desk.write("levels/tiled/maze.toml", format).write("levels/tiled/b.csv", "1,20,30");
+    let ran = desk.run("lint levels").exits(0).out_has(&["a.in:1:1: 2 steps", "b.csv:1:1: 1 step"]);
+    ran.err_has(&["b.csv:1:6: door A has no key", "1 | 1,20,30\n  |      ^\n"]);
+    desk.write("levels/a.in", "@?^").run("lint levels").exits(2).out_has(&["b.csv"]);
+    desk.write("levels/a.in", "").run("lint levels").exits(2).err_has(&["holds no maze"]);
+}
+
+#[test]
+fn a_hard_level_stops_at_a_limit_and_the_next_is_checked() {
+    let levels = endless_maze() + "1 2 9\n@^\n";
+    for limit in ["--timeout 0.1", "--memory 1M"] {
+        let ran = Desk::new().pipe(&levels, &format!("lint {limit}")).exits(3);
+        ran.err_has(&["<stdin>:1:1: the search reached"]).out_has(&["<stdin>:10:1: 1 step"]);
+    }
+}

@@ -132,7 +132,8 @@ fn endless_maze() -> String {
 #[test]
 fn help_version_and_completions() {
     let desk = Desk::new();
-    for command in ["", "solve", "show", "test", "gen", "validate", "stress", "completions"] {
+    for command in ["", "solve", "show", "lint", "test", "gen", "validate", "stress", "completions"]
+    {
         desk.run(&format!("{command} --help")).exits(0).out_has(&["Example"]);
     }
     desk.run("--version").exits(0).out_has(&["maze ", env!("CARGO_PKG_VERSION")]);

@@ -1,7 +1,7 @@
 //! The ways in which a solver can be made to work. All must give the same answers.
 
 use arbitrary::{Arbitrary, Result, Unstructured};
-use fearless_simd::{Level, Simd};
+use fearless_simd::Level;
 
 use crate::solver::api::Solver;
 use crate::solver::plan::{Plan, Rung};
@@ -12,9 +12,9 @@ pub(super) fn levels() -> Vec<Level> {
     let best = Level::new();
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
     let older = [
-        best.as_avx512().and(best.as_avx2()).map(Simd::level),
-        best.as_avx2().and(best.as_sse4_2()).map(Simd::level),
-        best.as_sse4_2().and(best.as_sse2()).map(Simd::level),
+        best.as_avx512().and(best.as_avx2()).map(fearless_simd::Simd::level),
+        best.as_avx2().and(best.as_sse4_2()).map(fearless_simd::Simd::level),
+        best.as_sse4_2().and(best.as_sse2()).map(fearless_simd::Simd::level),
     ];
     #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
     let older = [None];

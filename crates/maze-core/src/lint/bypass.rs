@@ -1,37 +1,42 @@
 //! Routes that go around doors.
 
-use crate::maze::{Case, KeySet, Maze, Route, Tile};
+use crate::maze::{Case, KeySet, Letter, Maze, Route, Tile};
 use crate::meter::{Metered, UNLIMITED};
 use crate::solver::api::Limited;
 
 /// Routes under the limit, among which is one that never opens a letter's doors, for each of the
 /// `letters` that has such a route.
 ///
-/// One search usually finds a route around them all. Only if there is none are they tried singly.
+/// One search often finds a route around them all. Where there is none, each half is tried.
 pub(super) fn bypasses(solver: &mut Limited, case: &Case, letters: KeySet) -> Metered<Vec<Route>> {
-    let (mut left, mut routes) = (letters, Vec::new());
-    let together = (letters.len() > 1).then_some(letters);
-    for shut in together.into_iter().chain(letters.iter().map(KeySet::from)) {
-        if left.contains(shut) {
-            let walled = Case::new(case.maze.with_doors_walled(shut)?, case.goal, case.limit);
-            if let Some(route) = solver.moves(&walled, case.limit, UNLIMITED)? {
-                left &= doors_opened(&case.maze, &route);
-                routes.push(route);
-            }
+    let (mut left, mut groups, mut routes) = (letters, vec![letters], Vec::new());
+    while let Some(shut) = groups.pop().map(|group| group & left) {
+        if shut.is_empty() {
+            continue;
+        }
+        let walled = Case::new(case.maze.with_doors_walled(shut)?, case.goal, case.limit);
+        if let Some(route) = solver.moves(&walled, case.limit, UNLIMITED)? {
+            left &= KeySet::from_iter(doors_opened(&case.maze, &route));
+            routes.push(route);
+        } else if shut.len() > 1 {
+            let half: KeySet = shut.iter().step_by(2).collect();
+            groups.extend([shut - half, half]);
         }
     }
     Ok(routes)
 }
 
-/// The letters of the doors that a legal route steps on.
-pub(super) fn doors_opened(maze: &Maze, route: &Route) -> KeySet {
-    let (mut places, mut opened) = (Vec::from_iter(maze.starts()), KeySet::EMPTY);
+/// The letters of the doors that a legal route steps on, in the order in which it first does.
+pub(super) fn doors_opened(maze: &Maze, route: &Route) -> Vec<Letter> {
+    let (mut places, mut opened) = (Vec::from_iter(maze.starts()), Vec::new());
     for (walker, moves) in route.turns() {
         let place = &mut places[walker - 1];
         for &step in moves {
             *place = place.step(step);
-            if let Some(Tile::Door(letter)) = maze.get(*place) {
-                opened |= letter;
+            if let Some(Tile::Door(letter)) = maze.get(*place)
+                && !opened.contains(&letter)
+            {
+                opened.push(letter);
             }
         }
     }

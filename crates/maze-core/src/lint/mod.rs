@@ -78,19 +78,20 @@ impl Limited<'_> {
     /// Fills in a report that has only its outcome.
     fn complete(&mut self, case: &Case, report: &mut Report) -> Metered {
         let (Case { maze, goal, .. }, outcome) = (case, &report.outcome);
-        let opened = outcome.route().map_or(KeySet::EMPTY, |route| doors_opened(maze, route));
+        let opened = outcome.route().map_or(Vec::new(), |route| doors_opened(maze, route));
         let (survey, precedence) = self.inquire(maze, *goal, |mut inquiry| {
-            Ok((Survey::new(&mut inquiry, outcome)?, Precedence::new(&mut inquiry, opened)?))
+            Ok((Survey::new(&mut inquiry, outcome)?, Precedence::new(&mut inquiry, &opened)?))
         })?;
         report.warnings = survey.warnings;
         let Some(best) = outcome.route() else { return Ok(()) };
 
-        report.needs = precedence.needed | opened;
-        let routes = bypasses(self, case, opened - precedence.unavoidable)?;
+        let used: KeySet = opened.iter().copied().collect();
+        report.needs = precedence.needed | used;
+        let routes = bypasses(self, case, used - precedence.unavoidable)?;
         let routes = routes.iter().map(|route| (route, doors_opened(maze, route)));
         let routes = Vec::from_iter([(best, opened)].into_iter().chain(routes));
         for (letter, position) in survey.doors {
-            let ways = routes.iter().filter(|(_, opened)| !opened.contains(letter));
+            let ways = routes.iter().filter(|(_, opened)| !opened.contains(&letter));
             if let Some(route) = ways.map(|&(route, _)| route).min_by_key(|route| route.steps()) {
                 report.needs -= KeySet::from(letter) - precedence.needed;
                 report.warnings.push(Warning::Bypass {

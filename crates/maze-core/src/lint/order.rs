@@ -1,6 +1,7 @@
 //! What the doors of each letter shut off, and so the order in which keys must be taken.
 
 use crate::explain::Inquiry;
+use crate::grid::{Kinds, Mode};
 use crate::maze::{KeySet, Letter};
 use crate::meter::Metered;
 
@@ -16,10 +17,20 @@ pub(super) struct Precedence {
 impl Precedence {
     /// It is enough to ask about the letters that one route has `opened`. That route takes every
     /// needed key and meets the goal, so the other doors shut off neither.
-    pub fn new(Inquiry { task, grid }: &mut Inquiry, opened: KeySet) -> Metered<Self> {
+    ///
+    /// If the last flood passed no door of the next letter, it is part of the next flood, which
+    /// resumes it. Given in the route's order, a whole chain of doors so costs one flood.
+    pub fn new(Inquiry { task, grid }: &mut Inquiry, opened: &[Letter]) -> Metered<Self> {
         let (mut unavoidable, mut behind) = (KeySet::EMPTY, [KeySet::EMPTY; Letter::COUNT]);
-        for letter in opened.iter() {
-            let reach = task.reach_around(letter.into(), KeySet::EMPTY, grid)?;
+        let mut last_keys: Option<KeySet> = None;
+        for &letter in opened {
+            let shut = KeySet::from(letter);
+            let is_passed = grid.cells(Kinds::doors(shut)).any(|door| grid.reached(door));
+            let reach = match last_keys.filter(|_| !is_passed) {
+                Some(keys) => task.reach_around(shut, keys - shut, Mode::Resume, grid)?,
+                None => task.reach_around(shut, KeySet::EMPTY, Mode::Pass, grid)?,
+            };
+            last_keys = Some(reach.keys);
             behind[letter.index()] = KeySet::ALL - reach.keys;
             if !reach.meets_goal {
                 unavoidable |= letter;

@@ -180,10 +180,9 @@ impl Maze {
 
     /// Where each walker begins. Walkers are numbered from 1 in this order, which is reading order.
     pub fn starts(&self) -> impl Iterator<Item = Position> {
-        let first = self.offset(self.start);
-        let offsets = memchr::memchr_iter(Tile::Start.byte(), &self.bytes[first..]);
-        let indices = offsets.take(self.walkers).map(move |offset| first + offset);
-        indices.map(|index| Position::new(index / self.cols, index % self.cols))
+        // The later starts are looked for only if there are any.
+        let later = (self.walkers > 1).then(|| self.positions(Tile::Start).skip(1));
+        [self.start].into_iter().chain(later.into_iter().flatten().take(self.walkers - 1))
     }
 
     /// Turns one walker into four, as the second half of Advent of Code 2019 day 18 does: the start

@@ -142,6 +142,10 @@ impl Route {
             let place = place.ok_or(Foul::NoSuchWalker { step: step + 1, walker })?;
             for &direction in moves {
                 (*place, step) = (place.step(direction), step + 1);
+                // Most steps are on floor, and this spares them a branch for each kind of tile.
+                if maze.contains(*place) && maze.byte(*place) == Tile::Floor.byte() {
+                    continue;
+                }
                 match maze.get(*place).ok_or(Foul::OffTheEdge { step })? {
                     Tile::Wall => return Err(Foul::Wall { step }),
                     Tile::Door(letter) if !held.contains(letter) => {

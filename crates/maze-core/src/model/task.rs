@@ -71,12 +71,19 @@ impl<'a> Task<'a> {
     /// and moves can be undone, so this takes no search: flood, take the keys reached, open their
     /// doors, and go on. Afterwards [`Grid::reached`] tells the cells.
     pub fn reach(&self, given: KeySet, grid: &mut Grid) -> Metered<Reach> {
-        self.reach_around(KeySet::EMPTY, given, grid)
+        self.reach_around(KeySet::EMPTY, given, Mode::Pass, grid)
     }
 
-    /// As [`Self::reach`], but the doors of `shut` stay shut even when their keys are taken.
-    pub fn reach_around(&self, shut: KeySet, given: KeySet, grid: &mut Grid) -> Metered<Reach> {
-        let mut flood = Flood { from: Kinds::START, ..self.flood(given, Kinds::NONE, Mode::Pass) };
+    /// As [`Self::reach`], but the doors of `shut` stay shut even when their keys are taken. The
+    /// first flood has this `mode`, so it may resume an earlier one.
+    pub fn reach_around(
+        &self,
+        shut: KeySet,
+        given: KeySet,
+        mode: Mode,
+        grid: &mut Grid,
+    ) -> Metered<Reach> {
+        let mut flood = Flood { from: Kinds::START, ..self.flood(given, Kinds::NONE, mode) };
         let mut keys = KeySet::EMPTY;
         loop {
             grid.nearest(&flood)?;

@@ -1,0 +1,138 @@
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use anyhow::{Context, ensure};
+use clap::Args;
+use maze_core::lint::Report;
+use maze_core::{Limits, Reader, Solver};
+
+use crate::findings::{self, Source};
+use crate::input::Input;
+use crate::json::Record;
+use crate::memory::Appender;
+use crate::options::{MazeOptions, Timeout};
+use crate::progress::Progress;
+use crate::report::{self, Status};
+use crate::tree::{self, Entry};
+
+/// The endings of the files that are taken from a folder.
+const EXTENSIONS: [&str; 3] = ["in", "txt", "csv"];
+
+/// Check that levels can be finished, and tell what their keys and doors do
+#[derive(Args)]
+#[command(after_help = "Examples:\n  maze lint level.txt\n  maze lint --strict levels")]
+pub struct Lint {
+    /// Files of levels, or folders with *.in, *.txt and *.csv; none, or `-`, is standard input
+    #[arg(value_name = "PATH", default_value = "-", hide_default_value = true)]
+    paths: Vec<PathBuf>,
+
+    /// Fail on warnings too
+    #[arg(long)]
+    strict: bool,
+
+    /// Print a JSON object per level, with all that was found
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    options: MazeOptions,
+
+    #[command(flatten)]
+    timeout: Timeout,
+}
+
+/// What is kept from file to file.
+struct Linter {
+    options: Lint,
+    solver: Solver,
+    progress: Progress,
+    /// The solver's heartbeat reads the current level's line here.
+    line: Arc<AtomicU64>,
+    status: Status,
+}
+
+impl Lint {
+    pub fn run(self) -> anyhow::Result<Status> {
+        let entries = self.paths.iter().map(|path| self.find(path));
+        let entries = entries.collect::<anyhow::Result<Vec<_>>>()?;
+        let (progress, mut solver) = (Progress::new("lint"), Solver::new());
+        let (heartbeat, line) = progress.stopwatch();
+        solver.set_heartbeat(heartbeat);
+        solver.set_memory(self.options.memory);
+        let mut linter = Linter { options: self, solver, progress, line, status: Status::Done };
+        for entry in entries.into_iter().flatten() {
+            if let Err(error) = linter.check_file(entry) {
+                linter.fail(error);
+            }
+        }
+        Ok(linter.status)
+    }
+
+    fn find(&self, path: &Path) -> anyhow::Result<Vec<Entry>> {
+        let reading = &self.options.reading;
+        if path == Path::new("-") {
+            return Ok(vec![Entry { path: path.into(), format: Ok(reading.load()?.into()) }]);
+        }
+        let is_level = |file: &Path| {
+            file.extension().is_some_and(|ending| EXTENSIONS.iter().any(|&known| ending == known))
+        };
+        let entries = tree::find(&[path.into()], reading, is_level)?;
+        ensure!(
+            !entries.is_empty(),
+            "{} has no *.in, *.txt or *.csv; name files with other endings one by one",
+            path.display()
+        );
+        Ok(entries)
+    }
+}
+
+impl Linter {
+    fn fail(&mut self, error: impl Into<anyhow::Error>) {
+        self.status = self.status.max(self.progress.aside(|| report::error(&error.into())));
+    }
+
+    fn check_file(&mut self, Entry { path, format }: Entry) -> anyhow::Result<()> {
+        let Lint { timeout, strict, .. } = self.options;
+        let (input, format) = (Input::new(&path), format?);
+        let (file, source, mut number) = (input.exact_name(), Source::new(&input), 0);
+        for case in Reader::new(input.open()?, &format) {
+            let case = &case.map_err(|error| input.unreadable(error))?;
+            number += 1;
+            self.line.store(case.place().line, Relaxed);
+            let limits = Limits { deadline: timeout.deadline(), cancel: None };
+            match self.solver.within(limits).lint(case) {
+                Ok(report) => {
+                    if report.outcome.route().is_none() || (strict && !report.warnings.is_empty()) {
+                        self.status = self.status.max(Status::CheckFailed);
+                    }
+                    self.print(Record { file: &file, number, case }, &report, &input, &source)?;
+                }
+                Err(stopped) => self.fail(input.too_hard(case, stopped, timeout)),
+            }
+            self.progress.add(0, 1);
+        }
+        ensure!(number > 0, "{} holds no maze", input.name);
+        Ok(())
+    }
+
+    fn print(
+        &self,
+        record: Record,
+        report: &Report,
+        input: &Input,
+        source: &Source,
+    ) -> anyhow::Result<()> {
+        let (mut line, case) = (Vec::new(), record.case);
+        let out = &mut Appender(&mut line);
+        let written = if self.options.json {
+            record.write_lint(report, out)
+        } else {
+            self.progress.aside(|| source.show_findings(report, case));
+            write!(out, "{}:{}: {}", input.name, case.place(), findings::summary(report))
+        };
+        written.and_then(|()| writeln!(out)).map_err(|_| input.too_large(case))?;
+        report::unless_closed(self.progress.print(&line)).context("cannot write the results")
+    }
+}
