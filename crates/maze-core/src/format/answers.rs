@@ -8,27 +8,45 @@ pub(super) const STEPS: &str = "{steps}";
 
 /// Text in which [`CASE`] and [`STEPS`] stand for numbers.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Template(pub Cow<'static, str>);
+pub(super) struct Template {
+    pub text: Cow<'static, str>,
+    shape: Shape,
+}
+
+/// The usual templates are written without being parsed again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Shape {
+    Steps,
+    Text,
+    Mixed,
+}
 
 impl Template {
     pub const fn new(text: &'static str) -> Self {
-        Self(Cow::Borrowed(text))
+        Self { shape: Shape::of(text.as_bytes()), text: Cow::Borrowed(text) }
     }
 
-    #[inline]
+    pub fn owned(text: &str) -> Self {
+        Self { shape: Shape::of(text.as_bytes()), text: Cow::Owned(text.into()) }
+    }
+
+    #[inline(always)]
     pub fn write(&self, case: u64, steps: u64, out: &mut impl io::Write) -> io::Result<()> {
-        let (mut digits, text) = (itoa::Buffer::new(), self.0.as_bytes());
-        if text == STEPS.as_bytes() {
-            out.write_all(digits.format(steps).as_bytes())
-        } else if text.iter().all(|&byte| byte != b'{') {
-            out.write_all(text)
-        } else {
-            self.pieces().try_for_each(|piece| match piece {
-                CASE => out.write_all(digits.format(case).as_bytes()),
-                STEPS => out.write_all(digits.format(steps).as_bytes()),
-                _ => out.write_all(piece.as_bytes()),
-            })
+        match self.shape {
+            Shape::Steps => out.write_all(itoa::Buffer::new().format(steps).as_bytes()),
+            Shape::Text => out.write_all(self.text.as_bytes()),
+            Shape::Mixed => self.write_pieces(case, steps, out),
         }
+    }
+
+    #[inline(never)]
+    fn write_pieces(&self, case: u64, steps: u64, out: &mut impl io::Write) -> io::Result<()> {
+        let mut digits = itoa::Buffer::new();
+        self.pieces().try_for_each(|piece| match piece {
+            CASE => out.write_all(digits.format(case).as_bytes()),
+            STEPS => out.write_all(digits.format(steps).as_bytes()),
+            _ => out.write_all(piece.as_bytes()),
+        })
     }
 
     /// If `text` begins with the same words: the steps, if they are among them, and the rest.
@@ -60,7 +78,7 @@ impl Template {
 
     /// Each `{word}`, and the text between them. Any other brace is text.
     pub fn pieces(&self) -> impl Iterator<Item = &str> {
-        let mut rest = &*self.0;
+        let mut rest = &*self.text;
         std::iter::from_fn(move || {
             let text_len = || rest.bytes().skip(1).take_while(|&byte| byte != b'{').count() + 1;
             let len = placeholder(rest).map_or_else(text_len, str::len);
@@ -68,6 +86,22 @@ impl Template {
             (piece, rest) = rest.split_at_checked(len)?;
             Some(piece)
         })
+    }
+}
+
+impl Shape {
+    const fn of(text: &[u8]) -> Self {
+        let mut rest = text;
+        while let [first, others @ ..] = rest
+            && *first != b'{'
+        {
+            rest = others;
+        }
+        match (text, rest) {
+            (b"{steps}", _) => Self::Steps,
+            (_, []) => Self::Text,
+            _ => Self::Mixed,
+        }
     }
 }
 

@@ -69,13 +69,13 @@ impl FormatBuilder {
 
     /// The answer where there is a route. It holds `{steps}`, and may hold `{case}`.
     pub fn answer(mut self, template: &str) -> Self {
-        self.format.answer = Template(template.to_owned().into());
+        self.format.answer = Template::owned(template);
         self
     }
 
     /// The answer where there is none. It may hold `{case}`.
     pub fn no_answer(mut self, template: &str) -> Self {
-        self.format.no_answer = Template(template.to_owned().into());
+        self.format.no_answer = Template::owned(template);
         self
     }
 
@@ -228,6 +228,6 @@ fn check_answers(Format { answer, no_answer, .. }: &Format) -> Result<(), Mistak
     for name in answer.pieces().chain(no_answer.pieces()).filter_map(placeholder) {
         choose("placeholder", name, &[(STEPS, ()), (CASE, ())])?;
     }
-    ensure(answer.0.contains(STEPS), Mistake::Answer)?;
-    ensure(!no_answer.0.contains(STEPS) && !no_answer.0.trim().is_empty(), Mistake::NoAnswer)
+    ensure(answer.text.contains(STEPS), Mistake::Answer)?;
+    ensure(!no_answer.text.contains(STEPS) && !no_answer.text.trim().is_empty(), Mistake::NoAnswer)
 }

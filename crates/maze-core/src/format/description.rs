@@ -108,7 +108,7 @@ impl Format {
 
     /// Whether an answer may hold a character.
     pub(crate) fn answers_with(&self, character: char) -> bool {
-        self.answer.0.contains(character) || self.no_answer.0.contains(character)
+        self.answer.text.contains(character) || self.no_answer.text.contains(character)
     }
 
     /// Whether the statement wants an exit in every maze. Nothing else ends a grid without a

@@ -85,10 +85,11 @@ impl Header {
     /// Rows, columns and limit, from numbers in the order in which they are written.
     #[inline]
     pub fn arrange<T: Copy>(&self, written: [T; 3]) -> [T; 3] {
-        let mut numbers = written;
-        for (field, number) in self.order.into_iter().zip(written) {
-            numbers[field as usize] = number;
-        }
-        numbers
+        // Selecting keeps the numbers in registers, where indexing would not.
+        [Field::Rows, Field::Cols, Field::Limit].map(|field| match self.order {
+            [first, ..] if first == field => written[0],
+            [_, second, _] if second == field => written[1],
+            _ => written[2],
+        })
     }
 }

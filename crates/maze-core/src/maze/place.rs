@@ -69,6 +69,18 @@ impl SourceMap {
     /// Notes where a cell stands. Cells must come in reading order.
     #[inline]
     pub fn record(&mut self, position: Position, place: Place) -> Result<(), TryReserveError> {
+        if self.irregular.is_none() && self.following(None, position) == place {
+            return Ok(());
+        }
+        self.record_irregular(position, place)
+    }
+
+    #[inline(never)]
+    fn record_irregular(
+        &mut self,
+        position: Position,
+        place: Place,
+    ) -> Result<(), TryReserveError> {
         if self.following(self.anchors().last(), position) == place {
             return Ok(());
         }
@@ -86,11 +98,13 @@ impl SourceMap {
     }
 
     /// Notes a whole row by each cell's columns from the one before, the first from column 0.
+    /// Room is made at once for some of the rows that are left.
     pub fn record_row(
         &mut self,
         row: usize,
         line: u64,
         gaps: &[u8],
+        rows_left: usize,
     ) -> Result<(), TryReserveError> {
         let Some((&first, rest)) = gaps.split_first() else { return Ok(()) };
         let (position, place) = (Position::new(row, 0), Place { line, column: first.into() });
@@ -100,11 +114,12 @@ impl SourceMap {
             return self.record(position, place);
         }
         let Irregular { anchors, gaps } = &mut **self.irregular.get_or_insert_default();
-        anchors.try_reserve(1)?;
+        let room = rows_left.clamp(1, 64);
+        anchors.try_reserve(room)?;
         let pitch = if is_even { Pitch::Even(pitch.into()) } else { Pitch::Ragged(gaps.len()) };
         anchors.push(Anchor { position, place, pitch });
         if !is_even {
-            gaps.try_reserve(rest.len())?;
+            gaps.try_reserve(room * rest.len())?;
             gaps.extend_from_slice(rest);
         }
         Ok(())

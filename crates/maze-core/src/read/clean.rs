@@ -118,7 +118,7 @@ fn translate_run<S: Simd>(
 
 /// Looks each byte up in the alphabet's table, 16 entries per shuffle.
 #[inline(always)]
-fn translate<S: Simd>(symbols: u8x32<S>, alphabet: &Alphabet) -> u8x32<S> {
+pub(super) fn translate<S: Simd>(symbols: u8x32<S>, alphabet: &Alphabet) -> u8x32<S> {
     let simd = symbols.token();
     let (page, entry) = (symbols & 0xf0, symbols & 0x0f);
     let mut tiles = u8x32::splat(simd, 0);

@@ -148,7 +148,6 @@ impl Draft {
     }
 
     /// Any problem here is the whole maze's.
-    #[inline(always)]
     pub fn finish(mut self, goal: Goal) -> Result<Case, Problem> {
         if let Some(expected) = self.rows.filter(|_| !self.is_full()) {
             return Err(Problem::MissingRows { found: self.rows_read, expected });
@@ -163,8 +162,14 @@ impl Draft {
                 self.bytes.iter().any(|&tile| matches!(Tile::of_byte(tile), Tile::Key(_)));
             return Err(if has_key { Problem::NoExit } else { Problem::NoExitOrKey });
         }
+        Ok(self.into_case(start, goal))
+    }
+
+    #[inline(always)]
+    pub fn into_case(mut self, start: Position, goal: Goal) -> Case {
+        self.bytes.truncate(self.rows_read * self.cols);
         let starts = (start, 1 + self.more_starts);
         let maze = Maze::from_checked(self.rows_read, self.cols, starts, self.bytes);
-        Ok(Case::read(maze, goal, self.limit, self.source))
+        Case::read(maze, goal, self.limit, self.source)
     }
 }

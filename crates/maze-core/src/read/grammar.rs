@@ -232,7 +232,6 @@ impl Grammar {
     }
 
     /// Ends the maze whose rows have been arriving.
-    #[inline(always)]
     pub fn end_rows(&mut self) -> Step {
         match std::mem::replace(&mut self.state, State::Between) {
             State::Rows(draft) => self.finish(draft),
@@ -240,9 +239,9 @@ impl Grammar {
         }
     }
 
+    /// Notes that a maze has ended.
     #[inline(always)]
-    fn finish(&mut self, draft: Draft) -> Step {
-        let head = draft.source.head;
+    pub fn count_case(&mut self, draft: &Draft) {
         if draft.rows.is_some() {
             self.above = Some(Above { cols: draft.cols, has_blank_lines: draft.has_blank_lines });
         }
@@ -250,6 +249,11 @@ impl Grammar {
         if self.cases_left == 0 {
             self.state = State::Closed;
         }
+    }
+
+    fn finish(&mut self, draft: Draft) -> Step {
+        let head = draft.source.head;
+        self.count_case(&draft);
         let case = draft.finish(self.goal).map_err(|problem| self.error(problem, head))?;
         if self.walkers == Walkers::Split { self.split(case) } else { Ok(Some(case)) }
     }

@@ -9,6 +9,8 @@ pub const MAX_LINE: usize = 16 << 20;
 /// It holds the largest maze of any built-in statement, for [`Lines::opening`].
 const FIRST_READ: usize = 16 << 10;
 const FULL_READ: usize = 64 << 10;
+/// No read fills this much at the end of the buffer, so that vectors can load past any line.
+const SLACK: usize = 128;
 
 #[derive(Default)]
 pub(super) struct Lines {
@@ -93,19 +95,20 @@ impl Lines {
 
     /// Waits for one read.
     pub fn fill(&mut self, input: &mut impl Read) -> io::Result<()> {
-        let was_full = self.end == self.buffer.len();
+        let mut room = self.buffer.len().saturating_sub(SLACK);
+        let was_full = self.end == room;
         if self.start > 0 && (was_full || self.has_dropped_opening) {
             self.has_dropped_opening = true;
             self.buffer.copy_within(self.start..self.end, 0);
             self.searched = self.searched.saturating_sub(self.start);
             self.end -= std::mem::take(&mut self.start);
         }
-        if was_full && self.buffer.len() < FULL_READ.max(2 * self.end) {
-            let len = (2 * self.buffer.len()).clamp(FIRST_READ, MAX_LINE + FULL_READ);
-            self.buffer.try_reserve_exact(len - self.buffer.len())?;
-            self.buffer.resize(len, 0);
+        if was_full && room < FULL_READ.max(2 * self.end) {
+            room = (2 * room).clamp(FIRST_READ, MAX_LINE + FULL_READ);
+            self.buffer.try_reserve_exact(room + SLACK - self.buffer.len())?;
+            self.buffer.resize(room + SLACK, 0);
         }
-        let count = match input.read(&mut self.buffer[self.end..]) {
+        let count = match input.read(&mut self.buffer[self.end..room]) {
             Err(error) if error.kind() == ErrorKind::Interrupted => return Ok(()),
             count => count?,
         };

@@ -16,7 +16,7 @@ mod title;
 mod words;
 
 use std::borrow::Cow;
-use std::io::Read;
+use std::io::{self, Read};
 use std::str::FromStr;
 
 use fearless_simd::{Level, dispatch};
@@ -30,6 +30,7 @@ pub(crate) use lines::MAX_LINE;
 use crate::format::{Field, Format, Walkers};
 use crate::maze::{Case, Goal, Place, Tile};
 use decode::{Decoded, decode};
+use draft::Draft;
 use grammar::{Grammar, State};
 use lines::{Lines, Next};
 use words::Words;
@@ -98,7 +99,54 @@ impl<R: Read> Reader<R> {
     /// Like [`next`](Iterator::next), but `None` also where that would wait for input.
     #[inline]
     pub fn next_buffered(&mut self) -> Option<Result<Case, ReadError>> {
-        self.parse_buffered().map_err(|error| self.fail(error)).transpose()
+        match self.take_clean_case() {
+            Some(case) => Some(Ok(case)),
+            None => self.parse_buffered().map_err(|error| self.fail(error)).transpose(),
+        }
+    }
+
+    /// The usual case, a clean header and clean rows, without the grammar's changes of state.
+    /// Whatever else it has begun is left to [`Self::parse_buffered`].
+    #[inline(always)]
+    fn take_clean_case(&mut self) -> Option<Case> {
+        let mut draft = self.take_clean_header()?;
+        // A failed allocation is tried again, and then reported.
+        let _ = take_clean_rows(
+            self.fast_lane,
+            &mut self.words,
+            &mut self.lines,
+            &mut draft,
+            &self.grammar.format,
+        );
+        match draft.start {
+            Some(start) if draft.is_full() && self.grammar.walkers != Walkers::Split => {
+                self.grammar.count_case(&draft);
+                Some(draft.into_case(start, self.grammar.goal))
+            }
+            _ => {
+                self.grammar.state = State::Rows(draft);
+                None
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn take_clean_header(&mut self) -> Option<Draft> {
+        let Self { lines, grammar, fast_lane: Some(_), done: false, .. } = self else {
+            return None;
+        };
+        if !(matches!(grammar.state, State::Between)
+            && grammar.headers == Some(true)
+            && grammar.wants_line())
+        {
+            return None;
+        }
+        let count = lines.count;
+        let draft = clean::header(lines, &grammar.format.header, &mut grammar.head_line);
+        if draft.is_none() && lines.count > count {
+            grammar.blank_line();
+        }
+        draft
     }
 
     /// Stops, and adds to an error what the input looks like.
@@ -134,7 +182,7 @@ impl<R: Read> Reader<R> {
         }
     }
 
-    #[inline]
+    #[inline(never)]
     fn parse_buffered(&mut self) -> Result<Option<Case>, ReadError> {
         while !self.done {
             if self.grammar.wants_line() {
@@ -163,28 +211,30 @@ impl<R: Read> Reader<R> {
         Ok(None)
     }
 
-    #[inline]
     fn take_clean_lines(&mut self) -> Result<Option<Case>, ReadError> {
-        let Self { lines, grammar, words, fast_lane: Some(level), .. } = self else {
+        if let Some(draft) = self.take_clean_header() {
+            self.grammar.state = State::Rows(draft);
+        }
+        let Grammar { state: State::Rows(draft), format, .. } = &mut self.grammar else {
             return Ok(None);
         };
-        if matches!(grammar.state, State::Between) && grammar.headers == Some(true) {
-            let count = lines.count;
-            match clean::header(lines, &grammar.format.header, &mut grammar.head_line) {
-                Some(draft) => grammar.state = State::Rows(draft),
-                None if lines.count > count => grammar.blank_line(),
-                None => {}
-            }
-        }
-        let State::Rows(draft) = &mut grammar.state else { return Ok(None) };
-        let alphabet = &grammar.format.alphabet;
-        match words {
-            None => dispatch!(*level, simd => clean::rows(simd, lines, draft, alphabet))?,
-            Some(words) => {
-                dispatch!(*level, simd => words::rows(simd, words, lines, draft, alphabet))?;
-            }
-        }
-        if draft.is_full() { grammar.end_rows() } else { Ok(None) }
+        take_clean_rows(self.fast_lane, &mut self.words, &mut self.lines, draft, format)?;
+        if draft.is_full() { self.grammar.end_rows() } else { Ok(None) }
+    }
+}
+
+#[inline(always)]
+fn take_clean_rows(
+    level: Option<Level>,
+    words: &mut Option<Words>,
+    lines: &mut Lines,
+    draft: &mut Draft,
+    Format { alphabet, .. }: &Format,
+) -> io::Result<()> {
+    match (level, words) {
+        (None, _) => Ok(()),
+        (Some(level), None) => dispatch!(level, simd => clean::rows(simd, lines, draft, alphabet)),
+        (Some(level), Some(words)) => words.take_rows(level, lines, draft, alphabet),
     }
 }
 
