@@ -25,6 +25,8 @@ enum Mistake {
     SmallQueue,
     /// Panics on a maze with a door.
     Crash,
+    /// Answers rightly, but takes 60 MiB for a maze with a door.
+    Hog,
     Hang,
     Flood,
     /// Answers rightly, but leaves a hanging child that holds its output open.
@@ -91,9 +93,16 @@ fn main() -> anyhow::Result<ExitCode> {
         Mistake::Orphan => drop(Command::new(std::env::current_exe()?).arg("hang").spawn()?),
         _ => {}
     }
-    let mut seen = HashSet::new();
+    let (mut seen, mut ballast) = (HashSet::new(), Vec::new());
     for case in Reader::new(io::stdin(), Format::HDU1429) {
-        Format::HDU1429.write_answer(solve(&case?, mistake, &mut seen), &mut out)?;
+        let case = case?;
+        if mistake == Mistake::Hog
+            && case.maze.tiles().any(|(_, tile)| matches!(tile, Tile::Door(_)))
+        {
+            ballast.resize(60 << 20, 1_u8);
+            std::hint::black_box(&ballast);
+        }
+        Format::HDU1429.write_answer(solve(&case, mistake, &mut seen), &mut out)?;
         writeln!(out)?;
     }
     Ok(ExitCode::SUCCESS)

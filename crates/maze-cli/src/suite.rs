@@ -71,9 +71,9 @@ pub fn simplest_case(format: &Format) -> Option<Case> {
         .sides()
         .take(8)
         .flat_map(|rows| format.sides().take(8).map(move |cols| (rows, cols)));
-    sizes.find_map(|size| {
-        generator.generate(Recipe { kind: Kind::Chain, size: Some(size), keys: None }).ok()
-    })
+    let mut generate =
+        |size, keys| generator.generate(Recipe { kind: Kind::Chain, size: Some(size), keys }).ok();
+    sizes.find_map(|size| generate(size, Some(0)).or_else(|| generate(size, Some(1))))
 }
 
 fn smallest_size(format: &Format) -> Option<(usize, usize)> {

@@ -250,7 +250,7 @@ impl Search<'_> {
     ) -> anyhow::Result<(Failure, Option<String>)> {
         let simplest = Vec::from_iter(suite::simplest_case(self.format).map(|case| vec![case]));
         if let Some((_, verdict)) = self.first_failing(&simplest, Some(&verdict))? {
-            let advice = self.judge.simplest_advice(&verdict, self.format);
+            let advice = verdict.simplest_advice();
             return Ok(((simplest.concat(), verdict), Some(advice)));
         }
         // Most wrong answers need only the case that is blamed.

@@ -14,7 +14,6 @@ use crate::files::Pair;
 use crate::options::size;
 use crate::parallel::Turns;
 use crate::program::{Ending, Program, Usage};
-use crate::suite::simplest_case;
 
 /// What is asked of a program, beside its answers and its time.
 #[derive(Args, Clone, Copy)]
@@ -70,28 +69,5 @@ impl Judge {
         input.write_all(pair.input.as_bytes())?;
         let routes_in = self.options.route.then_some(cases);
         self.run(&input, &Expected { format, answers: &pair.answers, routes_in })
-    }
-
-    /// What to tell the author of a program that has this verdict on the simplest maze.
-    pub fn simplest_advice(&self, verdict: &Verdict, format: &Format) -> String {
-        let passes = |other: &Format| {
-            simplest_case(other)
-                .is_some_and(|case| matches!(self.run_cases(&[case], other), Ok((None, _))))
-        };
-        let mut others = Format::ALL.into_iter().filter(|&other| other != format);
-        let cure = match verdict {
-            Verdict::Memory { .. } => "look at what it allocates before it reads".into(),
-            Verdict::WrongRoute { .. } => {
-                "it must print the moves after the steps, as in `3 rrd`".into()
-            }
-            _ => match others.find(|other| passes(other)) {
-                Some(other) => format!("it passes that of `--format {}`", other.name()),
-                None => {
-                    "it must read standard input, print only the answers, and end with the input"
-                        .into()
-                }
-            },
-        };
-        format!("the program fails even on the simplest maze: {cure}")
     }
 }

@@ -69,6 +69,18 @@ impl Verdict {
         matches!(self, Self::WrongAnswer(Difference { case: 1, found: None, .. }))
     }
 
+    /// What to tell the author of a program that has this verdict on the simplest maze.
+    pub fn simplest_advice(&self) -> String {
+        let cure = match self {
+            Self::Memory { .. } => "look at what it allocates before it reads",
+            Self::WrongRoute { .. } => "it must print the moves after the steps, as in `3 rrd`",
+            _ => {
+                "it must read standard input to its end, and print only answers; if it is for another judge, name that with `--format`"
+            }
+        };
+        format!("the program fails even on the simplest maze: {cure}")
+    }
+
     /// A headline and any details, safe to print. `blamed` is the case, as read from `file`.
     pub fn lines(&self, blamed: Option<&Case>, file: &str) -> Vec<String> {
         match self {

@@ -2,7 +2,10 @@
 
 #[cfg(target_os = "linux")]
 mod allocation;
+mod formats;
 mod lint;
+#[cfg(unix)]
+mod safety;
 mod setters;
 mod show;
 mod solve;
@@ -10,6 +13,8 @@ mod stopping;
 mod stress;
 mod testdata;
 mod usage;
+#[cfg(unix)]
+mod verdicts;
 
 use std::io::{Seek, Write};
 use std::path::{Path, PathBuf};
@@ -41,6 +46,18 @@ impl Desk {
         self
     }
 
+    /// Writes an executable shell script, in which `$MAZE` is `maze`.
+    #[cfg(unix)]
+    fn script(&self, name: &str, body: &str) -> &Self {
+        // A shell writes it, since a file that this process has had open can be busy in its forks.
+        let (text, path) = (format!("#!/bin/sh\nMAZE='{MAZE}'\n{body}\n"), self.path(name));
+        let write = r#"printf %s "$0" > "$1" && chmod +x "$1""#;
+        assert!(
+            Command::new("sh").args(["-c", write, &text]).arg(path).status().unwrap().success()
+        );
+        self
+    }
+
     fn read(&self, name: &str) -> String {
         std::fs::read_to_string(self.path(name)).unwrap()
     }
@@ -58,7 +75,7 @@ impl Desk {
         inputs
     }
 
-    /// `arguments` are split at spaces, and the word `WRONG` is the example of that name.
+    /// `arguments` are split at spaces, `MAZE` is `maze`, and `WRONG` the example of that name.
     fn command(&self, arguments: &str) -> Command {
         let wrong = Path::new(MAZE)
             .with_file_name("examples")
@@ -68,11 +85,11 @@ impl Desk {
             "run `cargo build --examples` first"
         );
         let mut command = Command::new(MAZE);
-        command.args(
-            arguments
-                .split_whitespace()
-                .map(|word| if word == "WRONG" { wrong.as_os_str() } else { word.as_ref() }),
-        );
+        command.args(arguments.split_whitespace().map(|word| match word {
+            "WRONG" => wrong.as_os_str(),
+            "MAZE" => MAZE.as_ref(),
+            _ => word.as_ref(),
+        }));
         command.current_dir(self.0.path()).env_remove("CLICOLOR_FORCE");
         command
     }

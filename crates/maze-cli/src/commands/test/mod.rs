@@ -127,7 +127,7 @@ impl Test {
             && let Some(case) = suite::simplest_case(&format)
             && let (Some(verdict), _) = judge.run_cases(&[case], &format)?
         {
-            report::note(judge.simplest_advice(&verdict, &format));
+            report::note(verdict.simplest_advice());
         }
         if !self.json {
             worst.summary().map_or(Ok(()), report::result)?;

@@ -1,0 +1,141 @@
+//! `test` and `gen --suite` among odd files, failures and signals.
+
+use std::fs::{self, Permissions};
+use std::io::{BufRead, BufReader, Read};
+use std::os::unix::fs::{PermissionsExt, symlink};
+use std::os::unix::process::ExitStatusExt;
+use std::process::{Command, Stdio};
+
+use rustix::process::{Pid, Signal, kill_process};
+
+use crate::{Desk, MAZE};
+
+fn desk() -> Desk {
+    let desk = Desk::new();
+    desk.write("a.in", "@^\n\n@.^\n").write("a.ans", "1\n2\n");
+    desk
+}
+
+/// Runs `maze` from a shell, after some commands.
+fn after(desk: &Desk, commands: &str, arguments: &str) -> Command {
+    let mut shell = Command::new("sh");
+    shell
+        .args(["-c", &format!("{commands}; exec \"$0\" {arguments}"), MAZE])
+        .current_dir(desk.path(""));
+    shell
+}
+
+fn make_fifo(desk: &Desk, name: &str) {
+    assert!(Command::new("mkfifo").arg(desk.path(name)).status().unwrap().success());
+}
+
+#[test]
+fn a_forgotten_double_dash_is_a_usage_error() {
+    let desk = desk();
+    desk.script("solution", "").write("a.out", b"\x7fELF\x02\x01\x01\0\0\0\0\0\0\0\0\0");
+    for program in ["./solution", "./a.out", "python3 s.py"] {
+        let ran = desk
+            .run(&format!("test a.in {program}"))
+            .exits(2)
+            .err_has(&[&format!("-- {program}`")]);
+        assert_eq!(ran.out, "");
+    }
+    desk.run("test a.ans a.in").exits(0).out_has(&["1 passed"]);
+}
+
+#[test]
+fn a_bad_entry_fails_only_its_own_test() {
+    let desk = desk();
+    desk.write("._a.in", b"\0\x05\x16\x07");
+    for (target, link) in [("nowhere", "stray"), (".", "loop"), ("self", "self")] {
+        symlink(target, desk.path(link)).unwrap();
+    }
+    desk.run("test . -- MAZE").exits(0).out_has(&["1 passed, 0 failed"]);
+
+    make_fifo(&desk, "b.in");
+    make_fifo(&desk, "d.ans");
+    symlink("nowhere", desk.path("c.in")).unwrap();
+    desk.write("d.in", "@^").write("b.ans", "1");
+    for arguments in ["test .", "test a.in b.in c.in d.in -- MAZE"] {
+        desk.run(arguments).exits(2).out_has(&["b.in is not a regular file", "1 passed, 3 failed"]);
+    }
+}
+
+#[test]
+fn answer_files_are_read_as_leniently_as_inputs() {
+    let desk = desk();
+    let utf16: Vec<_> =
+        "\u{feff}1\r\n\u{feff}2\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for answers in [
+        "1\r\n2\r\n\x1a".as_bytes(),
+        "\u{feff}\u{feff}1\n\u{feff}2".as_bytes(),
+        "１\u{a0}\r２".as_bytes(),
+        &utf16,
+    ] {
+        desk.write("a.ans", answers).run("test .").exits(0);
+        desk.run("test . -- MAZE").exits(0);
+    }
+}
+
+#[test]
+fn blessing_follows_a_link_and_keeps_the_mode() {
+    let desk = desk();
+    fs::rename(desk.path("a.ans"), desk.path("target")).unwrap();
+    symlink("target", desk.path("a.ans")).unwrap();
+    fs::set_permissions(desk.path("target"), Permissions::from_mode(0o640)).unwrap();
+    desk.write("target", "7").run("test . --bless --force").exits(0);
+    assert!(desk.path("a.ans").is_symlink());
+    assert_eq!(
+        (
+            desk.read("target").as_str(),
+            desk.path("target").metadata().unwrap().permissions().mode() & 0o777
+        ),
+        ("1\n2\n", 0o640)
+    );
+}
+
+#[test]
+fn a_suite_that_fails_midway_leaves_nothing() {
+    let desk = Desk::new();
+    let output = after(&desk, "ulimit -f 4", "gen --suite . --seed 1").output().unwrap();
+    assert_eq!((output.status.code(), desk.path("").read_dir().unwrap().count()), (Some(2), 0));
+    fs::create_dir(desk.path("09-walled-key.ans")).unwrap();
+    desk.run("gen --suite . --seed 1 --force").exits(2).err_has(&["09-walled-key.ans"]);
+    assert_eq!(desk.path("").read_dir().unwrap().count(), 1);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_signal_stops_the_program_and_then_maze_unless_it_is_ignored() {
+    for (setup, signals) in
+        [("true", &[Signal::TERM][..]), ("trap '' HUP", &[Signal::HUP, Signal::TERM])]
+    {
+        let desk = desk();
+        make_fifo(&desk, "alive");
+        desk.script("p", "(echo begun; sleep 60; echo survived) > alive");
+        let mut maze = after(&desk, setup, "test . --timeout 600 -- ./p")
+            .stdout(Stdio::null())
+            .spawn()
+            .unwrap();
+        let (mut alive, mut text) =
+            (BufReader::new(fs::File::open(desk.path("alive")).unwrap()), String::new());
+        alive.read_line(&mut text).unwrap();
+        signals.iter().for_each(|&signal| kill_process(Pid::from_child(&maze), signal).unwrap());
+        assert_eq!(maze.wait().unwrap().signal(), Some(Signal::TERM.as_raw()), "{setup}");
+        alive.read_to_string(&mut text).unwrap();
+        assert_eq!(text, "begun\n");
+    }
+}
+
+#[test]
+fn our_solver_has_the_time_and_memory_that_are_given() {
+    let desk = desk();
+    desk.write("hard.in", crate::endless_maze()).write("hard.ans", "1");
+    desk.run("test . --jobs 2 --timeout 200ms")
+        .exits(1)
+        .out_has(&["FAIL ./hard.in: time-out", "1 passed"]);
+    desk.run("test . --jobs 2 --memory 1M")
+        .exits(3)
+        .out_has(&["1 passed"])
+        .err_has(&["which is 1 MiB"]);
+}
