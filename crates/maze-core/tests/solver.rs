@@ -4,8 +4,8 @@ use std::time::Instant;
 
 use maze_core::generate::{Generator, Kind, Recipe};
 use maze_core::{
-    Cancel, Case, Cause, Foul, Goal, Letter, Limit, Limits, Maze, MazeError, Outcome, Position,
-    Reason, Route, Solver, Stopped, Tile, reference,
+    Cancel, Case, Cause, Format, Foul, Goal, Letter, Limit, Limits, Maze, MazeError, Outcome,
+    Position, Reader, Reason, Route, Solver, Stopped, Tile, Walkers, reference,
 };
 
 fn generated(kind: Kind, side: usize, keys: usize) -> Case {
@@ -262,6 +262,39 @@ fn a_replay_names_the_step_that_breaks_a_rule() {
         [('a', 1, Position::new(0, 0)), ('b', 6, Position::new(1, 2))]
     );
     assert_eq!("lux".parse::<Route>().unwrap_err().to_string(), "step 3 is 'x', not l, u, r or d");
+}
+
+fn with_walkers(text: &str, goal: Goal) -> Case {
+    let reader = Reader::new(text.as_bytes(), Format::HDU1429).with_goal(goal);
+    reader.with_walkers(Walkers::Several).next().unwrap().unwrap()
+}
+
+#[test]
+fn a_replay_follows_each_walker() {
+    let Case { maze, .. } = with_walkers("@A^\n***\n@.a", Goal::Exit);
+    let replay = |moves: &str, goal| moves.parse::<Route>().unwrap().replay(&maze, goal);
+    assert_eq!(replay("2rr1rr", Goal::KeysThenExit).unwrap()[0].walker, 2);
+    // The walker on the exit need not be the last to move.
+    assert!(replay("2rr1rr2l", Goal::Exit).is_ok());
+    assert!(replay("2rrll", Goal::KeysThenStart).is_ok());
+    assert_eq!(replay("2rrll1r", Goal::KeysThenStart), Err(Foul::Unfinished { step: 5 }));
+    assert_eq!(replay("2r3r", Goal::Exit), Err(Foul::NoSuchWalker { step: 2, walker: 3 }));
+    assert_eq!("1rr2dl1u".parse::<Route>().unwrap().to_string(), "1rr2dl1u");
+    assert_eq!("1r0r".parse::<Route>().unwrap_err().found, '0');
+
+    // Two walkers who have changed places have not returned.
+    let Case { maze, goal, .. } = with_walkers("@a@", Goal::KeysThenStart);
+    let route: Route = "1rr2ll".parse().unwrap();
+    assert_eq!(route.replay(&maze, goal), Err(Foul::Unfinished { step: 4 }));
+}
+
+#[test]
+fn a_hard_region_is_solved_alone_within_a_small_budget() {
+    let maze = generated(Kind::Spares, 40, 26).maze;
+    let case = with_walkers(&format!("{maze}{}\n@{}", "*".repeat(40), ".".repeat(39)), Goal::Exit);
+    let mut solver = Solver::new();
+    solver.set_memory(8 << 20);
+    assert_eq!(solver.solve(&case), Ok(Some(149)));
 }
 
 #[test]

@@ -15,6 +15,7 @@ mod testdata;
 mod usage;
 #[cfg(unix)]
 mod verdicts;
+mod walkers;
 
 use std::io::{Seek, Write};
 use std::path::{Path, PathBuf};

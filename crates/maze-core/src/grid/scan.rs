@@ -28,8 +28,7 @@ impl Grid {
     #[simd]
     fn scan_tiles<S: Simd>(&mut self, simd: S, maze: &Maze, meter: &Meter) -> Metered {
         let (cols, tiles) = (maze.cols(), Tiles::new(maze.rows(), maze.cols()));
-        (self.layout, self.present) = (Layout::Tiles(tiles), Kinds::NONE);
-        self.setting = (KeySet::EMPTY, Kinds::NONE);
+        (self.layout, self.setting) = (Layout::Tiles(tiles), (KeySet::EMPTY, Kinds::NONE));
         self.lists.iter_mut().for_each(Vec::clear);
         self.fronts.1.reset(tiles.stride, tiles.blocks)?;
         self.blocks.try_reserve_exact(tiles.blocks)?;
@@ -42,7 +41,6 @@ impl Grid {
                     (u8x32::from_slice(simd, bytes), (1 << CHUNK.min(cols - col)) - 1);
                 for offset in ones(run.simd_ge(Tile::Start.byte()).to_bitmask() & inside) {
                     let list = &mut self.lists[Kinds::index(bytes[offset % CHUNK])];
-                    self.present = self.present | Kinds::of(bytes[offset % CHUNK]);
                     list.try_reserve(1)?;
                     list.push(tiles.cell(Position::new(row, col + offset)));
                 }
@@ -55,6 +53,8 @@ impl Grid {
                 }
             }
         }
+        let listed = (0..).zip(&self.lists).filter(|(_, list)| !list.is_empty());
+        self.present = Kinds(listed.map(|(kind, _)| 1 << kind).sum());
         self.blocks.iter_mut().for_each(|block| block.unseen = block.open);
         Ok(())
     }

@@ -4,8 +4,7 @@
 use fearless_simd::{prelude::*, u8x16, u8x32, u8x64};
 
 use super::block::{Cell, CellSet};
-use super::kinds::Kinds;
-use super::layout::Rows;
+use super::{kinds::Kinds, layout::Rows};
 use crate::maze::{CHUNK, Maze, Position, Tile};
 
 /// A block's symbols, and room for the vector that writes its last row. Floor has [`Kinds::FORK`],

@@ -5,9 +5,7 @@ use fearless_simd::{dispatch, prelude::*, u32x16};
 use fearless_simd_macros::simd;
 
 use super::graph::{Graph, NO_WAY};
-use super::landmarks::Landmarks;
-use super::sites::Sites;
-use super::task::Task;
+use super::{landmarks::Landmarks, sites::Sites, task::Task};
 use crate::maze::{KeySet, ones};
 use crate::meter::Metered;
 

@@ -4,8 +4,7 @@
 //! A *relaxed* graph takes doors for floor. It costs few floods however many doors there are, and
 //! its paths are good for lower bounds only.
 
-use super::sites::Sites;
-use super::task::Task;
+use super::{sites::Sites, task::Task};
 use crate::grid::{Arrival, Flood, Grid, Kinds, Mode};
 use crate::maze::{Ending, KeySet};
 use crate::meter::{Buffer, Metered};

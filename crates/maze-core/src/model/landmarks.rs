@@ -6,8 +6,7 @@
 //! every key of that letter. A walker who holds a letter holds all that precede it, so `earlier`
 //! and `after` follow such chains.
 
-use super::graph::Graph;
-use super::task::Task;
+use super::{graph::Graph, task::Task};
 use crate::grid::{Flood, Grid, Kinds, Mode};
 use crate::maze::{KeySet, Letter};
 use crate::meter::{Meter, Metered};

@@ -10,11 +10,8 @@ use std::collections::BinaryHeap;
 use std::hint::select_unpredictable;
 use std::ops::DerefMut;
 
-use super::dominance::Recent;
-use super::layers::Layers;
-use super::matrix::States;
-use super::progress::Progress;
 use super::successors::Successors;
+use super::{dominance::Recent, layers::Layers, matrix::States, progress::Progress};
 use crate::bound::{HOPELESS, LowerBound};
 use crate::grid::Arrival;
 use crate::maze::KeySet;

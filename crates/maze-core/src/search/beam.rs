@@ -3,8 +3,7 @@
 //! the next level prune more.
 
 use super::level::{Level, steps_at};
-use super::progress::Progress;
-use super::spread::Spread;
+use super::{progress::Progress, spread::Spread};
 use crate::meter::{Buffer, Metered};
 use crate::model::Visit;
 

@@ -2,8 +2,7 @@
 //! key, and keys that the goal needs and it leaves out.
 
 use super::level::{Level, steps_at};
-use super::progress::Progress;
-use super::spread::Spread;
+use super::{progress::Progress, spread::Spread};
 use crate::maze::{KeySet, Letter};
 use crate::meter::{Buffer, Metered};
 use crate::model::{NO_WAY, Visit};

@@ -7,8 +7,7 @@
 
 use std::ops::Range;
 
-use super::layers::Layers;
-use super::spread::Spread;
+use super::{layers::Layers, spread::Spread};
 use crate::grid::Kinds;
 use crate::maze::{KeySet, Letter};
 use crate::meter::{Buffer, Metered};

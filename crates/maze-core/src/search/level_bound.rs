@@ -5,11 +5,8 @@
 //! shortest route is dominated nowhere (going back from its end, put a dominating state in place of
 //! each one). A path through a key gains that route no letter, so the network has it too.
 
-use super::a_star::AStar;
 use super::level::{Level, steps_at};
-use super::progress::Progress;
-use super::spread::Spread;
-use super::successors::Successors;
+use super::{a_star::AStar, progress::Progress, spread::Spread, successors::Successors};
 use crate::bound::{HOPELESS, LowerBound};
 use crate::grid::{Grid, Kinds};
 use crate::maze::KeySet;

@@ -6,8 +6,7 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::exchange::Exchange;
-use super::progress::Finish;
+use super::{exchange::Exchange, progress::Finish};
 use crate::grid::Arrival;
 use crate::maze::{KeySet, Letter};
 use crate::meter::{Buffer, Metered};

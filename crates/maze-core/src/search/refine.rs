@@ -5,12 +5,8 @@
 //! optimal, and so is a level's route that cheats on nothing. A tracked letter cannot be cheated
 //! on, so this ends, and most mazes need few states at every level.
 
-use super::beam::beam_search;
-use super::cheats::Cheats;
-use super::level::Level;
 use super::level_bound;
-use super::progress::Progress;
-use super::spread::Spread;
+use super::{beam::beam_search, cheats::Cheats, level::Level, progress::Progress, spread::Spread};
 use crate::grid::Grid;
 use crate::maze::KeySet;
 use crate::meter::{Metered, Stop};

@@ -8,9 +8,8 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::bound::WalkersBound;
-use super::legs::Legs;
 use super::moves::{Moves, State};
+use super::{bound::WalkersBound, legs::Legs};
 use crate::grid::Cell;
 use crate::maze::{Ending, KeySet};
 use crate::meter::{Buffer, Meter, Metered};

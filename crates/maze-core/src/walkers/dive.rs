@@ -4,9 +4,7 @@
 //! Without a bound it takes the nearest key first. With the regions' tours it interleaves them, and
 //! if that adds no step, its route is a shortest one.
 
-use super::bound::WalkersBound;
-use super::legs::Legs;
-use super::moves::Moves;
+use super::{bound::WalkersBound, legs::Legs, moves::Moves};
 use crate::bound::HOPELESS;
 use crate::meter::Metered;
 

@@ -5,13 +5,15 @@
 //! to their ends. A state is the keys held, and each walker's start or latest key.
 
 mod a_star;
+mod alone;
 pub(crate) mod bound;
 mod dive;
 mod interleave;
 pub(crate) mod ladder;
-pub(crate) mod legs;
+mod legs;
 mod moves;
 pub(crate) mod prize_tours;
+mod refine;
 pub(crate) mod region_tours;
 mod regions;
 pub(crate) mod spanning_forest;

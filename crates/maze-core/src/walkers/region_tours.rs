@@ -8,8 +8,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::bound::WalkersBound;
-use super::regions::Regions;
+use super::{bound::WalkersBound, regions::Regions};
 use crate::grid::Cell;
 use crate::maze::{Ending, KeySet};
 use crate::meter::Metered;

@@ -1,0 +1,33 @@
+//! `--walkers` and `--split`.
+
+use crate::Desk;
+
+const TWO: &str = "@A^\n***\n@.a\n";
+
+#[test]
+fn a_second_start_needs_the_flag_and_a_tenth_is_refused() {
+    let desk = Desk::new();
+    desk.pipe(TWO, "").exits(2).err_has(&["<stdin>:3:1", "--walkers"]);
+    desk.pipe("@@@@@@@@@^", "--walkers").exits(0).out_has(&["1\n"]);
+    desk.pipe("@@@@@@@@@@^", "--walkers").exits(2).err_has(&["<stdin>:1:10", "9 walkers"]);
+}
+
+#[test]
+fn only_several_walkers_get_digits_and_further_fields() {
+    let desk = Desk::new();
+    assert_eq!(desk.pipe(TWO, "--walkers --route").out, "4 2rr1rr\n");
+    assert_eq!(desk.pipe("@.^", "--walkers --route").out, "2 rr\n");
+    assert_eq!(desk.pipe("@a^", "--walkers --json").out, desk.pipe("@a^", "--json").out);
+    let starts = r#""starts":[{"row":1,"column":1},{"row":3,"column":1}]"#;
+    desk.pipe(TWO, "--walkers --json").out_has(&[r#""walker":2"#, starts]);
+    desk.pipe(TWO, "show --walkers").out_has(&["│@2→ a │", "walker 1: @ → ^"]);
+    desk.pipe("@A^\n***\n@Aa", "show --walkers").out_has(&["behind its own door"]);
+}
+
+#[test]
+fn a_start_is_split_only_with_floor_all_around() {
+    let desk = Desk::new();
+    desk.pipe("a...b\n..@..\nc....", "--goal keys --split").exits(0).out_has(&["3\n"]);
+    desk.pipe("..a\n.@.\n...", "--goal keys --split").exits(2).err_has(&["<stdin>:1:3: no room"]);
+    desk.pipe("a@.\n...", "--goal keys --split").exits(2).err_has(&["<stdin>:1:2: no room"]);
+}

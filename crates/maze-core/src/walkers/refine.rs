@@ -1,0 +1,88 @@
+//! Refinement for several walkers. The letters that no route is known to need are *given* from the
+//! outset, until a shortest route cheats on them. Giving keys only adds routes, so each such route
+//! is a lower bound, and one that is legal is the answer.
+
+use super::{a_star::a_star, bound::WalkersBound, dive::dive, legs::Legs, moves::Moves};
+use crate::grid::Kinds;
+use crate::maze::{KeySet, Route, Tile};
+use crate::meter::Metered;
+use crate::model::{Task, Tours};
+use crate::search::{matrix::Matrix, progress::Progress, successors::Successors};
+use crate::solver::ladder::Ladder;
+
+/// Each letter that is no longer given doubles the states, so few are taken back at a time.
+const CHEATS: usize = 2;
+
+pub(super) struct Search<'a> {
+    pub task: &'a Task<'a>,
+    pub facts: Option<Tours<'a>>,
+    pub best: &'a mut Legs,
+    pub dives: bool,
+}
+
+impl Search<'_> {
+    /// Settles the case.
+    pub fn run(&mut self, ladder: &mut Ladder, bound: &mut impl WalkersBound) -> Metered {
+        let (task, starts) = (self.task, Vec::from_iter(ladder.grid.cells(Kinds::START)));
+        ladder.progress.raise(bound.estimate(KeySet::EMPTY, &starts)?.min(ladder.progress.upper));
+        if self.dives && !ladder.progress.is_settled() {
+            self.dive(ladder, bound)?;
+        }
+        let mut given = match self.facts {
+            Some(Tours { landmarks, .. }) => landmarks.task.letters - landmarks.required,
+            None => task.letters - task.needed(),
+        };
+        while !ladder.progress.is_settled() {
+            let bytes = task.meter.bytes.get();
+            let found = self.with_moves(ladder, |moves, best| a_star(moves, bound, given, best))?;
+            task.meter.bytes.set(bytes);
+            let Some(legs) = found else { break };
+            let route =
+                (!given.is_empty()).then(|| legs.route(task, &mut ladder.grid)).transpose()?;
+            match route.map(|route| cheats(&route, task)).filter(|cheats| !cheats.is_empty()) {
+                Some(cheats) => given -= cheats,
+                None => legs.offer(task, self.best, &mut ladder.progress)?,
+            }
+        }
+        Ok(())
+    }
+
+    /// Finds some route, or else that there is none.
+    pub fn dive(&mut self, ladder: &mut Ladder, bound: &mut impl WalkersBound) -> Metered {
+        match self.with_moves(ladder, |moves, _| dive(moves, bound))? {
+            Some(legs) => legs.offer(self.task, self.best, &mut ladder.progress),
+            None => ladder.progress.settle(),
+        }
+    }
+
+    /// The graph may have simplified the task.
+    fn with_moves<T>(
+        &self,
+        ladder: &mut Ladder,
+        job: impl FnOnce(&mut Moves, &mut Progress) -> T,
+    ) -> T {
+        let Ladder { grid, progress, buffers: (finds, _), .. } = ladder;
+        let task = self.facts.map_or(self.task, |facts| &facts.landmarks.task);
+        let matrix = self.facts.map(|facts| Matrix(facts, None));
+        job(&mut Moves::new(Successors { task, grid, matrix: matrix.as_ref(), finds }), progress)
+    }
+}
+
+/// The first few letters whose doors a route passes without their key.
+fn cheats(route: &Route, task: &Task) -> KeySet {
+    let (mut places, mut held, mut cheats) =
+        (Vec::from_iter(task.maze.starts()), KeySet::EMPTY, KeySet::EMPTY);
+    for (walker, moves) in route.turns() {
+        for &step in moves {
+            places[walker - 1] = places[walker - 1].step(step);
+            match task.maze.get(places[walker - 1]) {
+                Some(Tile::Key(letter)) => held |= letter,
+                Some(Tile::Door(letter)) if cheats.len() < CHEATS => {
+                    cheats |= KeySet::from(letter) - held;
+                }
+                _ => {}
+            }
+        }
+    }
+    cheats
+}
