@@ -289,6 +289,17 @@ fn a_replay_follows_each_walker() {
 }
 
 #[test]
+fn several_walkers_have_a_route_on_any_budget() {
+    let [a, b, c, floor] = ["a", "b", "c", "."].map(|tile| tile.repeat(20));
+    let case =
+        with_walkers(&format!("3 40 99\n{a}{b}\n@@{floor}{}\n{c}{c}", &floor[2..]), Goal::Keys);
+    let mut solver = Solver::new();
+    solver.set_memory(100);
+    let stopped = solver.within(Limits::default()).route(&case).unwrap_err();
+    stopped.best_known.unwrap().replay(&case.maze, case.goal).unwrap();
+}
+
+#[test]
 fn a_hard_region_is_solved_alone_within_a_small_budget() {
     let maze = generated(Kind::Spares, 40, 26).maze;
     let case = with_walkers(&format!("{maze}{}\n@{}", "*".repeat(40), ".".repeat(39)), Goal::Exit);

@@ -6,7 +6,7 @@ use fearless_simd_macros::simd;
 
 use crate::maze::{CHUNK, Case, Ending, Tile};
 
-/// The answer to a case, or `None` if it has too many cells, letters or walkers.
+/// The answer to a case, or `None` if it has too many cells, columns, letters or walkers.
 #[simd]
 pub(crate) fn bitmask_bfs<S: Simd>(simd: S, case: &Case) -> Option<Option<u64>> {
     let (maze, bytes) = (&case.maze, case.maze.padded_bytes());

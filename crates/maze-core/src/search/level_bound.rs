@@ -3,7 +3,8 @@
 //!
 //! A level knows only the states of its network's routes under the bound. That is enough: some
 //! shortest route is dominated nowhere (going back from its end, put a dominating state in place of
-//! each one). A path through a key gains that route no letter, so the network has it too.
+//! each one, and drop any later one whose letter that holds already). A path through a key gains
+//! that route no letter, so the network has it too.
 
 use super::level::{Level, steps_at};
 use super::{a_star::AStar, progress::Progress, spread::Spread, successors::Successors};

@@ -41,7 +41,7 @@ impl Successors<'_> {
     /// A flood ends at each new key, since whatever lies beyond is reached as soon with that key
     /// as without.
     #[inline(always)]
-    fn flood(&mut self, states: States, wants_one: bool) -> Metered<Option<Finish>> {
+    pub fn flood(&mut self, states: States, wants_one: bool) -> Metered<Option<Finish>> {
         let (Self { task, grid, finds, .. }, States { held, sources, bound }) = (self, states);
         let ends = if held.contains(task.needed()) { Kinds::ends(task.goal) } else { Kinds::NONE };
         let flood =

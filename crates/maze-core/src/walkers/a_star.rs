@@ -132,8 +132,11 @@ impl Search {
         Ok(match self.expansions.entry((held, from)) {
             Entry::Occupied(known) => known.get().clone(),
             Entry::Vacant(new) => {
-                let (exit, first, meter) =
-                    (moves.expand(held, from, bound)?, self.finds.len(), moves.next.task.meter);
+                let (exit, first, meter) = (
+                    moves.expand(held, from, bound, false)?,
+                    self.finds.len(),
+                    moves.next.task.meter,
+                );
                 meter.reserve(hashed::<[u64; 5]>())?;
                 self.finds.append(moves.next.finds.iter().copied(), meter)?;
                 new.insert((first..self.finds.len(), exit)).clone()

@@ -1,7 +1,7 @@
 //! A first route for several walkers, by always taking the leg with the least estimate.
 //!
 //! Keys are never spent and moves can be undone, so if there is any route, this cannot get stuck.
-//! Without a bound it takes the nearest key first. With the regions' tours it interleaves them, and
+//! Without a bound it takes the nearest key first, on any memory budget. With the regions' tours it interleaves them, and
 //! if that adds no step, its route is a shortest one.
 
 use super::{bound::WalkersBound, legs::Legs, moves::Moves};
@@ -9,7 +9,7 @@ use crate::bound::HOPELESS;
 use crate::meter::Metered;
 
 /// Returns `None` if there is no route of any length.
-pub(crate) fn dive(moves: &mut Moves, bound: &mut impl WalkersBound) -> Metered<Option<Legs>> {
+pub(crate) fn dive<B: WalkersBound>(moves: &mut Moves, bound: &mut B) -> Metered<Option<Legs>> {
     let (mut state, walkers) = (moves.start, moves.walkers);
     let (mut states, mut steps, mut mover) = (Vec::with_capacity(32), 0, 0);
     let mut to_go = bound.estimate(state.held, &state.places[..walkers])?;
@@ -23,7 +23,7 @@ pub(crate) fn dive(moves: &mut Moves, bound: &mut impl WalkersBound) -> Metered<
         let mut best = (HOPELESS, 0, 0, None);
         // A leg that keeps to the estimate is as good as any, so the others need not be tried.
         'legs: for walker in (mover..walkers).chain(0..mover) {
-            let exit = moves.expand(state.held, state.places[walker], best.0)?;
+            let exit = moves.expand(state.held, state.places[walker], best.0, B::IS_BLIND)?;
             best =
                 exit.filter(|&exit| exit < best.0).map_or(best, |exit| (exit, walker, exit, None));
             for &(letter, key) in moves.next.finds.iter() {

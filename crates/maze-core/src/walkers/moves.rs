@@ -45,10 +45,18 @@ impl<'a> Moves<'a> {
         state
     }
 
-    /// Finds the keys that a walker can take next, in fewer steps than `bound`. Returns its steps to
-    /// an exit, if that would end the walk.
-    pub(super) fn expand(&mut self, held: KeySet, from: Cell, bound: u64) -> Metered<Option<u64>> {
-        let finish = self.next.expand(States { held, sources: &[Arrival::at(from)], bound })?;
+    /// Finds the keys that a walker can take next, or only the nearest, in fewer steps than `bound`.
+    /// Returns its steps to an exit, if that would end the walk.
+    pub(super) fn expand(
+        &mut self,
+        held: KeySet,
+        from: Cell,
+        bound: u64,
+        wants_one: bool,
+    ) -> Metered<Option<u64>> {
+        let states = States { held, sources: &[Arrival::at(from)], bound };
+        let finish =
+            if wants_one { self.next.flood(states, true)? } else { self.next.expand(states)? };
         let task = self.next.task;
         match (finish, (task.letters - held).iter().next()) {
             // A flood stops at the nearest key of the last letter, where the walk ends.
