@@ -39,14 +39,20 @@ impl<'a> Source<'a> {
                 self.show(Level::ERROR, place, sentence, route);
             }
         }
+        let mut last_shown = None;
         for warning in &report.warnings {
             let place = case.place_of(warning.position()).unwrap_or(case.place());
-            if let Warning::Bypass { route, .. } = warning {
+            let Warning::Bypass { route, .. } = warning else {
+                self.show(Level::WARNING, place, warning, None);
+                continue;
+            };
+            if last_shown.replace(route) == Some(route) {
+                let words = format_args!("{warning}: the route above never opens it");
+                self.show(Level::WARNING, place, words, None);
+            } else {
                 let steps = count(route.steps(), "step");
                 let words = format_args!("{warning}: a route of {steps} never opens it");
                 self.show(Level::WARNING, place, words, Some(route));
-            } else {
-                self.show(Level::WARNING, place, warning, None);
             }
         }
     }

@@ -59,7 +59,7 @@ fn the_picture_merges_walls_and_keeps_overlapping_legs_apart() {
     let svg = Desk::new()
         .pipe("a.@A^\n***.*\n***.*", "show --svg")
         .exits(0)
-        .out_has(&["m0,1.5 h3 m1,0 h1 m-5,1 h3 m1,0 h1", "@ → a, 2 steps", "a → ^, 4 steps"])
+        .out_has(&["M0 .5m0 1h3m1 0h1m-5 1h3m1 0h1", "@ → a, 2 steps", "a → ^, 4 steps"])
         .out_has(&[r#"d="M2.39,0.39 h-2""#, r#"d="M0.61,0.61 h4""#, "rotate(180)", "rotate(0)"])
         .out;
     for paint in svg.split(" fill=\"").skip(1).chain(svg.split(" stroke=\"").skip(1)) {

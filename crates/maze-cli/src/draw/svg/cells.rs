@@ -1,8 +1,9 @@
 //! Many cells in one colour, in few bytes.
 
+use std::fmt::Write;
+
 use maze_core::{Position, Tile};
 use svg::Node;
-use svg::node::element::path::Data;
 use svg::node::element::{Group, Path};
 
 use super::canvas::{Canvas, PATH_COMMANDS};
@@ -24,17 +25,16 @@ pub fn paint(canvas: &Canvas, colour: &str, cells: impl Iterator<Item = Position
     let mut group = canvas.in_cells().set("stroke", colour).set("shape-rendering", "crispEdges");
     let mut cells = cells.peekable();
     while cells.peek().is_some() {
-        let (mut data, mut pen) = (Data::new(), (0.0, 0.0));
-        while data.len() < PATH_COMMANDS
-            && let Some(Position { row, col }) = cells.next()
-        {
+        // `svg::Data` would print these whole numbers as floats, which takes twice as long in all.
+        let (mut data, mut pen) = (String::from("M0 .5"), Position::new(0, 0));
+        for _ in 0..PATH_COMMANDS / 2 {
+            let Some(Position { row, col }) = cells.next() else { break };
             let mut len = 1;
             while cells.next_if_eq(&Position::new(row, col + len)).is_some() {
                 len += 1;
             }
-            let (x, y) = (col as f32, row as f32 + 0.5);
-            data = data.move_by((x - pen.0, y - pen.1)).horizontal_line_by(len);
-            pen = (x + len as f32, y);
+            let _ = write!(data, "m{} {}h{len}", col as isize - pen.col as isize, row - pen.row);
+            pen = Position::new(row, col + len);
         }
         group.append(Path::new().set("d", data));
     }
