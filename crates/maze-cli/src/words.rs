@@ -11,7 +11,7 @@ pub fn count(number: u64, noun: &str) -> String {
 
 /// A size as `--memory` reads it, as in "1.5 GiB".
 pub fn bytes(bytes: u64) -> String {
-    bytesize::ByteSize(bytes).display().iec().to_string()
+    bytesize::ByteSize(bytes).display().iec().to_string().replace(".0 ", " ")
 }
 
 /// The number of steps, or -1.

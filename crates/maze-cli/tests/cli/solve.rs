@@ -46,7 +46,7 @@ fn a_maze_that_outgrows_its_share_gets_the_whole_budget() {
             "hard:3:1: the search reached its memory budget",
             "no route has fewer than",
             "the best one known has",
-            "raise `--memory`, which is 30.0 KiB",
+            "raise `--memory`, which is 30 KiB",
         ];
         assert_eq!(
             desk.run(&format!("hard bad --memory 30K --jobs {jobs}")).exits(3).err_has(&texts).out,

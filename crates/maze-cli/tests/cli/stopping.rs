@@ -105,7 +105,7 @@ fn a_timeout_is_above_zero_and_may_be_vast() {
 fn a_limit_is_reported_while_the_input_stays_open() {
     let desk = Desk::new();
     let input = warm_up(&desk) + &endless_maze();
-    for (flag, message) in [("--timeout 1", "time limit"), ("--memory 1M", "which is 1.0 MiB")] {
+    for (flag, message) in [("--timeout 1", "time limit"), ("--memory 1M", "which is 1 MiB")] {
         for jobs in [1, 3] {
             let arguments = format!("{flag} --jobs {jobs}");
             let mut running = Running::new(&desk, &arguments, input.clone(), Stdio::piped());
