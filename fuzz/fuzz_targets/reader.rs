@@ -1,4 +1,4 @@
-//! Any bytes read alike however they arrive, and what is written reads back.
+//! In any format, any bytes read alike however they arrive, and what is written reads back.
 
 #![cfg_attr(not(test), no_main)]
 

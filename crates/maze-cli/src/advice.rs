@@ -9,7 +9,7 @@ pub fn for_syntax(error: &SyntaxError) -> Vec<String> {
         .filter(|other| other.symbol(Tile::Exit).is_some() || format.goal() != Goal::KeysThenExit)
         .map(|other| format!("`--format {}`", other.name()))
         .collect();
-    let format_file = "for a grid in other symbols, list them under `[legend]` in a format file, and give `--format FILE.toml`";
+    let format_file = "for a grid in other symbols, give `--format FILE.toml` with their `[legend]` and any `separator`";
     let mut lines = vec![error.help()];
     match problem {
         _ if !flags.is_empty() => lines.push(format!("the input reads with {}", flags.join(" or "))),

@@ -72,6 +72,7 @@ fn symbols_win_over_every_leniency() {
         (NUMBERS, "-1,2,1,\n; aside\n 0 , 0,30\n", ".@*/..^"),
         (NUMBERS, "1 2 9\n2,30\n", "@^"),
         (NUMBERS, "2,30\n1,19\n", "2:3: unknown symbol"),
+        (NUMBERS, ",,\n2,30\n,,\n30,2\n,\n", "@^ ^@"),
         (NUMBERS, "2,,30\n", "1:3: an empty cell"),
         (NUMBERS, "2,30\n;1,1\n", "2:1: ambiguous line: a comment, or a row of the grid?"),
         (NUMBERS, "Level one\n2,30\n", "1:1: unknown symbol"),

@@ -130,12 +130,13 @@ fn a_line_that_could_be_a_row_of_its_grid_is_refused() {
 fn other_titles_and_comments_are_passed_over() {
     for (text, format, mazes) in [
         ("Map 1\n\n@...^\n", Format::HDU1429, 1),
+        ("Map 2\n1 2\n15\n@^\n", Format::HDU1429, 1),
         (";...\n\n@.^\n", Format::HDU1429, 1),
         ("; Crypt\n@...^\n;aside too\n;comment\n", Format::HDU1429, 1),
         ("1 3 9\n;@*^\n@.^\n\nTwo\n1 3 9\n@.^\n", Format::HDU1429, 2),
         ("1 3\n*.X\nTwo\n1 3\n*.X\n", Format::KEYTASK, 2),
         ("1 2\n23\n1  2\n23\n", Format::NOWCODER, 2),
-        ("[\"@.a\"]\nTwo\n[\"@.a\"]\n", Format::LEETCODE864, 2),
+        ("[\"@.a\"]\nTags: [easy]\n[\"@.a\"]\n", Format::LEETCODE864, 2),
     ] {
         let rows = Reader::new(text.as_bytes(), format).map(|case| case.unwrap().maze.rows());
         assert_eq!(rows.collect::<Vec<_>>(), vec![1; mazes], "{text}");

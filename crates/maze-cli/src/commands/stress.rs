@@ -11,15 +11,17 @@ use maze_core::{Case, Cases, Format, Reader, Solver, Walkers};
 use crate::files::{self, Existing, Pair};
 use crate::format::FormatOptions;
 use crate::input::Input;
-use crate::judge::{Judge, JudgeOptions, ONLY_THE_FIRST, Verdict, Worst};
+use crate::judge::{Judge, JudgeOptions, ONLY_THE_FIRST, Verdict, Worst, evidence};
 use crate::options::{Jobs, Timeout, duration, seed_or_random};
 use crate::progress::Progress;
 use crate::report::{self, Status, printable};
-use crate::words::{self, count, seconds};
+use crate::words::{count, seconds};
 use crate::{parallel, suite};
 
 /// Batches of tiny mazes that come before all others.
 const TINY_BATCHES: usize = 10;
+/// A longer input is only saved.
+const SHOWN_BYTES: usize = 16 << 10;
 const SHRINK_TIME: Duration = Duration::from_secs(20);
 
 /// Find the smallest maze that a program gets wrong
@@ -317,16 +319,14 @@ fn save_and_describe(
     let blamed = verdict.case().unwrap_or(usize::MAX).min(cases.len() - 1);
     let blamed = Reader::new(pair.input.as_bytes(), format).nth(blamed).transpose()?;
     let mut lines = verdict.lines(blamed.as_ref(), &input);
-    lines.push(String::new());
-    lines.extend(
-        pair.input
-            .trim_end_matches('\n')
-            .lines()
-            .map(|line| line.split('\t').map(printable).collect::<Vec<_>>().join("\t")),
-    );
-    lines.push(String::new());
+    if pair.input.len() <= SHOWN_BYTES {
+        let shown = |line: &str| line.split('\t').map(printable).collect::<Vec<_>>().join("\t");
+        lines.push(String::new());
+        lines.extend(pair.input.trim_end_matches('\n').lines().map(shown));
+        lines.push(String::new());
+    }
     if let Some(case) = blamed {
-        lines.extend(words::evidence(&solver.explain(&case)?, &case, &input));
+        lines.extend(evidence(&solver.explain(&case)?, &case, &input));
     }
     lines.extend(advice);
     lines.push(match files::write(&pair.files(&stem), Existing::Keep) {

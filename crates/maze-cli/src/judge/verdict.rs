@@ -3,15 +3,16 @@
 use std::process::ExitStatus;
 use std::time::Duration;
 
-use maze_core::{Case, Position};
+use maze_core::{Case, Outcome, Position};
 
 use crate::program::Peak;
 use crate::report::printable;
-use crate::words::{bytes, seconds};
+use crate::words::{self, bytes, seconds};
 
 /// A sanitizer's report has about this many lines.
 const ERROR_LINES: usize = 60;
 const LINE_CHARACTERS: usize = 200;
+const ROUTE_CHARACTERS: usize = 2000;
 
 pub const ONLY_THE_FIRST: &str =
     "the program answers only the first case: it must go on to the last";
@@ -116,9 +117,18 @@ impl Verdict {
     }
 }
 
-/// The beginning of a text that may be very long.
-pub(super) fn bounded(text: &str) -> String {
-    match text.char_indices().nth(LINE_CHARACTERS) {
+/// The route or the reason for a case's right answer.
+pub fn evidence(outcome: &Outcome, case: &Case, file: &str) -> Vec<String> {
+    words::evidence(outcome, case, file).iter().map(|line| cut(line, ROUTE_CHARACTERS)).collect()
+}
+
+/// The beginning of a program's line, which may be very long.
+pub(super) fn bounded(line: &str) -> String {
+    cut(line, LINE_CHARACTERS)
+}
+
+fn cut(text: &str, characters: usize) -> String {
+    match text.char_indices().nth(characters) {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text.into(),
     }

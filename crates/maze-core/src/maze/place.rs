@@ -109,7 +109,7 @@ impl SourceMap {
         let Some((&first, rest)) = gaps.split_first() else { return Ok(()) };
         let (position, place) = (Position::new(row, 0), Place { line, column: first.into() });
         let pitch = rest.first().copied().unwrap_or(1);
-        let is_even = rest.iter().fold(0, |differences, gap| differences | (gap ^ pitch)) == 0;
+        let is_even = rest.split_first().is_none_or(|(_, later)| rest.starts_with(later));
         if is_even && pitch == 1 {
             return self.record(position, place);
         }

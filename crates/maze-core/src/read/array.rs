@@ -17,7 +17,9 @@ pub(super) fn opening(line: &[u8]) -> Option<usize> {
     let lead = &line[..memchr::memchr2(b'"', b'\'', line).unwrap_or(line.len())];
     let value =
         line[memchr::memrchr2(b'=', b':', lead).map_or(0, |end| end + 1)..].trim_ascii_start();
-    value.starts_with(b"[").then_some(line.len() - value.len())
+    // After a name, only a row or the line's end tells an array from a title such as `Tags: [easy]`.
+    let has_rows = matches!(value.strip_prefix(b"[")?.trim_ascii_start(), [] | [b'"' | b'\'', ..]);
+    (has_rows || value.len() == line.len()).then_some(line.len() - value.len())
 }
 
 /// Reads a line inside an array, or the rest of its first. The inner error is an offset.

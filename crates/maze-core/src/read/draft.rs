@@ -26,7 +26,7 @@ pub(super) struct Draft {
 }
 
 impl Draft {
-    #[inline]
+    #[inline(always)]
     pub fn new(head: Place, rows: Option<usize>, cols: usize, limit: u64) -> Self {
         let cells = rows.unwrap_or(1).saturating_mul(cols).min(TRUSTED_CELLS);
         let mut bytes = Vec::with_capacity(cells + CHUNK);

@@ -191,7 +191,10 @@ impl SyntaxError {
                 "check the row count above; in one file, either every maze has a header or none has"
                     .into()
             }
-            Problem::Unknown(_) | Problem::UnknownWord | Problem::EmptyCell => format!("the tiles are {alphabet}"),
+            Problem::Unknown(_) | Problem::UnknownWord | Problem::EmptyCell => match &*alphabet.joint {
+                "" => format!("the tiles are {alphabet}"),
+                joint => format!("cells have {joint:?} between them, and the tiles are {alphabet}"),
+            },
             Problem::Space => {
                 format!(
                     "spaces may separate all the cells under a header, and are never floor; {comment}"

@@ -10,7 +10,7 @@ use super::header::{Numbers, begins_number, is_numbers, marks, number, side};
 use super::text::{Span, Text};
 use super::title::{Role, Widths};
 use super::{array, fallible, title};
-use crate::format::{Cases, Format, Frame, Walkers};
+use crate::format::{Cases, Format, Frame, Separator, Walkers};
 use crate::maze::{Case, Goal, Maze, MazeError, Place};
 
 type Step = Result<Option<Case>, ReadError>;
@@ -104,7 +104,11 @@ impl Grammar {
             let piece = self.text.next_piece().unwrap_or_default();
             if self.spaces_are_cells() { piece } else { self.text.trim(piece) }
         };
-        let first = self.text.plain[span.clone()].first();
+        let (line, alphabet) = (&self.text.plain[span.clone()], &self.format.alphabet);
+        // A spreadsheet writes a blank line as a row of empty cells.
+        let is_blank = matches!(alphabet.separator, Separator::Character(_))
+            && alphabet.cells(line).all(|(_, cell)| cell.is_empty());
+        let first = line.first().filter(|_| !is_blank);
         match (std::mem::replace(&mut self.state, State::Between), first) {
             (State::Rows(draft), None) if draft.rows.is_none() => self.finish(draft),
             (state, None) => {
@@ -313,12 +317,15 @@ impl Grammar {
         Err(self.locate((refusal, span.start)))
     }
 
-    /// The line after an unfinished header: its next number, unless it is as long as a row.
+    /// The line after an unfinished header: its next number, unless it is another format's row.
     fn more_header(&mut self, header: Numbers, span: Span) -> Step {
         let line = &self.text.plain[span.clone()];
         let [_, cols, _] = self.format.header.arrange(header.written);
         let one_per_line = self.text.number >= header.place.line + header.found as u64;
-        if begins_number(line) && (one_per_line || line.len() as u64 != cols) {
+        let spells =
+            |other: &&Format| other.header.len() == header.found && other.alphabet.spells(line);
+        let is_row = line.len() as u64 == cols && Format::ALL.iter().any(spells);
+        if begins_number(line) && (one_per_line || !is_row) {
             return self.header(header, span);
         }
         Err(self.short_header(&header))

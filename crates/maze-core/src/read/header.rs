@@ -1,4 +1,4 @@
-//! The numbers above a maze, which may be spread over lines.
+//! The numbers above a maze: as they arrive, perhaps over several lines, or from one whole line.
 
 use super::error::{LineError, Problem};
 use super::text::{Span, Text};
@@ -47,17 +47,25 @@ pub(crate) fn begins_number(text: &[u8]) -> bool {
     matches!(text, [b'0'..=b'9', ..] | [b'+' | b'-', b'0'..=b'9', ..])
 }
 
-/// Whether a line is just `count` numbers, with spaces or commas between them.
-pub(super) fn is_numbers(line: &[u8], count: usize) -> bool {
+/// If a line is just `count` numbers, with spaces or commas between them: each, and its offset.
+pub(crate) fn loose_numbers(line: &[u8], count: usize) -> Option<([u64; 3], [usize; 3])> {
     let mut words = line.split(|byte| b" ,".contains(byte)).filter(|word| !word.is_empty());
-    count > 0
-        && words.clone().count() == count
-        && words.all(|word| word.iter().all(u8::is_ascii_digit))
+    let (mut numbers, mut offsets) = ([u64::MAX; 3], [0; 3]);
+    for index in 0..count {
+        let word = words.next()?;
+        numbers[index] = leading_number(word).filter(|(_, rest)| rest.is_empty())?.0;
+        offsets[index] = word.as_ptr().addr() - line.as_ptr().addr();
+    }
+    (count > 0 && words.next().is_none()).then_some((numbers, offsets))
+}
+
+pub(super) fn is_numbers(line: &[u8], count: usize) -> bool {
+    loose_numbers(line, count).is_some()
 }
 
 /// The `count` numbers with single spaces that `text` begins with, and the rest.
 #[inline(always)]
-pub(super) fn clean_numbers(text: &[u8], count: usize) -> Option<([u64; 3], &[u8])> {
+pub(crate) fn clean_numbers(text: &[u8], count: usize) -> Option<([u64; 3], &[u8])> {
     let (mut numbers, mut rest) = ([u64::MAX; 3], text);
     for (index, number) in numbers.iter_mut().enumerate().take(count) {
         let digits = if index > 0 { rest.strip_prefix(b" ")? } else { rest };
@@ -77,7 +85,7 @@ pub(super) fn number(word: &[u8]) -> Result<u64, Problem> {
 
 /// The number that `text` begins with, which saturates, and the rest.
 #[inline]
-pub(crate) fn leading_number(text: &[u8]) -> Option<(u64, &[u8])> {
+fn leading_number(text: &[u8]) -> Option<(u64, &[u8])> {
     let (mut number, mut rest) = (0_u64, text);
     while let [digit @ b'0'..=b'9', others @ ..] = rest {
         number =

@@ -24,7 +24,7 @@ use fearless_simd::{Level, dispatch};
 pub use decode::read_text;
 pub(crate) use error::describe;
 pub use error::{Problem, ReadError, SyntaxError};
-pub(crate) use header::{begins_number, leading_number, side};
+pub(crate) use header::{begins_number, clean_numbers, loose_numbers, side};
 pub(crate) use lines::MAX_LINE;
 
 use crate::format::{Field, Format, Walkers};

@@ -12,7 +12,7 @@ use fearless_simd_macros::simd;
 
 use super::clean::translate;
 use super::draft::Draft;
-use super::lines::Lines;
+use super::lines::{Lines, line_end};
 use crate::format::{Alphabet, Separator};
 use crate::maze::{Place, Position, Tile, ones};
 
@@ -176,7 +176,7 @@ fn rows<S: Simd>(
     words.gaps.try_reserve(cols + BLOCK)?;
     words.gaps.resize(cols + BLOCK, 0);
     while draft.rows_read < draft.most_rows()
-        && let Some((len, end)) = lines.peek()
+        && let Some((len, end)) = peek(simd, lines)
         && let Some(text) = lines.unread_and_stale().get(..len + size_of::<Window>())
         && len >= cols
     {
@@ -201,6 +201,16 @@ fn rows<S: Simd>(
         lines.skip(len + end, 1);
     }
     Ok(())
+}
+
+/// As [`Lines::peek`], without its calls if the line ends in the first block.
+#[inline(always)]
+fn peek<S: Simd>(simd: S, lines: &mut Lines) -> Option<(usize, usize)> {
+    let block = u8x64::from_slice(simd, lines.unread_and_stale().get(..BLOCK)?);
+    match (block.simd_eq(b'\n') | block.simd_eq(b'\r')).to_bitmask().trailing_zeros() as usize {
+        BLOCK => lines.peek(),
+        len => Some((len, line_end(lines.unread().get(len..)?)?)),
+    }
 }
 
 /// The offsets at which cells end in a block, of a line that has `len` bytes left.

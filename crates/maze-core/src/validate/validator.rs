@@ -6,7 +6,7 @@ use super::census::Census;
 use super::rule::{Rule, Violation};
 use crate::format::{BlankLines, Cases, Field, Format, Frame, Separator};
 use crate::maze::{Case, Letter, Place, Tile};
-use crate::read::{begins_number, leading_number, side};
+use crate::read::{begins_number, clean_numbers, loose_numbers, side};
 
 pub(super) struct Validator<'a, F> {
     format: &'a Format,
@@ -164,35 +164,26 @@ impl<'a, F: FnMut(Violation) -> io::Result<()>> Validator<'a, F> {
     fn check_header(&mut self, line: &str, indent: usize) -> io::Result<()> {
         let (format, numbers) = (self.format, self.format.header.len());
         // Read leniently, so that a badly spelled header still tells what to expect.
-        let words = line.split([' ', '\t', ',']).scan(indent, |offset, word| {
-            Some((std::mem::replace(offset, *offset + word.len() + 1), word))
-        });
-        let words: Vec<_> = words.filter(|(_, word)| !word.is_empty()).take(numbers + 1).collect();
-        let mut written = (words.len() == numbers).then_some([u64::MAX; 3]);
-        for (index, (_, word)) in words.iter().enumerate() {
-            match (&mut written, leading_number(word.as_bytes())) {
-                (Some(written), Some((number, []))) => written[index] = number,
-                _ => written = None,
-            }
-        }
-        let is_exact = line.split(' ').count() == numbers
-            && !line.contains(['\t', ','])
-            && words.iter().all(|&(_, word)| word == "0" || !word.starts_with('0'));
+        let header = loose_numbers(line.as_bytes(), numbers);
+        let has_leading_zero =
+            |&offset: &usize| matches!(line.as_bytes()[offset..], [b'0', b'0'..=b'9', ..]);
+        let is_exact = matches!(clean_numbers(line.as_bytes(), numbers), Some((_, [])))
+            && header.is_some_and(|(_, offsets)| !offsets.iter().any(has_leading_zero));
 
         self.has_ended = format.statement.closing_zeros
-            && written.is_some_and(|written| written[..numbers].iter().all(|&number| number == 0));
+            && header
+                .is_some_and(|(written, _)| written[..numbers].iter().all(|&number| number == 0));
         self.part_mazes()?;
         if !self.has_ended {
-            self.open_maze(written.map(|written| format.header.arrange(written)))?;
+            self.open_maze(header.map(|(written, _)| format.header.arrange(written)))?;
         }
-        if written.is_none() || !is_exact {
+        if !is_exact {
             self.flag(indent, Rule::Header { numbers })?;
         }
-        let Some(written) = written.filter(|_| !self.has_ended) else { return Ok(()) };
-        for ((&field, number), (offset, _)) in format.header.fields().iter().zip(written).zip(words)
-        {
+        let Some((written, offsets)) = header.filter(|_| !self.has_ended) else { return Ok(()) };
+        for ((&field, number), offset) in format.header.fields().iter().zip(written).zip(offsets) {
             let ([least, most], place) =
-                (format.statement.limits, Place { line: self.line, column: offset + 1 });
+                (format.statement.limits, Place { line: self.line, column: indent + offset + 1 });
             if field != Field::Limit {
                 self.check_side(number, place)?;
             } else if !(least..=most).contains(&number) {

@@ -10,13 +10,12 @@ use maze_core::{Case, Format, Limit, Limits, Reader, Solver};
 use super::outcome::{Failure, Outcome};
 use crate::files::{self, Existing};
 use crate::input::Input;
-use crate::judge::{Expected, Judge, ONLY_THE_FIRST, Verdict};
+use crate::judge::{Expected, Judge, ONLY_THE_FIRST, Verdict, evidence};
 use crate::memory::Appender;
 use crate::options::Timeout;
 use crate::parallel::Turns;
 use crate::report::{Advised, Cause, FileError};
 use crate::tree::Entry;
-use crate::words;
 
 /// In the order in which they are looked for.
 pub const ANSWER_EXTENSIONS: [&str; 2] = ["ans", "out"];
@@ -177,7 +176,7 @@ impl Checker {
                 solver
                     .explain(&case)
                     .iter()
-                    .flat_map(|outcome| words::evidence(outcome, &case, &input.name)),
+                    .flat_map(|outcome| evidence(outcome, &case, &input.name)),
             );
         }
         lines.extend(advice.map(String::from));
