@@ -96,7 +96,7 @@ impl Pair {
         Self::paths(stem).iter().any(|path| path.symlink_metadata().is_ok())
     }
 
-    /// The two files, for [`write`].
+    /// The two files, for [`write()`].
     pub fn files(&self, stem: &Path) -> [(PathBuf, &str); 2] {
         let [input, answers] = Self::paths(stem);
         [(input, &self.input), (answers, &self.answers)]

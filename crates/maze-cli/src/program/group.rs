@@ -10,7 +10,7 @@ use crossbeam_channel::{Receiver, Sender};
 use process_wrap::std::{ChildWrapper, CommandWrap};
 use wait4::Wait4;
 
-use crate::signals;
+use crate::{signals, words};
 
 /// What a process used, together with the children that it waited for.
 #[derive(Clone, Copy)]
@@ -30,7 +30,7 @@ pub struct Peak {
 impl fmt::Display for Peak {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let bound = if self.is_exact { "" } else { "at most " };
-        write!(f, "{bound}{:.1}", bytesize::ByteSize(self.bytes).display().iec())
+        write!(f, "{bound}{}", words::bytes(self.bytes))
     }
 }
 

@@ -137,5 +137,5 @@ fn our_solver_has_the_time_and_memory_that_are_given() {
     desk.run("test . --jobs 2 --memory 1M")
         .exits(3)
         .out_has(&["1 passed"])
-        .err_has(&["which is 1 MiB"]);
+        .err_has(&["raise `--memory`"]);
 }

@@ -53,7 +53,7 @@ fn time_and_memory_are_reported_and_memory_is_a_verdict() {
     ]);
     desk.run("test . --memory-limit 40M -- WRONG hog")
         .exits(1)
-        .out_has(&["memory limit: it used 6", "the limit is 40 MiB"]);
+        .out_has(&["memory limit: it used 6", "the limit is 40"]);
     desk.run("test . --memory-limit 40M -- WRONG none").exits(0);
     desk.run("stress --seed 1 --timeout 60 --memory-limit 40M -- WRONG hog")
         .exits(1)
