@@ -85,6 +85,7 @@ impl Limited<'_> {
         report.warnings = survey.warnings;
         let Some(best) = outcome.route() else { return Ok(()) };
 
+        // A letter that the best route opens is needed until another route is seen to avoid it.
         let used: KeySet = opened.iter().copied().collect();
         report.needs = precedence.needed | used;
         let routes = bypasses(self, case, used - precedence.unavoidable)?;

@@ -93,10 +93,8 @@ fn signposts(
         let is_tag = is_clear && count % SIGNS_PER_TAG == 1;
         // A leg that is short, or hemmed in by markers, gets an arrowhead even so.
         let is_overdue = count == 0 && 2 * (step + 1) >= leg.moves.len();
-        if !is_due
-            || !(is_clear || is_overdue)
-            || !canvas.claim(at, if is_tag { 9.0 } else { size })
-        {
+        let radius = if is_tag { 9.0 } else { size };
+        if !(is_due && (is_clear || is_overdue) && canvas.claim(at, radius)) {
             continue;
         }
         signs.append(if is_tag {

@@ -100,14 +100,12 @@ fn paint(tile: Tile) -> String {
 
 /// A symbol on a disc for a key, on a square for a door, and else on a rounded square.
 fn shape(tile: Tile, symbol: impl std::fmt::Display, side: usize) -> Group {
-    let (half, rounding) = (
-        side as f32 / 2.0,
-        match tile {
-            Tile::Key(_) => side.div_ceil(2),
-            Tile::Door(_) => 0,
-            _ => side / 4,
-        },
-    );
+    let half = side as f32 / 2.0;
+    let rounding = match tile {
+        Tile::Key(_) => side.div_ceil(2),
+        Tile::Door(_) => 0,
+        _ => side / 4,
+    };
     let plate = Rectangle::new().set("x", -half).set("y", -half).set("rx", rounding);
     let plate = plate.set("width", side).set("height", side).set("fill", paint(tile));
     Group::new().add(plate.set("stroke", "#ffffff")).add(label(symbol, (side * 3 / 4) as u8))
