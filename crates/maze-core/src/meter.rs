@@ -6,8 +6,9 @@
 
 use std::cell::{Cell, RefCell};
 use std::collections::TryReserveError;
-use std::ops::{Deref, DerefMut};
 use std::time::Instant;
+
+use derive_more::{Deref, DerefMut};
 
 use crate::limits::{Cancel, Limit, Limits};
 
@@ -152,7 +153,10 @@ impl<'a> Meter<'a> {
 }
 
 /// A vector whose growth is counted, and fails where a vector's would abort.
+#[derive(Deref, DerefMut)]
 pub(crate) struct Buffer<T> {
+    #[deref]
+    #[deref_mut]
     items: Vec<T>,
     /// The length that the meter has been told of. The first few items are free.
     paid: usize,
@@ -195,18 +199,5 @@ impl<T> Buffer<T> {
 impl<T> Default for Buffer<T> {
     fn default() -> Self {
         Self { items: Vec::new(), paid: Self::FREE }
-    }
-}
-
-impl<T> Deref for Buffer<T> {
-    type Target = Vec<T>;
-    fn deref(&self) -> &Vec<T> {
-        &self.items
-    }
-}
-
-impl<T> DerefMut for Buffer<T> {
-    fn deref_mut(&mut self) -> &mut Vec<T> {
-        &mut self.items
     }
 }

@@ -4,7 +4,7 @@ use fearless_simd::{Level, Simd, dispatch};
 
 use super::block::{Block, Cell};
 use super::layout::{Layout, Tiles};
-use super::{kinds::Kinds, rows::RowFront, symbols::Symbols, tiles::TileFront, wave::Arrival};
+use super::{kinds::Kinds, rows::RowFront, symbols::Symbols, tiles::TileFront};
 use crate::maze::{KeySet, Position};
 
 pub(crate) struct Grid {
@@ -17,8 +17,7 @@ pub(crate) struct Grid {
     pub(super) symbols: Vec<Symbols>,
     /// The doors and the targets that the bitboards are set up for.
     pub(super) setting: (KeySet, Kinds),
-    /// What a flood works with: the front in each layout, and the sources of whole kinds.
-    pub(super) fronts: (RowFront, TileFront, Vec<Arrival>),
+    pub(super) fronts: (RowFront, TileFront),
 }
 
 impl Grid {
@@ -36,13 +35,7 @@ impl Grid {
     /// The cells of some kinds, each with its symbol.
     #[inline(always)]
     pub fn marked(&self, kinds: Kinds) -> impl Iterator<Item = (Cell, u8)> {
-        let (kinds, level) = (kinds & self.present, self.level);
-        let small = self.symbols.iter().enumerate().flat_map(move |(block, symbols)| {
-            let cells = dispatch!(level, simd => symbols.cells(simd, kinds)).cells(block);
-            cells.map(|cell| (cell, symbols.0[cell.bit()]))
-        });
-        let list = |kind: usize| self.lists[kind].iter().map(move |&at| (at, b'@' + kind as u8));
-        small.chain(if self.is_tiled() { kinds } else { Kinds::NONE }.indices().flat_map(list))
+        marked(self.level, &self.symbols, &self.lists, kinds & self.present)
     }
 
     #[inline(always)]
@@ -110,4 +103,20 @@ impl Grid {
         cells(marks).for_each(|&cell| blocks[cell.block()].targets.toggle(cell, 1));
         2 * toggled
     }
+}
+
+/// A maze has either symbols or lists.
+#[inline(always)]
+pub(super) fn marked(
+    level: Level,
+    symbols: &[Symbols],
+    lists: &[Vec<Cell>],
+    kinds: Kinds,
+) -> impl Iterator<Item = (Cell, u8)> {
+    let small = symbols.iter().enumerate().flat_map(move |(block, symbols)| {
+        let cells = dispatch!(level, simd => symbols.cells(simd, kinds)).cells(block);
+        cells.map(|cell| (cell, symbols.0[cell.bit()]))
+    });
+    let list = |kind: usize| lists[kind].iter().map(move |&cell| (cell, b'@' + kind as u8));
+    small.chain(if symbols.is_empty() { kinds } else { Kinds::NONE }.indices().flat_map(list))
 }

@@ -5,8 +5,9 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use fearless_simd::{Simd, dispatch};
 use fearless_simd_macros::simd;
 
+use super::board::{Grid, marked};
 use super::wave::{Arrival, Flood, Front, Report, Wave};
-use super::{block::Cell, board::Grid, kinds::Kinds, layout::Layout};
+use super::{block::Cell, kinds::Kinds, layout::Layout};
 use crate::maze::{Maze, Move, Position};
 use crate::meter::Metered;
 
@@ -46,21 +47,13 @@ impl Grid {
     fn run<S: Simd>(&mut self, simd: S, flood: &Flood, report: impl Report) -> Metered {
         let Flood { open, targets, from, mode, meter, .. } = *flood;
         meter.spend(self.set_up(simd, open, targets))?;
-        let (mut kinds, mut flood) = (std::mem::take(&mut self.fronts.2), *flood);
-        if from != Kinds::NONE {
-            kinds.clear();
-            self.cells(from).try_for_each(|cell| {
-                kinds.try_reserve(1).map(|()| kinds.push(Arrival::at(cell)))
-            })?;
-            flood.sources = &kinds;
-        }
         let wave = &mut Wave { simd, blocks: &mut self.blocks, mode, meter };
-        let result = match self.layout {
-            Layout::Rows(_) => drive(&mut self.fronts.0, wave, &flood, report),
-            Layout::Tiles(_) => drive(&mut self.fronts.1, wave, &flood, report),
-        };
-        self.fronts.2 = kinds;
-        result
+        let from =
+            (from != Kinds::NONE).then(|| marked(self.level, &self.symbols, &self.lists, from));
+        match self.layout {
+            Layout::Rows(_) => drive(&mut self.fronts.0, wave, (flood, from), report),
+            Layout::Tiles(_) => drive(&mut self.fronts.1, wave, (flood, from), report),
+        }
     }
 
     /// A shortest path from `end` back to the one source of the last flood, which was traced: each
@@ -87,11 +80,12 @@ impl Grid {
 fn drive<S: Simd>(
     front: &mut impl Front<S>,
     wave: &mut Wave<S>,
-    flood: &Flood,
+    (flood, from): (&Flood, Option<impl Iterator<Item = (Cell, u8)>>),
     mut report: impl Report,
 ) -> Metered {
     let (mut sources, last) = (flood.sources, flood.bound.saturating_sub(1));
     front.begin(wave);
+    from.into_iter().flatten().for_each(|(cell, _)| front.add(wave, Arrival::at(cell)));
     let mut now = sources.first().map_or(0, |source| source.steps);
     while now < last {
         while let Some(&source) = sources.first().filter(|source| source.steps == now) {

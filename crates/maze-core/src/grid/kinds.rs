@@ -1,11 +1,11 @@
-use std::ops::{BitAnd, BitOr, BitXor};
+use derive_more::{BitAnd, BitOr, BitXor};
 
 use crate::maze::{Ending, Goal, KeySet, Tile, ones};
 
 /// A set of the kinds of tile that mean something: the start, exits, and each key and door.
 ///
 /// Their symbols are the ASCII characters from `@` up, so a symbol's low six bits name its kind.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, BitAnd, BitOr, BitXor)]
 pub(crate) struct Kinds(pub(super) u64);
 
 impl Kinds {
@@ -62,16 +62,3 @@ impl Kinds {
         ones(self.0)
     }
 }
-
-macro_rules! set_operators {
-    ($($Op:ident::$op:ident),*) => {$(
-        impl $Op for Kinds {
-            type Output = Self;
-            fn $op(self, other: Self) -> Self {
-                Self(self.0.$op(other.0))
-            }
-        }
-    )*};
-}
-
-set_operators!(BitAnd::bitand, BitOr::bitor, BitXor::bitxor);

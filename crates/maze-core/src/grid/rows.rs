@@ -33,14 +33,8 @@ pub(super) struct RowFront {
 
 type Span = Range<u64>;
 
-/// The end of a run of bursts.
-struct Burst {
-    /// The step before the first in the log, and the last.
-    steps: Span,
-    /// The words of the log that hold cells.
-    logged: u64,
-    alive: bool,
-}
+/// The steps that a log covers, its words that hold cells, and whether the front goes on.
+type Burst = (Span, u64, bool);
 
 impl RowFront {
     /// Runs bursts until one logs something, the front is empty, or the steps are through.
@@ -96,7 +90,7 @@ impl RowFront {
             cells[index] = front[index].into();
             blocks[index].unseen = (ahead[index] | awaited[index]).into();
         }
-        Burst { steps: logged_from..now, logged, alive }
+        (logged_from..now, logged, alive)
     }
 }
 
@@ -128,18 +122,18 @@ impl<S: Simd> Front<S> for RowFront {
                     _ => self.burst::<S, MAX_BLOCKS>(wave.simd, wave, now..steps.end),
                 }};
             }
-            let mut burst = by_blocks!(1 2 3 4 6 8 10 13);
-            while burst.logged != 0 && flow.is_continue() {
-                let word = burst.logged.trailing_zeros() as usize;
+            let (span, mut logged, goes_on) = by_blocks!(1 2 3 4 6 8 10 13);
+            while logged != 0 && flow.is_continue() {
+                let word = logged.trailing_zeros() as usize;
                 let (entry, lane) = (word / LANES, word % LANES);
                 let (step, block) = self.rows.split(entry);
                 let cells = &mut self.log[entry].0[lane];
                 let cell = Cell::new(block, lane * 64 + cells.trailing_zeros() as usize);
                 *cells &= *cells - 1;
-                burst.logged ^= u64::from(*cells == 0) << word;
-                flow = report(Arrival { steps: burst.steps.start + 1 + step as u64, cell });
+                logged ^= u64::from(*cells == 0) << word;
+                flow = report(Arrival { steps: span.start + 1 + step as u64, cell });
             }
-            (now, alive) = (burst.steps.end, burst.alive);
+            (now, alive) = (span.end, goes_on);
         }
         let work = (now - steps.start) as usize * (2 + 3 * wave.blocks.len() / 2);
         wave.meter.spend(work).map(|()| flow)

@@ -2,7 +2,7 @@
 
 use super::task::Task;
 use crate::grid::{Cell, Grid, Kinds};
-use crate::maze::{KeySet, Letter};
+use crate::maze::{KeySet, Letter, Tile};
 use crate::meter::Metered;
 
 /// The keys, then the starts, then one site for the end of the walk, and last any doors and forks.
@@ -25,14 +25,15 @@ impl Sites {
         let end = start + task.maze.walkers();
         let count = end + 1 + if others == Kinds::NONE { 0 } else { grid.count(others) };
         let (mut cells, mut symbols) = (meter.with_capacity(count)?, meter.with_capacity(count)?);
-        let (doors, forks) = (others & Kinds::doors(KeySet::ALL), others & Kinds::FORKS);
-        for kinds in [Kinds::keys(task.letters), Kinds::START, doors, forks] {
-            let listed = (kinds != Kinds::NONE).then(|| grid.marked(kinds)).into_iter().flatten();
-            let end = (kinds == Kinds::START).then_some((task.start.cell, Kinds::END));
-            listed.chain(end).for_each(|(cell, symbol)| {
-                cells.push(cell);
-                symbols.push(symbol);
-            });
+        let mut list = |cell, symbol| {
+            cells.push(cell);
+            symbols.push(symbol);
+        };
+        grid.marked(Kinds::keys(task.letters)).for_each(|(cell, key)| list(cell, key));
+        task.maze.starts().for_each(|start| list(grid.cell(start), Tile::Start.byte()));
+        list(task.start.cell, Kinds::END);
+        if others != Kinds::NONE {
+            grid.marked(others).for_each(|(cell, symbol)| list(cell, symbol));
         }
         let (mut pages, mut page_count) = (Vec::new(), grid.blocks.len());
         if grid.is_tiled() {

@@ -87,14 +87,11 @@ impl<'a> Task<'a> {
         let mut keys = KeySet::EMPTY;
         loop {
             grid.nearest(&flood)?;
-            let found =
-                grid.marked(Kinds::keys(KeySet::ALL - keys)).filter(|at| grid.reached(at.0));
-            keys |= found.map(|(_, symbol)| Letter::of_byte(symbol)).collect::<KeySet>();
+            let new = grid.marked(Kinds::keys(KeySet::ALL - keys)).filter(|at| grid.reached(at.0));
+            keys |= new.map(|(_, symbol)| Letter::of_byte(symbol)).collect::<KeySet>();
             if flood.open.contains((keys - shut) & grid.present.door_letters()) {
-                return Ok(Reach {
-                    keys,
-                    meets_goal: self.can_end(grid) && keys.contains(self.needed()),
-                });
+                let meets_goal = self.can_end(grid) && keys.contains(self.needed());
+                return Ok(Reach { keys, meets_goal });
             }
             flood = self.flood(given | (keys - shut), Kinds::NONE, Mode::Resume);
         }

@@ -17,20 +17,18 @@ pub(crate) fn bitmask_bfs<S: Simd>(simd: S, case: &Case) -> Option<Option<u64>> 
     let half = |first: usize| u8x32::from_slice(simd, &bytes[first..][..CHUNK]);
     let (symbols, inside) = (half(0).combine(half(cells.min(CHUNK))), u64::MAX >> (64 - cells));
     let all = |symbol: u8| symbols.simd_eq(symbol).to_bitmask() & inside;
-    let [start, exits, floor] = [Tile::Start, Tile::Exit, Tile::Floor].map(|tile| all(tile.byte()));
+    let [start, exits, floor] =
+        [all(Tile::Start.byte()), all(Tile::Exit.byte()), all(Tile::Floor.byte())];
     let (zero, mut unnamed) = (u64x8::splat(simd, 0), symbols.simd_ge(b'a').to_bitmask() & inside);
     let sets = [0, 8].map(|first| u64x8::from_fn(simd, |lane| first + lane as u64));
-    // Some cells, in the lanes whose sets hold some letters.
-    let with = |letters: u64, cells: u64| {
-        sets.map(|sets| (sets & letters).simd_eq(letters).select(zero | cells, zero))
-    };
     let (mut open, mut keys, mut letters) =
-        (with(0, start | exits | floor | unnamed), [[zero; 2]; 4], 0);
+        (with(sets, 0, start | exits | floor | unnamed), [[zero; 2]; 4], 0);
     for (letter, keys) in keys.iter_mut().enumerate() {
         // Once all letters have a number, the key is a byte that no cell has.
         let key = bytes[unnamed.trailing_zeros() as usize % 64] | (0xc0 * u8::from(unnamed == 0));
-        let doors = with(1 << letter, all(key - (b'a' - b'A')));
-        (*keys, open) = (with(1 << letter, all(key)), [open[0] | doors[0], open[1] | doors[1]]);
+        let doors = with(sets, 1 << letter, all(key - (b'a' - b'A')));
+        (*keys, open) =
+            (with(sets, 1 << letter, all(key)), [open[0] | doors[0], open[1] | doors[1]]);
         (letters, unnamed) = (letters | u64::from(unnamed != 0) << letter, unnamed ^ all(key));
     }
     let ends = match case.goal.ending() {
@@ -39,7 +37,7 @@ pub(crate) fn bitmask_bfs<S: Simd>(simd: S, case: &Case) -> Option<Option<u64>> 
         Ending::Exit => exits,
         Ending::Start => start,
     };
-    let ends = with(if case.goal.needs_every_key() { letters } else { 0 }, ends);
+    let ends = with(sets, if case.goal.needs_every_key() { letters } else { 0 }, ends);
     let left = (0..6).fold(1_u64, |column, power| column | column.unbounded_shl(cols << power));
     let mut reached = [sets[0].simd_eq(0).select(zero | start, zero), zero];
     for steps in 0..case.limit {
@@ -61,4 +59,14 @@ pub(crate) fn bitmask_bfs<S: Simd>(simd: S, case: &Case) -> Option<Option<u64>> 
         }
     }
     Some(None)
+}
+
+/// Some cells, in the lanes whose key sets hold some letters.
+#[inline(always)]
+fn with<S: Simd>([low, high]: [u64x8<S>; 2], letters: u64, cells: u64) -> [u64x8<S>; 2] {
+    let (some, none) = (u64x8::splat(low.token(), cells), u64x8::splat(low.token(), 0));
+    [
+        (low & letters).simd_eq(letters).select(some, none),
+        (high & letters).simd_eq(letters).select(some, none),
+    ]
 }

@@ -164,11 +164,8 @@ impl Limited<'_> {
     fn trace(&mut self, case: &Case, work: u64) -> Metered<Option<Route>> {
         let Solver { ladder, walkers, settings } = self.solver;
         let meter = &Meter::new(work, settings, &self.limits);
-        if case.maze.walkers() == 1 {
-            ladder.route(case, meter)
-        } else {
-            walkers.route(ladder, case, meter)
-        }
+        let is_alone = case.maze.walkers() == 1;
+        if is_alone { ladder.route(case, meter) } else { walkers.route(ladder, case, meter) }
     }
 
     /// What the last search had to show when it was stopped.

@@ -1,7 +1,7 @@
 //! The states of several walkers, and the legs that lead from one to the next.
 
 use super::legs::{Leg, Legs, path};
-use crate::grid::{Arrival, Cell, Kinds, Mode};
+use crate::grid::{Arrival, Cell, Mode};
 use crate::maze::{Ending, KeySet, Letter, Maze};
 use crate::meter::Metered;
 use crate::search::matrix::{Matrix, States};
@@ -24,7 +24,8 @@ pub(crate) struct Moves<'a> {
 impl<'a> Moves<'a> {
     pub fn new(next: Successors<'a>) -> Self {
         let mut places = [Cell::default(); _];
-        places.iter_mut().zip(next.grid.cells(Kinds::START)).for_each(|(at, start)| *at = start);
+        let starts = next.task.maze.starts().map(|start| next.grid.cell(start));
+        places.iter_mut().zip(starts).for_each(|(at, start)| *at = start);
         next.finds.reset();
         Self {
             walkers: next.task.maze.walkers(),

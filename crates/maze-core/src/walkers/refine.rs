@@ -3,7 +3,6 @@
 //! is a lower bound, and one that is legal is the answer.
 
 use super::{a_star::a_star, bound::WalkersBound, dive::dive, legs::Legs, moves::Moves};
-use crate::grid::Kinds;
 use crate::maze::{KeySet, Route, Tile};
 use crate::meter::Metered;
 use crate::model::{Task, Tours};
@@ -23,7 +22,8 @@ pub(super) struct Search<'a> {
 impl Search<'_> {
     /// Settles the case.
     pub fn run(&mut self, ladder: &mut Ladder, bound: &mut impl WalkersBound) -> Metered {
-        let (task, starts) = (self.task, Vec::from_iter(ladder.grid.cells(Kinds::START)));
+        let task = self.task;
+        let starts = Vec::from_iter(task.maze.starts().map(|start| ladder.grid.cell(start)));
         ladder.progress.raise(bound.estimate(KeySet::EMPTY, &starts)?.min(ladder.progress.upper));
         if self.dives && !ladder.progress.is_settled() {
             self.dive(ladder, bound)?;
