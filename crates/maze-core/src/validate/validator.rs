@@ -265,22 +265,36 @@ impl<'a, F: FnMut(Violation) -> io::Result<()>> Validator<'a, F> {
         self.check_cells(row, indent)
     }
 
-    fn check_cells(&mut self, row: &str, indent: usize) -> io::Result<()> {
+    /// Checks each cell and what stands between them, and returns how many there are.
+    fn check_symbols(&mut self, row: &str, indent: usize) -> io::Result<usize> {
         let alphabet = &self.format.alphabet;
+        if alphabet.separator == Separator::None {
+            let mut found = 0;
+            for (offset, symbol) in row.char_indices() {
+                self.check_cell(&row.as_bytes()[offset..][..symbol.len_utf8()], indent + found)?;
+                found += 1;
+            }
+            return Ok(found);
+        }
         let (mut found, mut end, mut column) = (0, 0, indent);
         for (offset, cell) in alphabet.cells(row.as_bytes()) {
             let (gap, cell) = (&row[end..offset], &row[offset..offset + cell.len()]);
-            if gap != if found == 0 { "" } else { alphabet.joint.as_str() } {
-                let is_plain = alphabet.separator == Separator::None;
-                self.flag(column, if is_plain { Rule::Tile(' ') } else { Rule::Separator })?;
+            let is_exact = if found == 0 { gap.is_empty() } else { gap == alphabet.joint };
+            if !is_exact {
+                self.flag(column, Rule::Separator)?;
             }
             column += gap.chars().count();
-            self.check_cell(cell, column)?;
+            self.check_cell(cell.as_bytes(), column)?;
             (found, end, column) = (found + 1, offset + cell.len(), column + cell.chars().count());
         }
         if end < row.len() && row[end..] != *alphabet.joint.trim_end_matches(' ') {
             self.flag(column, Rule::Whitespace)?;
         }
+        Ok(found)
+    }
+
+    fn check_cells(&mut self, row: &str, indent: usize) -> io::Result<()> {
+        let found = self.check_symbols(row, indent)?;
         let Some(maze) = &mut self.maze else { return Ok(()) };
         maze.rows_read += 1;
         if self.format.header.is_empty() {
@@ -292,15 +306,15 @@ impl<'a, F: FnMut(Violation) -> io::Result<()>> Validator<'a, F> {
         }
     }
 
-    #[inline]
-    fn check_cell(&mut self, cell: &str, offset: usize) -> io::Result<()> {
-        let tile = match *cell.as_bytes() {
+    #[inline(always)]
+    fn check_cell(&mut self, cell: &[u8], offset: usize) -> io::Result<()> {
+        let tile = match *cell {
             [byte] => self.allowed.get(usize::from(byte)).copied().filter(|&tile| tile != 0),
             ref word => self.format.alphabet.tile(word),
         };
         let rule = match (tile, &mut self.maze) {
             (Some(tile), Some(maze)) => maze.census.add(Tile::of_byte(tile), self.format)?,
-            _ => Some(cell.parse().map_or(Rule::Word, Rule::Tile)),
+            _ => Some(String::from_utf8_lossy(cell).parse().map_or(Rule::Word, Rule::Tile)),
         };
         rule.map_or(Ok(()), |rule| self.flag(offset, rule))
     }
