@@ -1,8 +1,7 @@
 //! Whether a lint report is true and complete, by the reference and plain searches over cells.
 
 use super::reasons::{keys_among, reach};
-use super::solving::replayed;
-use super::trial::AsFile;
+use super::trial::{AsFile, replayed};
 use super::walkers::StepsToGo;
 use crate::lint::{Report, Warning};
 use crate::maze::{Case, KeySet, Letter, Maze, Move, Position, Tile};

@@ -6,9 +6,9 @@ use super::lint::check_report;
 use super::method::Method;
 use super::parts::check_parts;
 use super::reasons::is_true;
-use super::trial::{AsFile, Question, Trial};
+use super::trial::{Question, Trial, replayed};
 use super::walkers::StepsToGo;
-use crate::maze::{Case, Route};
+use crate::maze::Case;
 use crate::{Limit, Limits, Outcome, Reason, reference};
 
 /// Holds the answer of one method to the reference's. A route must also be legal and the same on
@@ -68,12 +68,4 @@ pub fn check_against_reference(trial: &Trial) {
         }
     };
     assert_eq!(found, expected, "{trial:?}");
-}
-
-/// The steps of a route, which must be legal and meet the goal.
-pub(super) fn replayed(route: &Route, case: &Case) -> u64 {
-    match route.replay(&case.maze, case.goal) {
-        Ok(_) => route.steps(),
-        Err(foul) => panic!("{foul}: {route}{}", AsFile(case)),
-    }
 }

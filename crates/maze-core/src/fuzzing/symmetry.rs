@@ -4,8 +4,7 @@
 use super::method::Method;
 use super::parts::check_parts;
 use super::sketch::renamed;
-use super::solving::replayed;
-use super::trial::{AsFile, Masquerade};
+use super::trial::{AsFile, Masquerade, replayed};
 use crate::maze::{Case, Maze, Position, Tile};
 use crate::reference;
 

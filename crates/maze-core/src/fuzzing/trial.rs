@@ -10,7 +10,7 @@ use super::method::Method;
 use super::sketch::Shape::{Comb, Generated, Meadow, Shared, Wings};
 use super::sketch::{self, Mould};
 use crate::format::{Format, Walkers};
-use crate::maze::{Case, Goal, Maze, Tile};
+use crate::maze::{Case, Goal, Maze, Route, Tile};
 use crate::read::Reader;
 
 /// Mazes that the reference solves in well under a millisecond.
@@ -184,6 +184,14 @@ impl<'a> Arbitrary<'a> for Masquerade {
                 seed,
             })
         })
+    }
+}
+
+/// The steps of a route, which must be legal and meet the goal.
+pub(super) fn replayed(route: &Route, case: &Case) -> u64 {
+    match route.replay(&case.maze, case.goal) {
+        Ok(_) => route.steps(),
+        Err(foul) => panic!("{foul}: {route}{}", AsFile(case)),
     }
 }
 

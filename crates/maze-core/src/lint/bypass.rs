@@ -28,16 +28,12 @@ pub(super) fn bypasses(solver: &mut Limited, case: &Case, letters: KeySet) -> Me
 
 /// The letters of the doors that a legal route steps on, in the order in which it first does.
 pub(super) fn doors_opened(maze: &Maze, route: &Route) -> Vec<Letter> {
-    let (mut places, mut opened) = (Vec::from_iter(maze.starts()), Vec::new());
-    for (walker, moves) in route.turns() {
-        let place = &mut places[walker - 1];
-        for &step in moves {
-            *place = place.step(step);
-            if let Some(Tile::Door(letter)) = maze.get(*place)
-                && !opened.contains(&letter)
-            {
-                opened.push(letter);
-            }
+    let mut opened = Vec::new();
+    for tile in route.tiles(maze) {
+        if let Tile::Door(letter) = tile
+            && !opened.contains(&letter)
+        {
+            opened.push(letter);
         }
     }
     opened

@@ -1,5 +1,6 @@
 use std::collections::TryReserveError;
 use std::fmt;
+use std::iter;
 use std::str::FromStr;
 
 use super::goal::Goal;
@@ -114,6 +115,16 @@ impl Route {
         self.moves.iter().scan(start, |at, &step| {
             *at = at.step(step);
             Some(*at)
+        })
+    }
+
+    /// The tile that each step of a legal route reaches, whichever walker makes it.
+    pub(crate) fn tiles(&self, maze: &Maze) -> impl Iterator<Item = Tile> {
+        let moves = self.turns().flat_map(|(walker, moves)| iter::repeat(walker).zip(moves));
+        moves.scan(Vec::from_iter(maze.starts()), |places, (walker, &step)| {
+            let place = places.get_mut(walker - 1)?;
+            *place = place.step(step);
+            maze.get(*place)
         })
     }
 

@@ -70,18 +70,14 @@ impl Search<'_> {
 
 /// The first few letters whose doors a route passes without their key.
 fn cheats(route: &Route, task: &Task) -> KeySet {
-    let (mut places, mut held, mut cheats) =
-        (Vec::from_iter(task.maze.starts()), KeySet::EMPTY, KeySet::EMPTY);
-    for (walker, moves) in route.turns() {
-        for &step in moves {
-            places[walker - 1] = places[walker - 1].step(step);
-            match task.maze.get(places[walker - 1]) {
-                Some(Tile::Key(letter)) => held |= letter,
-                Some(Tile::Door(letter)) if cheats.len() < CHEATS => {
-                    cheats |= KeySet::from(letter) - held;
-                }
-                _ => {}
+    let (mut held, mut cheats) = (KeySet::EMPTY, KeySet::EMPTY);
+    for tile in route.tiles(task.maze) {
+        match tile {
+            Tile::Key(letter) => held |= letter,
+            Tile::Door(letter) if !held.contains(letter) && cheats.len() < CHEATS => {
+                cheats |= letter
             }
+            _ => {}
         }
     }
     cheats
