@@ -2,6 +2,6 @@
 
 #![cfg_attr(not(test), no_main)]
 
-use maze_core::fuzzing::{Masquerade, check_symmetries};
+use maze_core::fuzzing::{SymmetryTrial, check_symmetries};
 
-libfuzzer_sys::fuzz_target!(|case: Masquerade| check_symmetries(&case));
+libfuzzer_sys::fuzz_target!(|case: SymmetryTrial| check_symmetries(&case));

@@ -59,7 +59,7 @@ impl Settings {
 }
 
 pub(crate) struct Meter<'a> {
-    /// The work so far, that at which the current attempt ends, and that at which to look up next.
+    /// The work so far, that at which the current attempt ends, and that at which to poll next.
     pub work: Cell<u64>,
     allowed: Cell<u64>,
     checkpoint: Cell<u64>,
@@ -80,7 +80,7 @@ impl<'a> Meter<'a> {
     #[inline(always)]
     pub fn spend(&self, work: usize) -> Metered {
         let before = self.work.replace(self.work.get() + work as u64);
-        if self.work.get() < self.checkpoint.get() { Ok(()) } else { self.look_up(before) }
+        if self.work.get() < self.checkpoint.get() { Ok(()) } else { self.poll(before) }
     }
 
     /// Gives up now if this much more work would pass the allowance.
@@ -90,7 +90,7 @@ impl<'a> Meter<'a> {
     }
 
     #[cold]
-    fn look_up(&self, before: u64) -> Metered {
+    fn poll(&self, before: u64) -> Metered {
         if before / HEARTBEAT_WORK < self.work.get() / HEARTBEAT_WORK {
             self.settings.heartbeat.borrow_mut()();
         }
@@ -135,6 +135,13 @@ impl<'a> Meter<'a> {
         self.allowed.update(|allowed| allowed.min(self.work.get().saturating_add(work)));
         self.checkpoint.update(|checkpoint| checkpoint.min(self.allowed.get()));
         self.foresee(0)
+    }
+
+    /// Runs a job that frees all its memory by the time that it ends.
+    pub fn scoped<T>(&self, job: impl FnOnce() -> T) -> T {
+        let (bytes, result) = (self.bytes.get(), job());
+        self.bytes.set(bytes);
+        result
     }
 
     /// Runs `job` on an allowance of work. It gives `None` if that is spent or the job does not

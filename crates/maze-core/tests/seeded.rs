@@ -5,7 +5,7 @@ use std::panic::{RefUnwindSafe, catch_unwind};
 
 use arbitrary::{Arbitrary, Unstructured};
 use maze_core::fuzzing::{
-    Masquerade, Trial, check_against_reference, check_reader, check_symmetries,
+    SymmetryTrial, Trial, check_against_reference, check_reader, check_symmetries,
 };
 use maze_core::{Case, Maze, Tile, reference};
 use rand_pcg::Pcg32;
@@ -36,7 +36,7 @@ fn every_search_agrees_with_the_reference() {
 
 #[test]
 fn large_mazes_keep_their_answer_in_disguise() {
-    check_all(inputs::<Masquerade>(0..60), check_symmetries);
+    check_all(inputs::<SymmetryTrial>(0..60), check_symmetries);
 }
 
 #[test]

@@ -11,9 +11,9 @@ use fearless_simd_macros::simd;
 use super::lower_bound::LowerBound;
 use crate::maze::{KeySet, Letter, ones};
 use crate::meter::Metered;
-use crate::model::{Landmarks, Sites, Tours};
+use crate::model::{Landmarks, Sites, TourFacts};
 
-/// A vector holds the tours from so many keys, for each of a group of subsets that differ only in
+/// A vector holds the tours from `LANES` keys, for each of a group of subsets that differ only in
 /// their two lowest letters.
 const LANES: usize = 16;
 const GROUP: usize = 4;
@@ -24,10 +24,10 @@ pub(crate) const MAX_KEYS: usize = 64;
 struct Vector([u8; GROUP * LANES]);
 
 pub(crate) struct HeldKarp<'a> {
-    facts: Tours<'a>,
+    facts: TourFacts<'a>,
     /// Each letter's bit in a subset. One that must come later has a lower bit.
     bits: [u32; Letter::COUNT],
-    /// So many vectors for each group that a route can have left to visit.
+    /// It has `stride` vectors for each group that a route can have left to visit.
     tours: Vec<Vector>,
     stride: usize,
     /// Steps are divided by two to this power.
@@ -35,13 +35,13 @@ pub(crate) struct HeldKarp<'a> {
 }
 
 impl<'a> HeldKarp<'a> {
-    /// The most work of filling the table, which is endless if there are more keys than it can hold.
+    /// The most work of filling the table, or `u64::MAX` if it cannot hold so many keys.
     pub fn work(&Sites { start: keys, .. }: &Sites, landmarks: &Landmarks) -> u64 {
         let per_group = (4 + keys * (1 + keys.div_ceil(LANES)) / 4) as u64;
         if keys > MAX_KEYS { u64::MAX } else { (per_group << landmarks.required.len()) / 4 }
     }
 
-    pub fn new(facts @ Tours { sites, landmarks, distances }: Tours<'a>) -> Metered<Self> {
+    pub fn new(facts @ TourFacts { sites, landmarks, distances }: TourFacts<'a>) -> Metered<Self> {
         let (Landmarks { task, required, .. }, work) = (landmarks, Self::work(sites, landmarks));
         task.meter.foresee(work).and_then(|()| task.meter.spend(work as usize))?;
         // On open ground a tour grows with the root of its keys.
@@ -70,7 +70,7 @@ impl<'a> HeldKarp<'a> {
 
     #[simd]
     fn fill<S: Simd, const N: usize>(&mut self, simd: S, order: &[Letter]) {
-        let Tours { sites, landmarks, distances } = self.facts;
+        let TourFacts { sites, landmarks, distances } = self.facts;
         let scaled = |steps: u32| (steps >> self.shift).min(u8::MAX.into()) as u8;
         // For each key, the steps to it from every key, and the group of its letter alone.
         let (mut gaps, mut own) = ([[[0; LANES]; N]; MAX_KEYS], [0; MAX_KEYS]);
@@ -132,7 +132,7 @@ fn improve<S: Simd>(tours: &mut [u8x64<S>], gaps: &[[u8; LANES]], key: usize, re
 
 impl LowerBound for HeldKarp<'_> {
     fn estimates(&self, held: KeySet) -> impl Fn(usize) -> u64 {
-        let Tours { sites, landmarks, distances } = self.facts;
+        let TourFacts { sites, landmarks, distances } = self.facts;
         let missing = self.subset(landmarks.required - held);
         move |site| {
             let left = missing & !self.bits[sites.key(site).index()] as usize;

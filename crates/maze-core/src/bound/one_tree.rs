@@ -9,10 +9,10 @@ use super::lower_bound::LowerBound;
 use super::spanning_tree::{Row, Scale, Trees, UNUSED, add_degrees};
 use crate::maze::KeySet;
 use crate::meter::Metered;
-use crate::model::{Landmarks, Task, Tours};
+use crate::model::{Landmarks, Task, TourFacts};
 
 pub(crate) struct OneTree<'a> {
-    facts: Tours<'a>,
+    facts: TourFacts<'a>,
     trees: Trees,
     /// The length from each letter to the end.
     to_end: Row,
@@ -21,8 +21,8 @@ pub(crate) struct OneTree<'a> {
 
 impl<'a> OneTree<'a> {
     /// Sets the penalties in at most so many `rounds` of the ascent.
-    pub fn new(facts: Tours<'a>, rounds: i64) -> Metered<Self> {
-        let Tours { sites, landmarks: landmarks @ Landmarks { task, required, .. }, distances } =
+    pub fn new(facts: TourFacts<'a>, rounds: i64) -> Metered<Self> {
+        let TourFacts { sites, landmarks: landmarks @ Landmarks { task, required, .. }, distances } =
             facts;
         let (required, scale) = (*required, Scale::new(distances.diameter));
         let (mut trees, [mut from_start, mut to_end]) = (Trees::UNJOINED, [[UNUSED; _]; 2]);
@@ -71,7 +71,7 @@ impl LowerBound for OneTree<'_> {
 
     /// All keys that can come next share one tree, and differ in the edge that enters it.
     fn estimates(&self, held: KeySet) -> impl Fn(usize) -> u64 {
-        let Self { facts: Tours { sites, landmarks, distances }, trees, to_end, scale } = self;
+        let Self { facts: TourFacts { sites, landmarks, distances }, trees, to_end, scale } = self;
         let missing = landmarks.required - held;
         let (last_edge, _) = trees.nearest(to_end, missing).unwrap_or_default();
         let tree = tree(trees, &landmarks.task, missing).0 + i64::from(last_edge);

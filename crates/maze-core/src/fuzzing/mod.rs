@@ -16,4 +16,4 @@ mod walkers;
 pub use reading::check_reader;
 pub use solving::check_against_reference;
 pub use symmetry::check_symmetries;
-pub use trial::{Masquerade, Trial};
+pub use trial::{SymmetryTrial, Trial};

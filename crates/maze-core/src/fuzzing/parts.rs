@@ -11,12 +11,12 @@ use crate::bound::{ExitDistance, HeldKarp, LowerBound, OneTree};
 use crate::grid::{Arrival, Cell, Grid, Kinds};
 use crate::maze::{Case, Ending, KeySet, Letter, Position};
 use crate::meter::{Buffer, Meter, Metered, UNLIMITED};
-use crate::model::{Distances, Graph, Landmarks, Network, Sites, Task, Tours};
+use crate::model::{Distances, Graph, Landmarks, Network, Sites, Task, TourFacts};
 use crate::search::level::{Level, steps_at};
 use crate::search::{
     exchange::Exchange,
+    label_correcting::Labels,
     matrix::{Matrix, States},
-    spread::Spread,
     successors::Successors,
 };
 use crate::solver::ladder::Ladder;
@@ -70,7 +70,7 @@ impl Parts<'_> {
             (&graph.sites, &Landmarks::new(task, graph, grid, !plan.no_simplifying)?);
         let (distances, entries) =
             (&Distances::new(&landmarks.task, graph)?, self.entries(&landmarks.task, grid));
-        let facts = Tours { sites, landmarks, distances };
+        let facts = TourFacts { sites, landmarks, distances };
         if HeldKarp::work(sites, landmarks) < AMPLE {
             self.check_bound(&HeldKarp::new(facts)?, sites, &entries);
         }
@@ -90,7 +90,7 @@ impl Parts<'_> {
         } else {
             Network::of_cells(&task, grid, bound.into())?
         };
-        self.check_levels(&mut Spread::new(&task, &network, bound)?, grid, seed)
+        self.check_levels(&mut Labels::new(&task, &network, bound)?, grid, seed)
     }
 
     /// Letters that a task leaves out must make no difference to the steps to go.
@@ -145,8 +145,8 @@ impl Parts<'_> {
     }
 
     /// Each level must keep every state of every route under the bound, with no more steps to go.
-    fn check_levels(&self, spread: &mut Spread, grid: &Grid, seed: u32) -> Metered {
-        let (task, network, bound) = (spread.task, spread.network, spread.bound);
+    fn check_levels(&self, labels: &mut Labels, grid: &Grid, seed: u32) -> Metered {
+        let (task, network, bound) = (labels.task, labels.network, labels.bound);
         // The graph's end comes with the start's cell.
         let node = |node: u32| {
             (network.symbols[node as usize] != Kinds::END)
@@ -156,7 +156,7 @@ impl Parts<'_> {
             network.nodes.iter().filter_map(|visit| node(visit.node)).collect();
         let (mut coarse, mut fine) = (Level::default(), Level::default());
         for letters in [seed & seed >> 3, seed, u32::MAX] {
-            fine.solve(task.letters & KeySet::from_bits(letters), &coarse, spread)?;
+            fine.solve(task.letters & KeySet::from_bits(letters), &coarse, labels)?;
             for state in self.states {
                 let Some(to_go) = state.to_go.filter(|to_go| state.steps + to_go < bound.into())
                 else {

@@ -25,11 +25,11 @@ pub(super) enum Shape {
 }
 
 /// A shape, with the most rows, columns and letters that it gets.
-pub(super) type Mould = (Shape, usize, usize, usize);
+pub(super) type Template = (Shape, usize, usize, usize);
 
-/// A maze of about the size of one of the `moulds`.
-pub(super) fn maze(u: &mut Unstructured<'_>, moulds: &[Mould]) -> Result<Maze> {
-    let (shape, rows, cols, letters) = *u.choose(moulds)?;
+/// A maze of about the size of one of the `templates`.
+pub(super) fn maze(u: &mut Unstructured<'_>, templates: &[Template]) -> Result<Maze> {
+    let (shape, rows, cols, letters) = *u.choose(templates)?;
     let mut nearly = |most: usize| {
         let slack = 0..=most * 2 / 3;
         Ok(most - u.int_in_range(slack.clone())?.min(u.int_in_range(slack)?))

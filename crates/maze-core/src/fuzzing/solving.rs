@@ -53,7 +53,7 @@ pub fn check_against_reference(trial: &Trial) {
             check_report(&report, &case);
             report.outcome.route().map(|route| replayed(route, &case))
         }
-        Question::Frugal(bytes) => {
+        Question::LowMemory(bytes) => {
             solver.set_memory(bytes);
             match solver.within(Limits::default()).route(&case) {
                 Ok(route) => route.map(|route| replayed(&route, &case)),

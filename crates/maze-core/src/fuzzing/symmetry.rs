@@ -4,7 +4,7 @@
 use super::method::Method;
 use super::parts::check_parts;
 use super::sketch::renamed;
-use super::trial::{AsFile, Masquerade, replayed};
+use super::trial::{AsFile, SymmetryTrial, replayed};
 use crate::maze::{Case, Maze, Position, Tile};
 use crate::reference;
 
@@ -13,10 +13,10 @@ const STRETCHED_CELLS: usize = 1 << 18;
 
 /// Mirrors, transposes, renames and pads the maze, one on top of the other, and solves each by
 /// another method. A thin maze is stretched instead.
-pub fn check_symmetries(masquerade: &Masquerade) {
-    let Masquerade { case: original, methods: [first, others @ ..], seed, .. } = masquerade;
-    if masquerade.is_thin {
-        return check_stretched(masquerade);
+pub fn check_symmetries(trial: &SymmetryTrial) {
+    let SymmetryTrial { case: original, methods: [first, others @ ..], seed, .. } = trial;
+    if trial.is_thin {
+        return check_stretched(trial);
     }
     let expected = steps(original, *first);
     let (mut case, pad) = (original.clone(), usize::from(seed % 40));
@@ -34,7 +34,7 @@ pub fn check_symmetries(masquerade: &Masquerade) {
             }),
         };
         case.maze = maze.expect("the start is kept");
-        assert_eq!(steps(&case, method), expected, "{masquerade:?}{}", AsFile(&case));
+        assert_eq!(steps(&case, method), expected, "{trial:?}{}", AsFile(&case));
     }
 }
 
@@ -47,7 +47,7 @@ fn steps(case: &Case, method: Method) -> Option<u64> {
 
 /// Stretching every step into `factor` cells multiplies the answer by that. The limit is just
 /// above it, so a bound that is one step too high loses the route.
-fn check_stretched(masquerade @ Masquerade { case, methods, seed, .. }: &Masquerade) {
+fn check_stretched(trial @ SymmetryTrial { case, methods, seed, .. }: &SymmetryTrial) {
     let cells = |factor: usize| {
         ((case.maze.rows() - 1) * factor + 1) * ((case.maze.cols() - 1) * factor + 1)
     };
@@ -58,7 +58,7 @@ fn check_stretched(masquerade @ Masquerade { case, methods, seed, .. }: &Masquer
     let expected = reference::solve(case).map(|steps| steps * factor as u64);
     let limit = expected.map_or(Case::NO_LIMIT, |steps| steps + 1);
     let long = Case::new(stretched(&case.maze, factor), case.goal, limit);
-    assert_eq!(steps(&long, methods[0]), expected, "stretched {factor} times{masquerade:?}");
+    assert_eq!(steps(&long, methods[0]), expected, "stretched {factor} times{trial:?}");
     // Refinement goes by the graph here, since the cells are many.
     check_parts(&long, (case, factor), methods[1], u32::from(*seed));
 }

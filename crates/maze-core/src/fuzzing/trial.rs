@@ -8,13 +8,13 @@ use rand_pcg::rand_core::Rng as _;
 
 use super::method::Method;
 use super::sketch::Shape::{Comb, Generated, Meadow, Shared, Wings};
-use super::sketch::{self, Mould};
+use super::sketch::{self, Template};
 use crate::format::{Format, Walkers};
 use crate::maze::{Case, Goal, Maze, Route, Tile};
 use crate::read::Reader;
 
 /// Mazes that the reference solves in well under a millisecond.
-const SMALL: [Mould; 24] = [
+const SMALL: [Template; 24] = [
     (Comb, 31, 11, 5),
     (Comb, 31, 15, 6),
     (Comb, 31, 15, 7),
@@ -42,7 +42,7 @@ const SMALL: [Mould; 24] = [
 ];
 
 /// Mazes past the reference's reach, by their letters or their size.
-const LARGE: [Mould; 10] = [
+const LARGE: [Template; 10] = [
     (Comb, 11, 41, 26),
     (Meadow, 12, 12, 20),
     (Generated, 16, 16, 26),
@@ -56,7 +56,7 @@ const LARGE: [Mould; 10] = [
 ];
 
 /// Mazes so thin that they can be stretched until their routes outgrow sixteen bits.
-const THIN: [Mould; 3] = [(Meadow, 1, 40, 9), (Meadow, 2, 30, 9), (Comb, 5, 15, 7)];
+const THIN: [Template; 3] = [(Meadow, 1, 40, 9), (Meadow, 2, 30, 9), (Comb, 5, 15, 7)];
 
 /// What is asked of the solver.
 #[derive(Clone, Copy, Debug)]
@@ -66,7 +66,7 @@ pub(super) enum Question {
     Reason,
     Lint,
     /// A route within so many bytes of memory.
-    Frugal(u64),
+    LowMemory(u64),
     /// Whether the bounds and rules hold in every state, with a seed for further choices.
     Parts(u32),
 }
@@ -84,7 +84,7 @@ pub struct Trial {
 }
 
 /// A case to be solved in several disguises. `Debug` prints it as a maze file.
-pub struct Masquerade {
+pub struct SymmetryTrial {
     /// The case as it is.
     pub case: Case,
     /// Whether it is thin enough to be stretched.
@@ -104,7 +104,7 @@ fn padded<T>(u: &mut Unstructured<'_>, draw: fn(&mut Unstructured<'_>) -> Result
     draw(&mut Unstructured::new(&bytes))
 }
 
-fn case(u: &mut Unstructured<'_>, moulds: &[Mould]) -> Result<Case> {
+fn case(u: &mut Unstructured<'_>, templates: &[Template]) -> Result<Case> {
     let goal = *u.choose(&[
         Goal::Exit,
         Goal::Exit,
@@ -113,17 +113,17 @@ fn case(u: &mut Unstructured<'_>, moulds: &[Mould]) -> Result<Case> {
         Goal::KeysThenExit,
         Goal::KeysThenStart,
     ])?;
-    Ok(Case::new(sketch::maze(u, moulds)?, goal, Case::NO_LIMIT))
+    Ok(Case::new(sketch::maze(u, templates)?, goal, Case::NO_LIMIT))
 }
 
 impl Trial {
     fn draw(u: &mut Unstructured<'_>) -> Result<Self> {
-        use Question::{Frugal, Lint, Parts, Reason, Route, Steps};
-        let (frugal, parts) = (Frugal(64 << u.int_in_range(0..=10)?), Parts(u.arbitrary()?));
+        use Question::{Lint, LowMemory, Parts, Reason, Route, Steps};
+        let (low_memory, parts) = (LowMemory(64 << u.int_in_range(0..=10)?), Parts(u.arbitrary()?));
         Ok(Self {
             method: u.arbitrary()?,
             question: *u
-                .choose(&[Steps, Steps, Route, Route, Route, Reason, Lint, frugal, parts])?,
+                .choose(&[Steps, Steps, Route, Route, Route, Reason, Lint, low_memory, parts])?,
             margin: *u.choose(&[None, None, None, None, Some(1), Some(1), Some(0), Some(-3)])?,
             case: case(u, &SMALL)?,
             earlier: u.ratio(1, 8)?.then(|| sketch::maze(u, &SMALL)).transpose()?,
@@ -173,7 +173,7 @@ impl<'a> Arbitrary<'a> for Trial {
     }
 }
 
-impl<'a> Arbitrary<'a> for Masquerade {
+impl<'a> Arbitrary<'a> for SymmetryTrial {
     fn arbitrary(u: &mut Unstructured<'a>) -> Result<Self> {
         padded(u, |u| {
             let (is_thin, methods, seed) = (u.ratio(1, 6)?, u.arbitrary()?, u.arbitrary()?);
@@ -212,7 +212,7 @@ impl fmt::Debug for Trial {
     }
 }
 
-impl fmt::Debug for Masquerade {
+impl fmt::Debug for SymmetryTrial {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "\n; {:?}{}", self.methods, AsFile(&self.case))
     }

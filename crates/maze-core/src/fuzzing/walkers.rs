@@ -8,7 +8,7 @@ use super::reasons::distances;
 use super::trial::AsFile;
 use crate::maze::{Case, Ending, KeySet, Position, Tile};
 use crate::meter::{Meter, Metered, UNLIMITED};
-use crate::model::{Distances, Graph, Landmarks, Task, Tours};
+use crate::model::{Distances, Graph, Landmarks, Task, TourFacts};
 use crate::solver::ladder::Ladder;
 use crate::walkers::{bound::WalkersBound, prize_tours::PrizeTours};
 use crate::walkers::{region_tours::RegionTours, spanning_forest::SpanningForest};
@@ -92,7 +92,7 @@ impl<'a> StepsToGo<'a> {
             let graph @ Graph { sites, .. } = &Graph::new(task, grid, false)?;
             let landmarks = &Landmarks::new(*task, graph, grid, !plan.no_simplifying)?;
             let distances = &Distances::new(&landmarks.task, graph)?;
-            let facts = Tours { sites, landmarks, distances };
+            let facts = TourFacts { sites, landmarks, distances };
             let mut tours = RegionTours::new(facts)?;
             let mut prizes = PrizeTours::new(facts, self.fewest.unwrap_or(0) + 3)?;
             let mut forest = SpanningForest::new(task, grid, sites, landmarks.required)?;

@@ -39,7 +39,7 @@ pub(super) fn around(tile: usize, stride: usize) -> [usize; 4] {
 }
 
 /// The slot of a tile that the last flood did not enter.
-const DRY: u32 = u32::MAX;
+const UNVISITED: u32 = u32::MAX;
 
 #[derive(Default)]
 pub(super) struct TileFront {
@@ -50,19 +50,19 @@ pub(super) struct TileFront {
     /// Where each tile last stood in `current`.
     slots: Vec<u32>,
     /// The tiles that the last flood entered, so that forgetting it costs no more than it did.
-    wet: Vec<u32>,
+    visited: Vec<u32>,
 }
 
 impl TileFront {
     /// Makes room for the widest front there can be, so that no flood has to allocate.
     pub fn reset(&mut self, stride: usize, tiles: usize) -> Metered {
-        let Self { current, previous, slots, wet, .. } = self;
-        for (front, numbers) in [(current, slots), (previous, wet)] {
+        let Self { current, previous, slots, visited, .. } = self;
+        for (front, numbers) in [(current, slots), (previous, visited)] {
             front.clear();
             numbers.clear();
             front.try_reserve_exact(tiles).and(numbers.try_reserve_exact(tiles))?;
         }
-        self.slots.resize(tiles, DRY);
+        self.slots.resize(tiles, UNVISITED);
         self.stride = stride;
         Ok(())
     }
@@ -80,8 +80,9 @@ impl TileFront {
         match self.current.get_mut(self.slots[tile] as usize) {
             Some((there, cells)) if *there == tile => *cells = (cells.load(simd) | fresh).into(),
             _ => {
-                if std::mem::replace(&mut self.slots[tile], self.current.len() as u32) == DRY {
-                    self.wet.push(tile as u32);
+                if std::mem::replace(&mut self.slots[tile], self.current.len() as u32) == UNVISITED
+                {
+                    self.visited.push(tile as u32);
                 }
                 self.current.push((tile, fresh.into()));
             }
@@ -94,16 +95,16 @@ impl<S: Simd> Front<S> for TileFront {
     #[inline(always)]
     fn begin(&mut self, Wave { simd, blocks, mode, .. }: &mut Wave<S>) {
         self.current.clear();
-        for tile in self.wet.iter().map(|&tile| tile as usize) {
+        for tile in self.visited.iter().map(|&tile| tile as usize) {
             let block = &mut blocks[tile];
             if *mode == Mode::Resume {
                 let reached = block.open.load(*simd) ^ block.unseen.load(*simd);
                 self.current.push((tile, reached.into()));
             } else {
-                (block.unseen, self.slots[tile]) = (block.open, DRY);
+                (block.unseen, self.slots[tile]) = (block.open, UNVISITED);
             }
         }
-        self.wet.truncate(self.current.len());
+        self.visited.truncate(self.current.len());
     }
 
     #[inline(always)]

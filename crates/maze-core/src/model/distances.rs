@@ -20,7 +20,7 @@ pub(crate) struct Paths {
 }
 
 pub(crate) struct Distances {
-    /// A row of so many vectors per site, and one more as room for the pivot.
+    /// A row of `stride` vectors per site, and one more as room for the pivot.
     pub paths: Vec<Paths>,
     pub stride: usize,
     /// The site that a walk must end on, if any.
@@ -33,7 +33,7 @@ pub(crate) struct Distances {
 
 /// The facts that a tour through the keys is reckoned from.
 #[derive(Clone, Copy)]
-pub(crate) struct Tours<'a> {
+pub(crate) struct TourFacts<'a> {
     pub sites: &'a Sites,
     pub landmarks: &'a Landmarks<'a>,
     pub distances: &'a Distances,

@@ -7,7 +7,7 @@ mod network;
 mod sites;
 mod task;
 
-pub(crate) use distances::{Distances, Tours};
+pub(crate) use distances::{Distances, TourFacts};
 pub(crate) use graph::{Graph, NO_WAY, Visit};
 pub(crate) use landmarks::{Key, Landmarks};
 pub(crate) use network::Network;

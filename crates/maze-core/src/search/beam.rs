@@ -3,7 +3,7 @@
 //! the next level prune more.
 
 use super::level::{Level, steps_at};
-use super::{progress::Progress, spread::Spread};
+use super::{label_correcting::Labels, progress::Progress};
 use crate::meter::{Buffer, Metered};
 use crate::model::Visit;
 
@@ -16,14 +16,14 @@ const WEIGHT: u64 = 4;
 pub(super) fn beam_search(
     width: usize,
     (beam, guide): (&mut Level, &Level),
-    spread: &mut Spread,
+    labels: &mut Labels,
     progress: &mut Progress,
 ) -> Metered {
-    let (task, mut ranked, mut seen) = (spread.task, Buffer::default(), 0);
-    beam.begin(task.letters, spread)?;
+    let (task, mut ranked, mut seen) = (labels.task, Buffer::default(), 0);
+    beam.begin(task.letters, labels)?;
     while seen < beam.layers.list.len() && !progress.is_settled() {
         for number in std::mem::replace(&mut seen, beam.layers.list.len())..seen {
-            let to_go = guide.to_go(beam.layers.list[number].keys, spread.network);
+            let to_go = guide.to_go(beam.layers.list[number].keys, labels.network);
             let rest = |at: Visit| steps_at(to_go, at.node).map(u64::from);
             let estimate = |(_, at): (_, Visit)| Some(WEIGHT * u64::from(at.steps) + rest(at)?);
             let least = beam.layers.entries(number).filter_map(estimate).min();
@@ -35,13 +35,13 @@ pub(super) fn beam_search(
         }
         for (_, number) in ranked.drain(..).take(width) {
             let held = beam.layers.list[number].keys;
-            let reached = beam.expand(number, guide, spread)?.iter().copied();
-            let ends = reached.filter(spread.can_end(task.letters - held));
+            let reached = beam.expand(number, guide, labels)?.iter().copied();
+            let ends = reached.filter(labels.can_end(task.letters - held));
             if let Some(end) = ends.min_by_key(|end| end.steps) {
                 let waypoints =
-                    beam.layers.within(held).map(|(keys, at)| (keys, spread.arrival(at)));
-                progress.improve(task, spread.finish(end, held), waypoints)?;
-                spread.bound = progress.upper as u32;
+                    beam.layers.within(held).map(|(keys, at)| (keys, labels.arrival(at)));
+                progress.improve(task, labels.finish(end, held), waypoints)?;
+                labels.bound = progress.upper as u32;
             }
             // Nothing is searched backwards here.
             beam.visits.clear();

@@ -61,7 +61,7 @@ pub(crate) fn bitmask_bfs<S: Simd>(simd: S, case: &Case) -> Option<Option<u64>> 
     Some(None)
 }
 
-/// Some cells, in the lanes whose key sets hold some letters.
+/// The `cells` in each lane whose key set holds all the `letters`, and none elsewhere.
 #[inline(always)]
 fn with<S: Simd>([low, high]: [u64x8<S>; 2], letters: u64, cells: u64) -> [u64x8<S>; 2] {
     let (some, none) = (u64x8::splat(low.token(), cells), u64x8::splat(low.token(), 0));

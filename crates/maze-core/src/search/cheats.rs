@@ -2,7 +2,7 @@
 //! key, and keys that the goal needs and it leaves out.
 
 use super::level::{Level, steps_at};
-use super::{progress::Progress, spread::Spread};
+use super::{label_correcting::Labels, progress::Progress};
 use crate::maze::{KeySet, Letter};
 use crate::meter::{Buffer, Metered};
 use crate::model::{NO_WAY, Visit};
@@ -21,37 +21,37 @@ impl Cheats {
     pub fn find(
         &mut self,
         level: &Level,
-        spread: &mut Spread,
+        labels: &mut Labels,
         progress: &mut Progress,
     ) -> Metered<Vec<Letter>> {
-        let (task, network) = (spread.task, spread.network);
+        let (task, network) = (labels.task, labels.network);
         let (mut at, mut held) = (Visit { node: network.start, steps: 0 }, KeySet::EMPTY);
         let (mut gaps, mut waypoints) = ([None; Letter::COUNT], Vec::new());
         self.route.clear();
         loop {
             let (key, door) =
                 (network.kind(at.node).key_letters(), network.kind(at.node).door_letters());
-            self.note(door - task.open - held, &mut gaps, spread)?;
+            self.note(door - task.open - held, &mut gaps, labels)?;
             waypoints
-                .extend(key.meets(task.letters - held).then(|| (held | key, spread.arrival(at))));
+                .extend(key.meets(task.letters - held).then(|| (held | key, labels.arrival(at))));
             held |= key & task.letters;
             self.route.push(at.node, task.meter).and(task.meter.spend(200))?;
-            let Some(edge) = next_edge(at.node, held, level, spread) else { break };
+            let Some(edge) = next_edge(at.node, held, level, labels) else { break };
             at = Visit { node: edge.node, steps: at.steps + edge.steps };
         }
-        self.note(task.needed() - held, &mut gaps, spread)?;
+        self.note(task.needed() - held, &mut gaps, labels)?;
         let mut letters: Vec<_> =
             KeySet::ALL.iter().filter(|letter| gaps[letter.index()].is_some()).collect();
         letters.sort_by_key(|letter| gaps[letter.index()]);
         if letters.is_empty() {
-            progress.improve(task, spread.finish(at, held), waypoints.into_iter())?;
+            progress.improve(task, labels.finish(at, held), waypoints.into_iter())?;
         }
         Ok(letters)
     }
 
     /// Notes for letters that have no gap yet the steps from the route so far to their nearest key.
-    fn note(&mut self, letters: KeySet, gaps: &mut [Option<u32>], spread: &mut Spread) -> Metered {
-        let (meter, network) = (spread.task.meter, spread.network);
+    fn note(&mut self, letters: KeySet, gaps: &mut [Option<u32>], labels: &mut Labels) -> Metered {
+        let (meter, network) = (labels.task.meter, labels.network);
         for letter in letters.iter() {
             let steps = &mut self.to_key[letter.index()];
             if steps.is_empty() {
@@ -59,8 +59,8 @@ impl Cheats {
                 let is_key =
                     |visit: &&Visit| network.kind(visit.node).key_letters().contains(letter);
                 let mut keys = network.nodes.iter().filter(is_key);
-                keys.try_for_each(|&key| spread.sources.push(key, meter))?;
-                let reached = spread.run(&network.nodes, spread.barred(KeySet::EMPTY), |_| {})?;
+                keys.try_for_each(|&key| labels.sources.push(key, meter))?;
+                let reached = labels.run(&network.nodes, labels.barred(KeySet::EMPTY), |_| {})?;
                 reached.iter().for_each(|visit| steps[visit.node as usize] = visit.steps);
             }
             let gap = || self.route.iter().map(|&node| steps[node as usize]).min();
@@ -71,8 +71,8 @@ impl Cheats {
 }
 
 /// An edge that begins a shortest route of a level, unless that ends here.
-fn next_edge(from: u32, held: KeySet, level: &Level, spread: &Spread) -> Option<Visit> {
-    let (network, missing) = (spread.network, spread.task.letters - held);
+fn next_edge(from: u32, held: KeySet, level: &Level, labels: &Labels) -> Option<Visit> {
+    let (network, missing) = (labels.network, labels.task.letters - held);
     let (to_go, mut best) = (level.to_go(held, network), None);
     let left = steps_at(to_go, from).filter(|&steps| steps > 0)?;
     network.neighbours(from, |Visit { node, steps }| {

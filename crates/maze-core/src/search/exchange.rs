@@ -21,7 +21,7 @@
 
 use crate::maze::{KeySet, Letter};
 use crate::meter::Metered;
-use crate::model::{Key, Landmarks, NO_WAY, Tours};
+use crate::model::{Key, Landmarks, NO_WAY, TourFacts};
 
 /// The most keys with the start and the end, since finding the rule takes their cube.
 const SITES: usize = 32;
@@ -36,7 +36,7 @@ pub(crate) struct Exchange {
 
 impl Exchange {
     /// `None` if there are too many keys, or open paths cannot be told from locked ones.
-    pub fn new(Tours { sites, landmarks, distances }: Tours) -> Metered<Option<Self>> {
+    pub fn new(TourFacts { sites, landmarks, distances }: TourFacts) -> Metered<Option<Self>> {
         let Landmarks { task, keys, required, .. } = landmarks;
         if sites.end >= SITES || distances.is_relaxed {
             return Ok(None);
@@ -89,13 +89,13 @@ impl Exchange {
     }
 
     /// The letters to which the rule applies for a walker with these keys.
-    pub fn urgent(&self, landmarks: &Landmarks, held: KeySet) -> KeySet {
+    pub fn applicable(&self, landmarks: &Landmarks, held: KeySet) -> KeySet {
         let letters = landmarks.next_keys(held).map(|key| key.letter);
         letters.filter(|letter| held.contains(self.close[letter.index()])).collect()
     }
 
-    /// Whether the path between two sites passes up one of the `urgent` letters.
-    pub fn skips(&self, urgent: KeySet, from: usize, to: usize) -> bool {
-        self.on_the_way[from][to].meets(urgent)
+    /// Whether the path between two sites passes up one of the `applicable` letters.
+    pub fn skips(&self, applicable: KeySet, from: usize, to: usize) -> bool {
+        self.on_the_way[from][to].meets(applicable)
     }
 }

@@ -7,7 +7,7 @@
 
 use std::ops::Range;
 
-use super::{layers::Layers, spread::Spread};
+use super::{label_correcting::Labels, layers::Layers};
 use crate::grid::Kinds;
 use crate::maze::{KeySet, Letter};
 use crate::meter::{Buffer, Metered};
@@ -43,8 +43,8 @@ impl Level {
     }
 
     /// Forgets everything but the start. Its buffers stay paid for.
-    pub(super) fn begin(&mut self, tracked: KeySet, spread: &Spread) -> Metered {
-        let (meter, start) = (spread.task.meter, Visit { node: spread.network.start, steps: 0 });
+    pub(super) fn begin(&mut self, tracked: KeySet, labels: &Labels) -> Metered {
+        let (meter, start) = (labels.task.meter, Visit { node: labels.network.start, steps: 0 });
         self.tracked = tracked;
         self.layers.forget(meter);
         self.visits.clear();
@@ -53,19 +53,19 @@ impl Level {
             .and_then(|first| self.layers.enter(first, start, meter))
     }
 
-    /// Spreads forwards from a key set's entries, and enters the key sets that follow. Returns the
+    /// Searches forwards from a key set's entries, and enters the key sets that follow. Returns the
     /// nodes reached.
     pub(super) fn expand(
         &mut self,
         number: usize,
         coarse: &Self,
-        spread: &mut Spread,
+        labels: &mut Labels,
     ) -> Metered<&[Visit]> {
-        let (layers, meter, network) = (&mut self.layers, spread.task.meter, spread.network);
+        let (layers, meter, network) = (&mut self.layers, labels.task.meter, labels.network);
         let (held, first_link) = (layers.list[number].keys, layers.links.len());
         let (missing, first) = (self.tracked - held, self.visits.len());
-        layers.entries(number).try_for_each(|(_, entry)| spread.sources.push(entry, meter))?;
-        let reached = spread.run(coarse.to_go(held, network), spread.barred(missing), |_| {})?;
+        layers.entries(number).try_for_each(|(_, entry)| labels.sources.push(entry, meter))?;
+        let reached = labels.run(coarse.to_go(held, network), labels.barred(missing), |_| {})?;
         // The layer that each letter leads to is looked up once. None leads to the first.
         let mut next = [0; Letter::COUNT];
         for &visit in reached.iter().filter(|at| Kinds::keys(missing).meets(network.kind(at.node)))
@@ -88,30 +88,30 @@ impl Level {
         &mut self,
         tracked: KeySet,
         coarse: &Self,
-        spread: &mut Spread,
+        labels: &mut Labels,
     ) -> Metered<Option<u32>> {
-        let mut count = self.begin(tracked, spread).map(|()| 0)?;
+        let mut count = self.begin(tracked, labels).map(|()| 0)?;
         // Each key set enters only sets with one more key, so the order met is an order by size.
         while count < self.layers.list.len() {
-            self.expand(count, coarse, spread)?;
+            self.expand(count, coarse, labels)?;
             count += 1;
         }
-        (0..count).rev().try_for_each(|number| self.look_back(number, spread))?;
-        Ok(steps_at(self.to_go(KeySet::EMPTY, spread.network), spread.network.start))
+        (0..count).rev().try_for_each(|number| self.look_back(number, labels))?;
+        Ok(steps_at(self.to_go(KeySet::EMPTY, labels.network), labels.network.start))
     }
 
     /// Turns the steps so far of a key set and of its entries into steps to go. Those of the sets
     /// with one more key have been turned already.
-    fn look_back(&mut self, number: usize, spread: &mut Spread) -> Metered {
+    fn look_back(&mut self, number: usize, labels: &mut Labels) -> Metered {
         let (layer, links) = (&mut self.layers.list[number], &mut self.layers.links);
         let (reached, mut link) = (&mut self.visits[layer.note.visits.clone()], layer.newest);
         let onward = links[layer.note.links.clone()].iter().map(|&(entry, _)| entry);
-        spread.sources.append(onward, spread.task.meter)?;
-        for end in reached.iter().copied().filter(spread.can_end(self.tracked - layer.keys)) {
-            spread.sources.push(Visit { steps: 0, ..end }, spread.task.meter)?;
+        labels.sources.append(onward, labels.task.meter)?;
+        for end in reached.iter().copied().filter(labels.can_end(self.tracked - layer.keys)) {
+            labels.sources.push(Visit { steps: 0, ..end }, labels.task.meter)?;
         }
         // Every entry is among the reached, since one more key never adds steps to go.
-        let alive = spread.run(reached, [Kinds::NONE; 2], |to_go| {
+        let alive = labels.run(reached, [Kinds::NONE; 2], |to_go| {
             while let Some((entry, older)) = links.get_mut(link as usize) {
                 (entry.steps, link) = (to_go[entry.node as usize], *older);
             }

@@ -7,7 +7,7 @@
 //! that route no letter, so the network has it too.
 
 use super::level::{Level, steps_at};
-use super::{a_star::AStar, progress::Progress, spread::Spread, successors::Successors};
+use super::{a_star::AStar, label_correcting::Labels, progress::Progress, successors::Successors};
 use crate::bound::{HOPELESS, LowerBound};
 use crate::grid::{Grid, Kinds};
 use crate::maze::KeySet;
@@ -17,8 +17,8 @@ use crate::model::{Network, Sites};
 /// A level, its network, and each key's node, unless the key is too far off to have one.
 struct LevelBound<'a>(&'a Level, &'a Network, Vec<Option<u32>>);
 
-pub(super) fn a_star(level: &Level, on: &Spread, grid: &mut Grid, best: &mut Progress) -> Metered {
-    let &Spread { task, network, .. } = on;
+pub(super) fn a_star(level: &Level, on: &Labels, grid: &mut Grid, best: &mut Progress) -> Metered {
+    let &Labels { task, network, .. } = on;
     let (sites, keys) = (&Sites::new(task, grid, Kinds::NONE)?, Kinds::keys(task.letters));
     let mut nodes = task.meter.filled(sites.start, None)?;
     for key in network.nodes.iter().filter(|visit| keys.meets(network.kind(visit.node))) {

@@ -10,10 +10,10 @@ use super::{exchange::Exchange, progress::Finish};
 use crate::grid::Arrival;
 use crate::maze::{KeySet, Letter};
 use crate::meter::{Buffer, Metered};
-use crate::model::{Key, NO_WAY, Tours};
+use crate::model::{Key, NO_WAY, TourFacts};
 
 /// The keys that can be taken next, and when.
-pub(crate) type Finds = Buffer<(Letter, Arrival)>;
+pub(crate) type NewKeys = Buffer<(Letter, Arrival)>;
 
 /// States with the same keys, in order of steps, and the steps that their routes must stay under.
 #[derive(Clone, Copy)]
@@ -24,17 +24,18 @@ pub(crate) struct States<'a> {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Matrix<'a>(pub Tours<'a>, pub Option<&'a Exchange>);
+pub(crate) struct Matrix<'a>(pub TourFacts<'a>, pub Option<&'a Exchange>);
 
 impl Matrix<'_> {
     /// Adds the successors to `finds` and breaks with the finish, unless a locked path leaves doubt.
-    pub fn expand(self, from: States, finds: &mut Finds) -> Metered<ControlFlow<Option<Finish>>> {
-        let Self(Tours { sites, landmarks, distances }, exchange) = self;
+    pub fn expand(self, from: States, finds: &mut NewKeys) -> Metered<ControlFlow<Option<Finish>>> {
+        let Self(TourFacts { sites, landmarks, distances }, exchange) = self;
         let (States { held, sources, bound }, task) = (from, &landmarks.task);
         task.meter.spend(60 + landmarks.keys.len() * (2 + sources.len()))?;
-        let urgent = exchange.map(|rule| (rule, rule.urgent(landmarks, held)));
-        let is_skipped =
-            |from, to| urgent.is_some_and(|(rule, urgent)| rule.skips(urgent, from, to));
+        let applicable = exchange.map(|rule| (rule, rule.applicable(landmarks, held)));
+        let is_skipped = |from, to| {
+            applicable.is_some_and(|(rule, applicable)| rule.skips(applicable, from, to))
+        };
         let mut has_doubt = false;
         let mut earliest = |to: usize| {
             let (mut open, mut any) = (bound, bound);

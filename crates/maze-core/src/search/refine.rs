@@ -6,7 +6,9 @@
 //! on, so this ends, and most mazes need few states at every level.
 
 use super::level_bound;
-use super::{beam::beam_search, cheats::Cheats, level::Level, progress::Progress, spread::Spread};
+use super::{
+    beam::beam_search, cheats::Cheats, label_correcting::Labels, level::Level, progress::Progress,
+};
 use crate::grid::Grid;
 use crate::maze::KeySet;
 use crate::meter::{Metered, Stop};
@@ -25,35 +27,35 @@ pub(crate) fn refine(
     progress: &mut Progress,
     shortcut: impl Fn(u64) -> u64,
 ) -> Metered {
-    let (spread, mut cheats) = (&mut Spread::new(task, network, NO_WAY)?, Cheats::default());
+    let (labels, mut cheats) = (&mut Labels::new(task, network, NO_WAY)?, Cheats::default());
     let (mut level, mut spare) = (Level::default(), Level::default());
     if progress.best.is_none() {
-        beam_search(1, (&mut spare, &level), spread, progress)?;
+        beam_search(1, (&mut spare, &level), labels, progress)?;
     }
-    // Without a route to prune by, or with one longer than `NO_WAY`, this is not the method.
+    // Refinement needs a known route of at most `NO_WAY` steps to prune by.
     if progress.best.is_none() || progress.upper > NO_WAY.into() {
         return Err(Stop::Allowance);
     } else if task.meter.limits.deadline.is_some() && task.cells() > QUICKLY_TRACED {
         progress.traced = progress.route(task, grid)?;
     }
     let (mut tracked, mut last_states) = (KeySet::EMPTY, 0);
-    spread.bound = progress.upper as u32;
+    labels.bound = progress.upper as u32;
     while !progress.is_settled() {
         let began = task.meter.work.get();
-        let Some(least) = spare.solve(tracked, &level, spread)? else { break };
+        let Some(least) = spare.solve(tracked, &level, labels)? else { break };
         std::mem::swap(&mut level, &mut spare);
         progress.raise(least.into());
         let work = task.meter.work.get() - began;
-        let (letters, states) = (cheats.find(&level, spread, progress)?, level.visits.len());
+        let (letters, states) = (cheats.find(&level, labels, progress)?, level.visits.len());
         // The first level is too poor a guide. Once levels shrink fast, a better route would save
         // less than looking for it costs.
         if !tracked.is_empty() && states > last_states / 2 {
             let width = 2 + level.layers.list.len() / KEY_SETS_PER_BEAM;
-            beam_search(width, (&mut spare, &level), spread, progress)?;
+            beam_search(width, (&mut spare, &level), labels, progress)?;
         }
         task.meter
-            .attempt(shortcut(work), || level_bound::a_star(&level, spread, grid, progress))?;
-        spread.bound = progress.upper as u32;
+            .attempt(shortcut(work), || level_bound::a_star(&level, labels, grid, progress))?;
+        labels.bound = progress.upper as u32;
         // The letters whose keys lie farthest off change the most. Each level costs two passes, so
         // it pays to track several at once, and the more the slower the levels grow.
         let count = if 2 * states > 5 * last_states { 2 } else { 3 };

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 
-use super::matrix::{Finds, Matrix, States};
+use super::matrix::{Matrix, NewKeys, States};
 use super::progress::{Finish, Progress};
 use crate::grid::{Flood, Grid, Kinds, Mode};
 use crate::maze::{KeySet, Letter};
@@ -14,7 +14,7 @@ pub(crate) struct Successors<'a> {
     pub grid: &'a mut Grid,
     pub matrix: Option<&'a Matrix<'a>>,
     /// What the last expansion found.
-    pub finds: &'a mut Finds,
+    pub finds: &'a mut NewKeys,
 }
 
 impl Successors<'_> {

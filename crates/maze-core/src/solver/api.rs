@@ -10,7 +10,7 @@ use crate::limits::{Limits, OutOfMemory, Stopped};
 use crate::maze::{Case, Route};
 use crate::meter::{Meter, Metered, Settings, Stop, UNLIMITED};
 use crate::search::bitmask_bfs::bitmask_bfs;
-use crate::walkers::ladder::Walkers;
+use crate::walkers::ladder::WalkersLadder;
 
 /// The work that a search may go on for after its deadline, to spell out its best route.
 const GRACE: u64 = 20_000_000;
@@ -31,7 +31,7 @@ const GRACE: u64 = 20_000_000;
 /// ```
 pub struct Solver {
     pub(crate) ladder: Ladder,
-    pub(crate) walkers: Walkers,
+    pub(crate) walkers: WalkersLadder,
     settings: Settings,
 }
 

@@ -10,9 +10,9 @@ use super::plan::{Plan, Rung};
 use crate::bound::{ExitDistance, HeldKarp, LowerBound, MAX_KEYS, OneTree};
 use crate::grid::{Flood, Grid, Kinds, Mode};
 use crate::maze::{Case, Ending, KeySet, Route};
-use crate::meter::{Meter, Metered, Stop, UNLIMITED};
-use crate::model::{Distances, Graph, Landmarks, Network, Sites, Task, Tours};
-use crate::search::matrix::{Finds, Matrix};
+use crate::meter::{Meter, Metered, UNLIMITED};
+use crate::model::{Distances, Graph, Landmarks, Network, Sites, Task, TourFacts};
+use crate::search::matrix::{Matrix, NewKeys};
 use crate::search::progress::{Finish, Progress};
 use crate::search::{a_star::AStar, exchange::Exchange, refine::refine, successors::Successors};
 
@@ -26,7 +26,7 @@ pub(crate) struct Ladder {
     pub plan: Plan,
     pub grid: Grid,
     pub progress: Progress,
-    pub buffers: (Finds, AStar),
+    pub buffers: (NewKeys, AStar),
 }
 
 impl Ladder {
@@ -75,12 +75,12 @@ impl Ladder {
         if is_open && self.grid.count(Kinds::keys(task.letters)) <= MAX_KEYS {
             self.first_route(task)?;
             let job = |ladder: &mut Self| ladder.facts(task, true).and_then(|f| ladder.tours(&f));
-            self.attempt(task, UNLIMITED, job)?;
+            task.meter.scoped(|| self.attempt(task, UNLIMITED, job))?;
         }
         let allowance = self.plan.graph(task, &self.grid);
         let facts = self.attempt(task, allowance, |ladder| ladder.facts(task, false))?;
         if let Some(facts @ (graph, landmarks)) = &facts {
-            self.attempt(task, UNLIMITED, |ladder| ladder.tours(facts))?;
+            task.meter.scoped(|| self.attempt(task, UNLIMITED, |ladder| ladder.tours(facts)))?;
             // 4. Refinement, which always finishes if it fits in memory.
             self.refine(&landmarks.task, Some(graph), is_open)?;
         }
@@ -118,7 +118,7 @@ impl Ladder {
         })
     }
 
-    /// Unless it is the last resort, it takes an allowance that suits its first flood.
+    /// A* with the exit distance. Unless it is the last resort, its first flood sets its allowance.
     fn exit_distance(&mut self, task: &Task, is_last_resort: bool) -> Metered {
         let Self { plan, grid, progress, buffers: (finds, search) } = self;
         let (Task { meter, letters, .. }, began) = (*task, task.meter.work.get());
@@ -157,12 +157,12 @@ impl Ladder {
         Ok((graph, landmarks))
     }
 
-    /// It always ends as a spent attempt, which gives the memory of the distance matrix back.
+    /// A* with the 1-tree, and then with Held and Karp's table.
     fn tours(&mut self, (graph @ Graph { sites, .. }, landmarks): &Facts) -> Metered {
         let (task, letters) = (&landmarks.task, landmarks.required.len() as i64);
         let [quick, careful, table] = self.plan.tours(graph, landmarks);
         task.meter.cut(if quick > 0 || table > 0 { UNLIMITED } else { 0 })?;
-        let facts = Tours { sites, landmarks, distances: &Distances::new(task, graph)? };
+        let facts = TourFacts { sites, landmarks, distances: &Distances::new(task, graph)? };
         for (allowance, rounds) in [(quick, letters / 2 + 1), (careful, 6 * letters)] {
             self.attempt(task, allowance, |ladder| {
                 let rule = Exchange::new(facts)?.filter(|_| !ladder.plan.no_exchange);
@@ -173,7 +173,7 @@ impl Ladder {
         // With the table, too few key sets are tried for the exchange rule to pay.
         let matrix = Some(&Matrix(facts, None));
         let job = |ladder: &mut Self| ladder.a_star(task, matrix, (&HeldKarp::new(facts)?, sites));
-        self.attempt(task, table, job).and(Err(Stop::Allowance))
+        self.attempt(task, table, job).map(drop)
     }
 
     /// A* without any table.

@@ -13,7 +13,7 @@ use super::{bound::WalkersBound, legs::Legs};
 use crate::grid::Cell;
 use crate::maze::{Ending, KeySet};
 use crate::meter::{Buffer, Meter, Metered};
-use crate::search::matrix::Finds;
+use crate::search::matrix::NewKeys;
 use crate::search::progress::Progress;
 
 /// The work of looking a state up.
@@ -36,7 +36,7 @@ struct Search {
     /// One walker's legs do not depend on where the others stand, so many states share them. This
     /// has, for its keys and place, its part of the finds and its steps to an exit.
     expansions: FxHashMap<(KeySet, Cell), (Range<usize>, Option<u64>)>,
-    finds: Finds,
+    finds: NewKeys,
 }
 
 /// A shortest route with fewer steps than the upper bound, for walkers who are `given` some keys

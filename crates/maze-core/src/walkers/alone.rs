@@ -16,13 +16,12 @@ pub(super) fn solve_alone(ladder: &mut Ladder, task: &Task, best: &mut Legs) -> 
     let (mut alone, upper) = (Ladder::new(*plan, task.level), progress.upper);
     // One walker's maze and bitboards at a time take about this much.
     meter.reserve(2 * task.cells() as usize)?;
-    let (bytes, mut staying, mut leaving) = (meter.bytes.get(), Vec::new(), Vec::new());
+    let (mut staying, mut leaving) = (Vec::new(), Vec::new());
     for walker in 0..task.maze.walkers() {
-        let mut case = Case::new(regions.alone(walker, task)?, task.goal, upper);
+        let mut case = Case::new(meter.scoped(|| regions.alone(walker, task))?, task.goal, upper);
         let mut solve = |goal| -> Metered<Option<Route>> {
             case.goal = goal;
-            meter.bytes.set(bytes);
-            alone.solve(&case, upper, meter)?;
+            meter.scoped(|| alone.solve(&case, upper, meter))?;
             Ok(alone.route(&case, meter)?.filter(|route| route.steps() < upper))
         };
         leaving.push(solve(task.goal)?);

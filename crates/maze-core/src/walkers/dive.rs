@@ -1,8 +1,8 @@
 //! A first route for several walkers, by always taking the leg with the least estimate.
 //!
 //! Keys are never spent and moves can be undone, so if there is any route, this cannot get stuck.
-//! Without a bound it takes the nearest key first, on any memory budget. With the regions' tours it interleaves them, and
-//! if that adds no step, its route is a shortest one.
+//! Without a bound it takes the nearest key first, on any memory budget. With the regions' tours as
+//! its bound it interleaves those tours, and if that adds no step, its route is a shortest one.
 
 use super::{bound::WalkersBound, legs::Legs, moves::Moves};
 use crate::bound::HOPELESS;

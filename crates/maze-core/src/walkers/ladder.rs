@@ -5,7 +5,7 @@ use super::{region_tours::RegionTours, spanning_forest::SpanningForest};
 use crate::grid::Kinds;
 use crate::maze::{Case, KeySet, Route};
 use crate::meter::{Meter, Metered, Stop, UNLIMITED};
-use crate::model::{Distances, Sites, Task, Tours};
+use crate::model::{Distances, Sites, Task, TourFacts};
 use crate::solver::ladder::Ladder;
 
 /// The most work for the table of tours for prizes: about a second.
@@ -25,7 +25,7 @@ pub(crate) enum Rung {
 
 /// What is kept beside the [`Ladder`].
 #[derive(Default)]
-pub(crate) struct Walkers {
+pub(crate) struct WalkersLadder {
     pub first: Rung,
     /// The checks also run A* without a good route to prune by.
     pub no_dive: bool,
@@ -33,7 +33,7 @@ pub(crate) struct Walkers {
     best: Legs,
 }
 
-impl Walkers {
+impl WalkersLadder {
     /// Leaves the answer in the ladder's progress.
     pub fn solve(
         &mut self,
@@ -50,7 +50,7 @@ impl Walkers {
             let (graph, landmarks) = ladder.facts(task, false)?;
             Ok((Distances::new(&landmarks.task, &graph)?, graph.sites, landmarks))
         })?;
-        let facts = built.as_ref().map(|(distances, sites, landmarks)| Tours {
+        let facts = built.as_ref().map(|(distances, sites, landmarks)| TourFacts {
             sites,
             landmarks,
             distances,
@@ -91,13 +91,13 @@ fn climb(
         }
         search.dive(ladder, &mut ())?;
     }
-    // 3. Each region alone, on the ladder of one walker. As a spent attempt, it frees its memory.
+    // 3. Each region alone, on the ladder of one walker.
     ladder.attempt(task, allowance(Rung::RegionsAlone, UNLIMITED), |ladder| {
-        solve_alone(ladder, task, search.best).and(Err::<(), _>(Stop::Allowance))
+        task.meter.scoped(|| solve_alone(ladder, task, search.best))
     })?;
     // 4. A* with a spanning forest and, if that takes long, with a table of tours for prizes.
     let is_affordable =
-        |&facts: &Tours| PrizeTours::work(facts) < allowance(Rung::PrizeTours, PRIZE_WORK);
+        |&facts: &TourFacts| PrizeTours::work(facts) < allowance(Rung::PrizeTours, PRIZE_WORK);
     if let Some(facts) = facts.filter(is_affordable) {
         let brief = allowance(Rung::SpanningForest, PrizeTours::work(facts) / 2);
         ladder.attempt(task, brief, |ladder| with_forest(ladder, search))?;

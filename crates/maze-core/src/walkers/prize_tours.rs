@@ -13,7 +13,7 @@ use super::bound::WalkersBound;
 use crate::grid::Cell;
 use crate::maze::{Ending, KeySet, Letter};
 use crate::meter::Metered;
-use crate::model::{Key, Tours};
+use crate::model::{Key, TourFacts};
 
 const LANES: usize = 16;
 const ROUNDS: usize = 24;
@@ -22,7 +22,7 @@ const PARTS: i32 = 32;
 const LONGEST: u32 = 1 << 19;
 
 pub(crate) struct PrizeTours<'a> {
-    facts: Tours<'a>,
+    facts: TourFacts<'a>,
     /// For each letter, its bit in a subset and its prize.
     bits: [usize; Letter::COUNT],
     prizes: [i32; Letter::COUNT],
@@ -36,14 +36,14 @@ pub(crate) struct PrizeTours<'a> {
 
 impl<'a> PrizeTours<'a> {
     /// The work of filling the table once for each round.
-    pub fn work(facts @ Tours { sites, landmarks, .. }: Tours) -> u64 {
+    pub fn work(facts @ TourFacts { sites, landmarks, .. }: TourFacts) -> u64 {
         let rows = (ROUNDS * ends(facts).len() * (4 + sites.start / 2)) as u64;
         (rows * sites.end.div_ceil(LANES) as u64).saturating_mul(1 << landmarks.required.len())
     }
 
     /// The prizes are set with a view to a route of `upper` steps.
     pub fn new(
-        facts @ Tours { sites, landmarks, distances }: Tours<'a>,
+        facts @ TourFacts { sites, landmarks, distances }: TourFacts<'a>,
         upper: u64,
     ) -> Metered<Self> {
         let (meter, required) = (landmarks.task.meter, landmarks.required);
@@ -67,16 +67,16 @@ impl<'a> PrizeTours<'a> {
 
     /// The subgradient method, with Polyak's step.
     fn ascend(&mut self, upper: i32) -> Metered {
-        let Tours { sites, landmarks, .. } = self.facts;
+        let TourFacts { sites, landmarks, .. } = self.facts;
         let (required, starts) = (landmarks.required, &sites.cells[sites.start..sites.end]);
-        let (mut best, mut boldness) = ((i64::MIN, self.prizes), 1.0);
+        let (mut best, mut step_scale) = ((i64::MIN, self.prizes), 1.0);
         for round in 1..=ROUNDS {
             if round == ROUNDS {
                 self.prizes = best.1;
             }
             dispatch!(landmarks.task.level, simd => self.fill(simd))?;
             let (bound, leaver) = self.sum(required, starts);
-            boldness *= if bound > best.0 { 1.0 } else { 0.6 };
+            step_scale *= if bound > best.0 { 1.0 } else { 0.6 };
             best = best.max((bound, self.prizes));
             let mut lacking = self.bits.map(|bit| i32::from(bit > 0));
             for (walker, start) in (sites.start..sites.end).enumerate() {
@@ -87,7 +87,7 @@ impl<'a> PrizeTours<'a> {
             if norm == 0 || round == ROUNDS || bound > (upper - PARTS).into() {
                 break;
             }
-            let step = (boldness * (i64::from(upper) - bound) as f64 / f64::from(norm)) as i32;
+            let step = (step_scale * (i64::from(upper) - bound) as f64 / f64::from(norm)) as i32;
             for (prize, lack) in self.prizes.iter_mut().zip(lacking) {
                 *prize = prize.saturating_add(step.saturating_mul(lack)).clamp(0, upper);
             }
@@ -97,7 +97,8 @@ impl<'a> PrizeTours<'a> {
 
     #[simd]
     fn fill<S: Simd>(&mut self, simd: S) -> Metered {
-        let Self { facts: Tours { landmarks, .. }, bits, prizes, width, gaps, ends, tours } = self;
+        let Self { facts: TourFacts { landmarks, .. }, bits, prizes, width, gaps, ends, tours } =
+            self;
         let tables = tours.chunks_exact_mut(*width << landmarks.required.len());
         for (table, end) in tables.zip(ends.chunks_exact(*width)) {
             for subset in 0..1 << landmarks.required.len() {
@@ -162,7 +163,7 @@ impl<'a> PrizeTours<'a> {
 }
 
 /// The sites on which tours end, with `None` for anywhere.
-fn ends(Tours { sites, landmarks, .. }: Tours) -> Vec<Option<usize>> {
+fn ends(TourFacts { sites, landmarks, .. }: TourFacts) -> Vec<Option<usize>> {
     match landmarks.task.goal.ending() {
         Ending::Anywhere => vec![None],
         Ending::Exit => vec![None, Some(sites.end)],

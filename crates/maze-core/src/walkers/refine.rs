@@ -5,7 +5,7 @@
 use super::{a_star::a_star, bound::WalkersBound, dive::dive, legs::Legs, moves::Moves};
 use crate::maze::{KeySet, Route, Tile};
 use crate::meter::Metered;
-use crate::model::{Task, Tours};
+use crate::model::{Task, TourFacts};
 use crate::search::{matrix::Matrix, progress::Progress, successors::Successors};
 use crate::solver::ladder::Ladder;
 
@@ -14,7 +14,7 @@ const CHEATS: usize = 2;
 
 pub(super) struct Search<'a> {
     pub task: &'a Task<'a>,
-    pub facts: Option<Tours<'a>>,
+    pub facts: Option<TourFacts<'a>>,
     pub best: &'a mut Legs,
     pub dives: bool,
 }
@@ -29,13 +29,13 @@ impl Search<'_> {
             self.dive(ladder, bound)?;
         }
         let mut given = match self.facts {
-            Some(Tours { landmarks, .. }) => landmarks.task.letters - landmarks.required,
+            Some(TourFacts { landmarks, .. }) => landmarks.task.letters - landmarks.required,
             None => task.letters - task.needed(),
         };
         while !ladder.progress.is_settled() {
-            let bytes = task.meter.bytes.get();
-            let found = self.with_moves(ladder, |moves, best| a_star(moves, bound, given, best))?;
-            task.meter.bytes.set(bytes);
+            let job =
+                |moves: &mut Moves, progress: &mut Progress| a_star(moves, bound, given, progress);
+            let found = task.meter.scoped(|| self.with_moves(ladder, job))?;
             let Some(legs) = found else { break };
             let route =
                 (!given.is_empty()).then(|| legs.route(task, &mut ladder.grid)).transpose()?;
@@ -75,7 +75,7 @@ fn cheats(route: &Route, task: &Task) -> KeySet {
         match tile {
             Tile::Key(letter) => held |= letter,
             Tile::Door(letter) if !held.contains(letter) && cheats.len() < CHEATS => {
-                cheats |= letter
+                cheats |= letter;
             }
             _ => {}
         }

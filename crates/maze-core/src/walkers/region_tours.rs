@@ -12,7 +12,7 @@ use super::{bound::WalkersBound, regions::Regions};
 use crate::grid::Cell;
 use crate::maze::{Ending, KeySet};
 use crate::meter::Metered;
-use crate::model::{Key, NO_WAY, Tours};
+use crate::model::{Key, NO_WAY, TourFacts};
 
 /// The bytes of a tour in the hash table, at its emptiest, and the work of finding one.
 const TOUR_BYTES: usize = 64;
@@ -22,7 +22,7 @@ const TOUR_WORK: usize = 60;
 type Tour = [u32; 2];
 
 pub(crate) struct RegionTours<'a> {
-    facts: Tours<'a>,
+    facts: TourFacts<'a>,
     /// For each key and start: its walker's own letters, and the steps to that walker's end.
     places: Vec<(KeySet, u32)>,
     /// The keys that can be the first of their letter, letter by letter.
@@ -34,7 +34,9 @@ pub(crate) struct RegionTours<'a> {
 
 impl<'a> RegionTours<'a> {
     /// `None` if two walkers can meet.
-    pub fn new(facts @ Tours { sites, landmarks, distances }: Tours<'a>) -> Metered<Option<Self>> {
+    pub fn new(
+        facts @ TourFacts { sites, landmarks, distances }: TourFacts<'a>,
+    ) -> Metered<Option<Self>> {
         let Some(regions) = Regions::of_tours(facts) else { return Ok(None) };
         let mut places = landmarks.task.meter.filled(sites.end, (KeySet::EMPTY, NO_WAY))?;
         for (walker, start) in (sites.start..sites.end).enumerate() {
@@ -64,7 +66,7 @@ impl<'a> RegionTours<'a> {
     }
 
     fn find(&mut self, from: usize, left: KeySet) -> Metered<Tour> {
-        let (Tours { landmarks, distances, .. }, mut best) = (self.facts, [NO_WAY; 2]);
+        let (TourFacts { landmarks, distances, .. }, mut best) = (self.facts, [NO_WAY; 2]);
         for index in left.iter().map(|letter| letter.index()) {
             for key in self.first_keys[index]..self.first_keys[index + 1] {
                 let Key { site, letter, after } = self.keys[key];

@@ -5,7 +5,7 @@ use std::ops::ControlFlow::{Break, Continue};
 use crate::grid::{Arrival, Flood, Grid, Kinds, Mode};
 use crate::maze::{KeySet, Maze, Tile};
 use crate::meter::Metered;
-use crate::model::{NO_WAY, Task, Tours};
+use crate::model::{NO_WAY, Task, TourFacts};
 
 /// For each walker, the letters of which it could get to a key if all doors were open.
 #[derive(Default)]
@@ -31,7 +31,7 @@ impl Regions {
     }
 
     /// The same from the distance matrix, without the keys that cannot be the first of their letter.
-    pub fn of_tours(Tours { sites, landmarks, distances }: Tours) -> Option<Self> {
+    pub fn of_tours(TourFacts { sites, landmarks, distances }: TourFacts) -> Option<Self> {
         let mut regions = Self::default();
         for (keys, start) in regions.0.iter_mut().zip(sites.start..sites.end) {
             let is_inside = |site| distances.steps(start, site) < NO_WAY;

@@ -1,5 +1,5 @@
-//! Shortest paths over a network within one key set. Unlike a flood, it can prune node by node:
-//! a node is entered only if its steps, plus those of the opposite direction, stay under a bound.
+//! A label-correcting search for shortest paths within one key set. Unlike a flood, it prunes: a
+//! node is entered only if its steps, plus those of the opposite direction, stay under a bound.
 
 use super::progress::Finish;
 use crate::grid::{Arrival, Kinds};
@@ -7,7 +7,7 @@ use crate::maze::KeySet;
 use crate::meter::{Buffer, Metered};
 use crate::model::{Network, Task, Visit};
 
-pub(crate) struct Spread<'a> {
+pub(crate) struct Labels<'a> {
     pub task: &'a Task<'a>,
     pub network: &'a Network,
     /// At most `NO_WAY`.
@@ -20,14 +20,14 @@ pub(crate) struct Spread<'a> {
     visits: Buffer<Visit>,
 }
 
-impl<'a> Spread<'a> {
+impl<'a> Labels<'a> {
     pub fn new(task: &'a Task, network: &'a Network, bound: u32) -> Metered<Self> {
         let (sources, visits) = Default::default();
         let steps = task.meter.filled(network.symbols.len(), 0)?;
         Ok(Self { task, network, bound, sources, steps, visits })
     }
 
-    /// The kinds of node that a walker cannot enter, and those that end a spread, if the `missing`
+    /// The kinds of node that a walker cannot enter, and those that end a path, if the `missing`
     /// letters are the only ones not held.
     pub(super) fn barred(&self, missing: KeySet) -> [Kinds; 2] {
         let (task, end) = (self.task, Kinds::of(Kinds::END));
