@@ -312,6 +312,11 @@ impl<'a, F: FnMut(Violation) -> io::Result<()>> Validator<'a, F> {
             [byte] => self.allowed.get(usize::from(byte)).copied().filter(|&tile| tile != 0),
             ref word => self.format.alphabet.tile(word),
         };
+        // Most cells are floor or wall, which matter only to a route.
+        let is_ground = (tile == Some(Tile::Floor.byte())) | (tile == Some(Tile::Wall.byte()));
+        if is_ground && !self.format.statement.needs_route {
+            return Ok(());
+        }
         let rule = match (tile, &mut self.maze) {
             (Some(tile), Some(maze)) => maze.census.add(Tile::of_byte(tile), self.format)?,
             _ => Some(String::from_utf8_lossy(cell).parse().map_or(Rule::Word, Rule::Tile)),
