@@ -25,7 +25,7 @@ pub fn paint(canvas: &Canvas, colour: &str, cells: impl Iterator<Item = Position
     let mut group = canvas.in_cells().set("stroke", colour).set("shape-rendering", "crispEdges");
     let mut cells = cells.peekable();
     while cells.peek().is_some() {
-        // `svg::Data` would print these whole numbers as floats, which takes twice as long in all.
+        // `svg::Data` would print these whole numbers as floats, which is slow and takes more bytes.
         let (mut data, mut pen) = (String::from("M0 .5"), Position::new(0, 0));
         for _ in 0..PATH_COMMANDS / 2 {
             let Some(Position { row, col }) = cells.next() else { break };
