@@ -15,12 +15,12 @@ pub fn for_syntax(error: &SyntaxError) -> Vec<String> {
         _ if !flags.is_empty() => lines.push(format!("the input reads with {}", flags.join(" or "))),
         Problem::Maze(MazeError::SecondStart) => lines.push(
             match format.walkers() {
-                Walkers::Split => "`--split` makes four walkers from one start; for these starts, use `--walkers` instead",
+                Walkers::Split => "`--split` makes four walkers from one start; for these starts, use `--walkers` without it",
                 _ => "or give each start a walker with `--walkers`",
             }
             .into(),
         ),
-        Problem::Unknown(_) | Problem::UnknownWord if *has_other_symbols => lines.push(format_file.into()),
+        Problem::Unknown(_) | Problem::UnknownWord | Problem::TitleLikeRow if *has_other_symbols => lines.push(format_file.into()),
         Problem::StrayText => {}
         _ if *has_other_symbols => lines = vec![format_file.into()],
         Problem::NoExit => lines.push("or collect every key with `--goal keys`".into()),

@@ -10,7 +10,8 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use maze_core::{Format, Goal};
 
-use crate::report::{Cause, FileError, printable};
+use crate::error::{Cause, FileError};
+use crate::escape::printable;
 
 /// No format file is nearly this long, but a wrong file may be endless.
 const MOST_BYTES: u64 = 1 << 20;

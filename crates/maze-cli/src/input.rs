@@ -4,10 +4,12 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
-use maze_core::{Case, ReadError, Stopped};
+use maze_core::{Case, Format, ReadError, Reader, Stopped};
 
+use crate::error::{Cause, FileError};
+use crate::escape::printable;
 use crate::options::Timeout;
-use crate::report::{self, Cause, FileError};
+use crate::report;
 
 #[derive(Clone)]
 pub struct Input {
@@ -21,7 +23,7 @@ impl Input {
     pub fn new(path: &Path) -> Self {
         let mut input =
             Self { path: (path != Path::new("-")).then(|| path.into()), name: String::new() };
-        input.name = report::printable(&input.exact_name());
+        input.name = printable(&input.exact_name());
         input
     }
 
@@ -55,6 +57,11 @@ impl Input {
             Some(path) => Ok(Box::new(File::open(path).map_err(|error| self.unreadable(error))?)),
             None => Ok(Box::new(io::stdin())),
         }
+    }
+
+    pub fn cases(&self, format: &Format) -> Result<Vec<Case>, FileError> {
+        let cases: Result<_, _> = Reader::new(self.open()?, format).collect();
+        cases.map_err(|error| self.unreadable(error))
     }
 
     pub fn unreadable(&self, error: impl Into<ReadError>) -> FileError {

@@ -5,6 +5,8 @@ mod answer;
 mod batch;
 mod commands;
 mod draw;
+mod error;
+mod escape;
 mod files;
 mod findings;
 mod format;

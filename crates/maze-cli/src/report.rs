@@ -1,4 +1,4 @@
-//! Exit codes, and everything that goes to standard error.
+//! Exit codes, errors and notes on standard error, and the result lines of checks.
 
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
@@ -6,12 +6,11 @@ use std::time::Duration;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use maze_core::generate::Impossible;
-use maze_core::{FormatError, Limit, OutOfMemory, Place, ReadError, Route, Stopped};
+use maze_core::{Limit, OutOfMemory, Place, ReadError, Route};
 
+use crate::error::{Advised, Cause, FileError};
+use crate::escape::{is_unprintable, printable};
 use crate::{advice, words};
-
-/// The most moves of a route that an error shows.
-const SHOWN_MOVES: usize = 2000;
 
 /// The exit code. Across files the highest wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -23,54 +22,6 @@ pub enum Status {
     KattisValid = 42,
     KattisInvalid = 43,
 }
-
-/// Why the rest of one file goes unanswered.
-#[derive(Debug)]
-pub struct FileError {
-    pub file: String,
-    pub cause: Cause,
-}
-
-#[derive(Debug)]
-pub enum Cause {
-    Read(ReadError),
-    Format(Box<FormatError>),
-    Stopped(Place, Box<Stopped>, Option<Duration>),
-    /// A maze's answer or picture did not fit in memory.
-    Allocation(Place),
-}
-
-impl Display for FileError {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let file = &self.file;
-        match &self.cause {
-            Cause::Read(ReadError::Io(error)) => write!(f, "cannot read {file}: {error}"),
-            Cause::Read(error) => write!(f, "{file}:{error}"),
-            Cause::Format(error) => write!(f, "{file}:{error}"),
-            Cause::Stopped(place, stopped, _) => write!(f, "{file}:{place}: {stopped}"),
-            Cause::Allocation(place) => {
-                write!(f, "{file}:{place}: the system refused more memory for the output")
-            }
-        }
-    }
-}
-
-impl std::error::Error for FileError {}
-
-/// Bad usage, and what to do about it.
-#[derive(Debug)]
-pub struct Advised {
-    pub message: String,
-    pub help: Option<String>,
-}
-
-impl Display for Advised {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(&self.message)
-    }
-}
-
-impl std::error::Error for Advised {}
 
 pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
     error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
@@ -94,7 +45,8 @@ pub fn error(error: &anyhow::Error) -> Status {
             Status::BadInput,
         ),
         Some(Cause::Stopped(_, stopped, timeout)) => {
-            let note = stopped.best_known.as_ref().map(|route| Level::NOTE.message(moves(route)));
+            let note =
+                stopped.best_known.as_ref().map(|route| Level::NOTE.message(words::route(route)));
             let help = limit_help(stopped.limit, *timeout).map(help);
             (Group::with_title(title).elements(note).elements(help), Status::LimitReached)
         }
@@ -112,7 +64,7 @@ pub fn error(error: &anyhow::Error) -> Status {
 pub fn finding(level: Level, title: &str, line: Option<&str>, at: Place, route: Option<&Route>) {
     let group = Group::with_title(level.primary_title(title))
         .elements(line.map(|line| snippet(line, at)))
-        .elements(route.map(|route| Level::NOTE.message(moves(route))));
+        .elements(route.map(|route| Level::NOTE.message(words::route(route))));
     say(Renderer::styled().render(&[group]));
 }
 
@@ -122,19 +74,6 @@ fn is_out_of_memory(error: &anyhow::Error) -> bool {
         Some(Cause::Allocation(_)) => true,
         _ => {
             error.is::<OutOfMemory>() || matches!(error.downcast_ref(), Some(Impossible::Memory(_)))
-        }
-    }
-}
-
-fn moves(route: &Route) -> String {
-    // Writing ends when the buffer is full, so a long route is never spelled out whole.
-    let mut buffer = io::Cursor::new([0; SHOWN_MOVES]);
-    let _ = write!(buffer, "{route}");
-    let shown = String::from_utf8_lossy(&buffer.get_ref()[..buffer.position() as usize]);
-    match route.moves().len() - shown.bytes().filter(u8::is_ascii_alphabetic).count() {
-        0 => format!("that route is {shown}"),
-        more => {
-            format!("that route begins {shown}… and has {}", words::count(more as u64, "more step"))
         }
     }
 }
@@ -180,20 +119,6 @@ pub fn note(text: impl Display) {
 fn say(text: impl Display) {
     // If standard error is gone, there is nobody left to tell.
     let _ = writeln!(anstream::stderr(), "{text}");
-}
-
-/// A user's text with whatever could steer a terminal spelled out.
-pub fn printable(text: &str) -> String {
-    let spelled = |symbol: char| {
-        if is_unprintable(symbol) { symbol.escape_default().to_string() } else { symbol.into() }
-    };
-    text.chars().map(spelled).collect()
-}
-
-/// Control characters, and those that reorder the text around them.
-fn is_unprintable(symbol: char) -> bool {
-    symbol.is_control()
-        || matches!(symbol, '\u{feff}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 /// Lets a check carry on when its reader has left, so that its exit code still tells the result.

@@ -25,6 +25,7 @@
 
 mod bound;
 mod explain;
+mod fallible;
 mod format;
 #[cfg(feature = "fuzzing")]
 #[doc(hidden)]

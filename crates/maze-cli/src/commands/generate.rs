@@ -8,11 +8,13 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use maze_core::generate::{Generator, Impossible, Kind, Recipe};
 use maze_core::{Cases, Format, Solver, WriteError, Writer};
 
+use crate::error::Advised;
+use crate::escape::printable;
 use crate::files::{self, Existing, Pair};
 use crate::format::FormatOptions;
 use crate::options::seed_or_random;
 use crate::progress::Progress;
-use crate::report::{self, Advised, Status};
+use crate::report::{self, Status};
 use crate::suite;
 
 /// Make a judge's input in which doors matter
@@ -109,7 +111,7 @@ impl Generate {
             .with_context(|| format!("cannot create {}", folder.display()))?;
         let files: Vec<_> = pairs.iter().flat_map(|(stem, pair)| pair.files(stem)).collect();
         files::write(&files, if self.force { Existing::Replace } else { Existing::Keep })?;
-        let folder = report::printable(&folder.display().to_string());
+        let folder = printable(&folder.display().to_string());
         Ok(report::result(format_args!(
             "wrote {} pairs of .in and .ans files to {folder}",
             pairs.len()

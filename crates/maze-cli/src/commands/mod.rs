@@ -17,7 +17,8 @@ use anyhow::bail;
 use clap::error::{ContextKind, ContextValue};
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::report::{self, Status};
+use crate::escape::printable;
+use crate::report::Status;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -71,7 +72,7 @@ pub fn run() -> anyhow::Result<Status> {
                 check_not_a_command(first.as_ref())?;
             }
             // clap quotes arguments as they are, so it is asked again with harmless ones.
-            let printable = |word: OsString| report::printable(&word.to_string_lossy());
+            let printable = |word: OsString| printable(&word.to_string_lossy());
             Cli::try_parse_from(env::args_os().map(printable)).err().unwrap_or(error).exit()
         }
     }

@@ -5,9 +5,10 @@ use maze_core::Format;
 
 use crate::answer::{Detail, Style};
 use crate::batch;
+use crate::error::FileError;
 use crate::input::Input;
 use crate::options::{Jobs, MazeOptions, Timeout};
-use crate::report::{self, FileError, Status};
+use crate::report::{self, Status};
 
 /// Print the fewest steps for each maze, or -1 (the default command)
 #[derive(Args)]

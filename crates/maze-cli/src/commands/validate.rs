@@ -5,10 +5,11 @@ use clap::Args;
 use maze_core::Format;
 use maze_core::validate::validate_as;
 
+use crate::error::FileError;
 use crate::format::FormatOptions;
 use crate::input::Input;
 use crate::progress::Progress;
-use crate::report::{self, FileError, Status};
+use crate::report::{self, Status};
 use crate::words::count;
 
 /// Hold files to the strict reading of a judge's statement

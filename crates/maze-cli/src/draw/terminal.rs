@@ -35,7 +35,9 @@ impl Terminal<'_> {
         self.legs(scene, out)?;
         if let Some(reason) = scene.reason() {
             if scene.legs.is_empty() && fits {
-                writeln!(out, "░░ can be reached, and ! marks what is to blame.")?;
+                let blame =
+                    if scene.blamed.is_empty() { "" } else { ", and ! marks what is to blame" };
+                writeln!(out, "░░ can be reached{blame}.")?;
             }
             writeln!(out, "{}", reason.in_file(case, self.file))?;
         }

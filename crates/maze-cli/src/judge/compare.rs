@@ -25,7 +25,7 @@ impl Expected<'_> {
     /// `None` if the output is right.
     pub fn check(&self, output: &[u8]) -> Option<Verdict> {
         let output = String::from_utf8_lossy(output);
-        if self.routes_in.is_none() && output == self.answers {
+        if self.routes_in.is_none_or(<[_]>::is_empty) && output == self.answers {
             return None;
         }
         let (mut rest, mut previous) = (&*output, None);

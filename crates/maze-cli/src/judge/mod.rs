@@ -7,5 +7,5 @@ mod worst;
 
 pub use compare::Expected;
 pub use trial::{Judge, JudgeOptions};
-pub use verdict::{ONLY_THE_FIRST, Verdict, evidence};
+pub use verdict::{ONLY_THE_FIRST, Verdict};
 pub use worst::Worst;

@@ -19,12 +19,17 @@ use crate::program::{Ending, Program, Usage};
 #[derive(Args, Clone, Copy)]
 pub struct JudgeOptions {
     /// The most memory that the program may use at once, as in 256M [default: any]
-    #[arg(long, value_name = "SIZE", value_parser = size)]
+    #[arg(long, value_name = "SIZE", value_parser = memory_limit)]
     pub memory_limit: Option<u64>,
 
     /// The moves must follow each number of steps, as l, u, r and d; any shortest route passes
     #[arg(long)]
     pub route: bool,
+}
+
+/// No program runs in less than this, so a smaller number has lost its unit.
+fn memory_limit(text: &str) -> Result<u64, &'static str> {
+    Some(size(text)?).filter(|&bytes| bytes >= 1 << 20).ok_or("expected at least 1M, as in 32M")
 }
 
 pub struct Judge {

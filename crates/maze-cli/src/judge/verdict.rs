@@ -3,19 +3,20 @@
 use std::process::ExitStatus;
 use std::time::Duration;
 
-use maze_core::{Case, Outcome, Position};
+use maze_core::{Case, Position, Route};
 
+use crate::escape::printable;
 use crate::program::Peak;
-use crate::report::printable;
-use crate::words::{self, bytes, seconds};
+use crate::words::{bytes, seconds};
 
 /// A sanitizer's report has about this many lines.
 const ERROR_LINES: usize = 60;
 const LINE_CHARACTERS: usize = 200;
-const ROUTE_CHARACTERS: usize = 2000;
 
 pub const ONLY_THE_FIRST: &str =
     "the program answers only the first case: it must go on to the last";
+
+const READ_AND_PRINT: &str = "it must read standard input to its end, and print only answers; if it is for another judge, name that with `--format`";
 
 pub enum Verdict {
     WrongAnswer(Difference),
@@ -75,9 +76,14 @@ impl Verdict {
         let cure = match self {
             Self::Memory { .. } => "look at what it allocates before it reads",
             Self::WrongRoute { .. } => "it must print the moves after the steps, as in `3 rrd`",
-            _ => {
-                "it must read standard input to its end, and print only answers; if it is for another judge, name that with `--format`"
+            Self::WrongAnswer(Difference { expected: Some(right), found: Some(found), .. }) => {
+                match found.strip_prefix(right.as_str()).map(|rest| rest.trim().parse::<Route>()) {
+                    Some(Ok(_)) => "it prints moves, which are wanted only with `--route`",
+                    _ if found.parse::<u64>().is_ok() => "check how it counts the steps",
+                    _ => READ_AND_PRINT,
+                }
             }
+            _ => READ_AND_PRINT,
         };
         format!("the program fails even on the simplest maze: {cure}")
     }
@@ -117,20 +123,11 @@ impl Verdict {
     }
 }
 
-/// The route or the reason for a case's right answer.
-pub fn evidence(outcome: &Outcome, case: &Case, file: &str) -> Vec<String> {
-    words::evidence(outcome, case, file).iter().map(|line| cut(line, ROUTE_CHARACTERS)).collect()
-}
-
 /// The beginning of a program's line, which may be very long.
 pub(super) fn bounded(line: &str) -> String {
-    cut(line, LINE_CHARACTERS)
-}
-
-fn cut(text: &str, characters: usize) -> String {
-    match text.char_indices().nth(characters) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.into(),
+    match line.char_indices().nth(LINE_CHARACTERS) {
+        Some((end, _)) => format!("{}…", &line[..end]),
+        None => line.into(),
     }
 }
 

@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::{self, ErrorKind, Read};
 use std::path::Path;
 
-use crate::report::Advised;
+use crate::error::Advised;
 
 /// The extensions of source files, each with what runs it unless it is compiled.
 const SOURCES: [(&str, Option<&str>); 12] = [

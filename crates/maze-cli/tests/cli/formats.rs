@@ -125,5 +125,5 @@ fn a_hint_is_given_only_if_it_works() {
         let ran = desk.pipe(text, "").exits(2).err_has(&["--format FILE.toml"]);
         assert!(!ran.err.contains("--goal"), "{}", ran.err);
     }
-    desk.pipe("@^@", "--split").exits(2).err_has(&["use `--walkers` instead"]);
+    desk.pipe("@^@", "--split").exits(2).err_has(&["use `--walkers` without it"]);
 }

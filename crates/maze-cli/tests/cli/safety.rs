@@ -139,3 +139,22 @@ fn our_solver_has_the_time_and_memory_that_are_given() {
         .out_has(&["1 passed"])
         .err_has(&["raise `--memory`"]);
 }
+
+#[test]
+fn a_compiled_program_is_no_answer_file() {
+    let (desk, program) = (Desk::new(), "\x7fELF\x02\x01\x01\0\0\0\0\0\0\0\0\0");
+    desk.write("a.in", "@^\n").write("a.out", program).run("test . --bless --force").exits(0);
+    assert_eq!([desk.read("a.out"), desk.read("a.ans")], [program, "1\n"]);
+}
+
+#[test]
+fn routes_in_an_answer_file_do_not_fail_our_solver() {
+    desk().write("a.ans", "1 r\n2 rr\n").run("test .").exits(0);
+}
+
+#[test]
+fn a_slip_in_a_limit_does_not_pass_a_program() {
+    let desk = desk();
+    desk.run("test . --memory-limit 32 -- true").exits(2).err_has(&["as in 32M"]);
+    desk.run("stress --seed 1 --duration 1ns -- false").exits(1);
+}

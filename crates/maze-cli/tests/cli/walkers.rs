@@ -31,3 +31,11 @@ fn a_start_is_split_only_with_floor_all_around() {
     desk.pipe("..a\n.@.\n...", "--goal keys --split").exits(2).err_has(&["<stdin>:1:3: no room"]);
     desk.pipe("a@.\n...", "--goal keys --split").exits(2).err_has(&["<stdin>:1:2: no room"]);
 }
+
+#[test]
+fn a_valid_maze_has_room_to_split() {
+    let desk = Desk::new();
+    desk.write("f.toml", "header = []\ngoal = 'keys'\nwalkers = 'split'\n");
+    desk.pipe("...a\n.@..\n....\n", "validate --format f.toml").exits(0);
+    desk.pipe("@.a\n...\n", "validate --format f.toml").exits(1).out_has(&["cannot be split"]);
+}

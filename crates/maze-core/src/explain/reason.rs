@@ -30,7 +30,8 @@ pub enum Outcome {
 pub enum Reason {
     /// The maze has no exit.
     NoExit,
-    /// Even with every door open, walls cut off all exits, or all keys of one letter. This is one.
+    /// Even with every door open, walls cut off all exits, or all keys of one letter. The position
+    /// is one of those cells.
     WalledOff(Position),
     /// Keys for all these doors would open a way, and keys for only some of them would not.
     Locked(Vec<Lock>),

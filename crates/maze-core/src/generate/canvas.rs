@@ -3,8 +3,8 @@
 use std::collections::TryReserveError;
 
 use super::rng::Rng;
+use crate::fallible;
 use crate::maze::{CHUNK, Maze, MazeError, Position, Tile};
-use crate::read::fallible;
 
 /// Cells are numbered in reading order.
 pub(super) struct Canvas {

@@ -12,8 +12,8 @@
 mod canvas;
 mod gates;
 mod kind;
-mod plainer;
 mod plans;
+mod reductions;
 mod rng;
 mod shrink;
 
@@ -57,7 +57,10 @@ pub enum Impossible {
     Size(#[from] MazeError),
     #[error("{rows}x{cols} is too small for a maze of kind {}", kind.name())]
     TooSmall { kind: Kind, rows: usize, cols: usize },
-    #[error("a {rows}x{cols} maze of kind {} takes {fewest} to {most} keys", kind.name())]
+    #[error("a {rows}x{cols} maze of kind {} takes {}", kind.name(), match most {
+        0 => "no keys".into(),
+        _ => format!("{fewest} to {most} keys"),
+    })]
     Keys { kind: Kind, rows: usize, cols: usize, fewest: usize, most: usize },
     #[error("{}", match .0.budget {
         Some(_) => format!("the limit depends on the answer, and {}", .0),

@@ -10,7 +10,7 @@ use std::time::Instant;
 
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
-use super::plainer::{Items, relaxed, renamed};
+use super::reductions::{Items, relaxed, renamed};
 use crate::format::Format;
 use crate::limits::Limits;
 use crate::maze::{Case, Maze};

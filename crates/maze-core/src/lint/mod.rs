@@ -12,7 +12,7 @@
 
 mod bypass;
 mod order;
-mod survey;
+mod reachability;
 mod warning;
 
 pub use warning::Warning;
@@ -24,7 +24,7 @@ use crate::meter::Metered;
 use crate::solver::api::{Limited, Solver};
 use bypass::{bypasses, doors_opened};
 use order::Precedence;
-use survey::Survey;
+use reachability::Reachability;
 
 /// All that [`Solver::lint`] finds out about a level.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -79,10 +79,10 @@ impl Limited<'_> {
     fn complete(&mut self, case: &Case, report: &mut Report) -> Metered {
         let (Case { maze, goal, .. }, outcome) = (case, &report.outcome);
         let opened = outcome.route().map_or(Vec::new(), |route| doors_opened(maze, route));
-        let (survey, precedence) = self.inquire(maze, *goal, |mut inquiry| {
-            Ok((Survey::new(&mut inquiry, outcome)?, Precedence::new(&mut inquiry, &opened)?))
+        let (reachability, precedence) = self.inquire(maze, *goal, |mut inquiry| {
+            Ok((Reachability::new(&mut inquiry, outcome)?, Precedence::new(&mut inquiry, &opened)?))
         })?;
-        report.warnings = survey.warnings;
+        report.warnings = reachability.warnings;
         let Some(best) = outcome.route() else { return Ok(()) };
 
         // A letter that the best route opens is needed until another route is seen to avoid it.
@@ -91,7 +91,7 @@ impl Limited<'_> {
         let routes = bypasses(self, case, used - precedence.unavoidable)?;
         let routes = routes.iter().map(|route| (route, doors_opened(maze, route)));
         let routes = Vec::from_iter([(best, opened)].into_iter().chain(routes));
-        for (letter, position) in survey.doors {
+        for (letter, position) in reachability.doors {
             let ways = routes.iter().filter(|(_, opened)| !opened.contains(&letter));
             if let Some(route) = ways.map(|&(route, _)| route).min_by_key(|route| route.steps()) {
                 report.needs -= KeySet::from(letter) - precedence.needed;

@@ -2,8 +2,8 @@
 
 use std::io;
 
-use super::fallible;
 use super::text::Span;
+use crate::fallible;
 
 /// What one line holds of an array.
 pub(super) struct Part {

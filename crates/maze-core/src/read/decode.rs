@@ -4,8 +4,8 @@ use std::io::{self, Read};
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
-use super::fallible::{lossy_chars, lossy_string};
 use super::text::{CTRL_Z, plain_form};
+use crate::fallible::{lossy_chars, lossy_string};
 use crate::format::Format;
 
 pub(super) type Decoded<R> = DecodeReaderBytes<R, Vec<u8>>;

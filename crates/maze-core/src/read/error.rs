@@ -181,7 +181,7 @@ impl SyntaxError {
                 "in one file, either every maze has a header or none has".into()
             }
             Problem::ShortRow { .. } | Problem::LongRow { .. } if has_header => {
-                format!("all rows are equally long, and a header is {header}")
+                format!("all rows are equally long, and any header is {header}")
             }
             Problem::ShortRow { .. } | Problem::LongRow { .. } => "all rows are equally long".into(),
             Problem::MissingRows { .. } => {

@@ -9,7 +9,8 @@ use super::error::{LineError, Problem, ReadError, SyntaxError};
 use super::header::{Numbers, begins_number, is_numbers, marks, number, side};
 use super::text::{Span, Text};
 use super::title::{Role, Widths};
-use super::{array, fallible, title};
+use super::{array, title};
+use crate::fallible;
 use crate::format::{Cases, Format, Frame, Separator, Walkers};
 use crate::maze::{Case, Goal, Maze, MazeError, Place};
 

@@ -6,7 +6,6 @@ mod clean;
 mod decode;
 mod draft;
 mod error;
-pub(crate) mod fallible;
 mod grammar;
 mod header;
 mod lines;

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::fallible::lossy_chars;
+use crate::fallible::lossy_chars;
 use crate::format::{Alphabet, Separator};
 use crate::maze::Place;
 

@@ -15,16 +15,22 @@ pub(super) struct Census {
     doors: usize,
     key_letters: KeySet,
     door_letters: KeySet,
-    /// Only where the statement promises a route, and only as many as it allows.
+    /// Only where the [whole maze](Self::needs_tiles) is checked, and only as many as it allows.
     tiles: Vec<Tile>,
 }
 
 impl Census {
+    /// Whether the statement promises a route, or room to split the start.
+    #[inline]
+    pub fn needs_tiles(format: &Format) -> bool {
+        format.statement.needs_route || format.walkers() == Walkers::Split
+    }
+
     /// Counts the next tile, and returns the rule that it breaks.
     #[inline]
     pub fn add(&mut self, tile: Tile, format: &Format) -> io::Result<Option<Rule>> {
         let statement = &format.statement;
-        if statement.needs_route && self.tiles.len() < statement.sides[1].pow(2) {
+        if Self::needs_tiles(format) && self.tiles.len() < statement.sides[1].pow(2) {
             self.tiles.try_reserve(1)?;
             self.tiles.push(tile);
         }
@@ -71,13 +77,15 @@ impl Census {
         tiles.into_iter().map(Rule::Missing).collect()
     }
 
-    /// Whether a promised route is missing. It is asked only of a maze that is otherwise valid.
+    /// Whether a promised route or room to split is missing. It is asked only of a maze that is otherwise valid.
     pub fn route(&self, rows: usize, limit: u64, format: &Format) -> Option<Rule> {
         let cols = self.tiles.len().checked_div(rows)?;
         let maze = Maze::from_fn_with_walkers(rows, cols, |at| self.tiles[at.row * cols + at.col]);
         let mut maze = maze.ok()?;
         if format.walkers() == Walkers::Split && maze.split().is_err() {
-            return Some(Rule::NoRoute);
+            return Some(Rule::NoRoomToSplit);
+        } else if !format.statement.needs_route {
+            return None;
         }
         match Solver::new().solve(&Case::new(maze, format.goal(), limit)) {
             Ok(steps) => steps.is_none().then_some(Rule::NoRoute),

@@ -20,8 +20,9 @@ use std::io::{self, BufRead, Read};
 pub use crate::format::hdu1429::{LETTERS, LIMITS, SIDES};
 pub use rule::{Rule, Violation};
 
+use crate::fallible;
 use crate::format::Format;
-use crate::read::{MAX_LINE, fallible};
+use crate::read::MAX_LINE;
 use validator::Validator;
 
 /// As [`validate_as`], in the default format.

@@ -46,6 +46,8 @@ pub enum Rule {
     Doors { most: usize },
     #[error("the maze has no route")]
     NoRoute,
+    #[error("the start cannot be split: the eight cells around it must be floor")]
+    NoRoomToSplit,
     #[error("the maze is too hard to tell whether it has a route")]
     Unsolved,
     #[error("expected an array of rows in double quotes, on one line and without spaces")]

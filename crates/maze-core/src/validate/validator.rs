@@ -314,7 +314,7 @@ impl<'a, F: FnMut(Violation) -> io::Result<()>> Validator<'a, F> {
         };
         // Most cells are floor or wall, which matter only to a route.
         let is_ground = (tile == Some(Tile::Floor.byte())) | (tile == Some(Tile::Wall.byte()));
-        if is_ground && !self.format.statement.needs_route {
+        if is_ground && !Census::needs_tiles(self.format) {
             return Ok(());
         }
         let rule = match (tile, &mut self.maze) {
@@ -341,7 +341,7 @@ impl<'a, F: FnMut(Violation) -> io::Result<()>> Validator<'a, F> {
         }
         missing.into_iter().try_for_each(|rule| self.flag_at(head, rule))?;
         let maze =
-            self.maze.take().filter(|maze| maze.is_valid && self.format.statement.needs_route);
+            self.maze.take().filter(|maze| maze.is_valid && Census::needs_tiles(self.format));
         let rule =
             maze.and_then(|maze| maze.census.route(side(rows_read), maze.limit, self.format));
         rule.map_or(Ok(()), |rule| self.flag_at(head, rule))

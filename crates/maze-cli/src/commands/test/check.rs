@@ -5,17 +5,18 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, ensure};
-use maze_core::{Case, Format, Limit, Limits, Reader, Solver};
+use maze_core::{Format, Limit, Limits, Reader, Solver};
 
 use super::outcome::{Failure, Outcome};
+use crate::error::{Advised, Cause, FileError};
 use crate::files::{self, Existing};
 use crate::input::Input;
-use crate::judge::{Expected, Judge, ONLY_THE_FIRST, Verdict, evidence};
+use crate::judge::{Expected, Judge, ONLY_THE_FIRST, Verdict};
 use crate::memory::Appender;
 use crate::options::Timeout;
 use crate::parallel::Turns;
-use crate::report::{Advised, Cause, FileError};
 use crate::tree::Entry;
+use crate::words::evidence;
 
 /// In the order in which they are looked for.
 pub const ANSWER_EXTENSIONS: [&str; 2] = ["ans", "out"];
@@ -27,7 +28,7 @@ pub struct Checker {
     pub wants_routes: bool,
     pub bless: bool,
     pub force: bool,
-    /// The rest is for our solver.
+    /// The time and memory for our solver.
     pub timeout: Option<Duration>,
     pub memory: u64,
     pub jobs: usize,
@@ -62,7 +63,7 @@ impl Checker {
     ) -> anyhow::Result<Option<Failure>> {
         let mut answer_files =
             ANSWER_EXTENSIONS.iter().map(|extension| path.with_extension(extension));
-        let answer_file = answer_files.find(|path| path.exists());
+        let answer_file = answer_files.find(|path| path.exists() && !is_program(path));
         let mut answers =
             answer_file.as_deref().map(|path| read_answers(path, format)).transpose()?;
         if answers.is_none() && !self.bless {
@@ -77,10 +78,9 @@ impl Checker {
                     None,
                 )));
             };
-            let compare = |answers| {
-                Expected { format, answers, routes_in: self.wants_routes.then_some(&[]) }
-                    .check(ours.as_bytes())
-            };
+            // Routes in the answer file are passed over, since our solver gives only the steps.
+            let compare =
+                |answers| Expected { format, answers, routes_in: Some(&[]) }.check(ours.as_bytes());
             match answers.as_deref().map(compare) {
                 Some(None) => {}
                 Some(Some(verdict)) if !self.force => {
@@ -101,7 +101,7 @@ impl Checker {
             }
         }
         let Some(judge) = &self.judge else { return Ok(None) };
-        let cases = self.wants_routes.then(|| read_cases(input, format)).transpose()?;
+        let cases = self.wants_routes.then(|| input.cases(format)).transpose()?;
         let expected =
             Expected { format, answers: &answers.unwrap_or_default(), routes_in: cases.as_deref() };
         let file = File::open(path).map_err(|error| input.unreadable(error))?;
@@ -184,14 +184,23 @@ impl Checker {
     }
 }
 
-pub fn read_cases(input: &Input, format: &Format) -> Result<Vec<Case>, FileError> {
-    Reader::new(input.open()?, format)
-        .collect::<Result<_, _>>()
-        .map_err(|error| input.unreadable(error))
-}
-
 pub fn read_answers(path: &Path, format: &Format) -> anyhow::Result<String> {
     ensure!(path.is_file() || !path.exists(), "{} is not a regular file", path.display());
     let text = File::open(path).and_then(|file| format.read_answer_file(file));
     text.with_context(|| format!("cannot read {}", path.display()))
+}
+
+pub fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension() == Some(extension.as_ref())
+}
+
+/// A compiler's `a.out` is named as an answer file is, but no text has a run of zero bytes.
+pub fn is_program(path: &Path) -> bool {
+    let is_binary = || {
+        let mut start = [0; 16];
+        let read = std::fs::File::open(path)
+            .and_then(|mut file| std::io::Read::read_exact(&mut file, &mut start));
+        read.is_ok() && start.windows(4).any(|bytes| bytes == [0; 4])
+    };
+    has_extension(path, "out") && path.is_file() && is_binary()
 }

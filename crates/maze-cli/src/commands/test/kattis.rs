@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Context, bail};
 use maze_core::Format;
 
-use super::check::{read_answers, read_cases};
+use super::check::read_answers;
 use crate::files::{self, Existing};
 use crate::input::Input;
 use crate::judge::{Expected, Verdict};
@@ -21,7 +21,7 @@ pub fn validate_output(
         bail!("`--kattis` takes three paths: INPUT ANSWER FEEDBACK_DIR");
     };
     let input = Input::new(input);
-    let (cases, answers) = (read_cases(&input, format)?, read_answers(answers, format)?);
+    let (cases, answers) = (input.cases(format)?, read_answers(answers, format)?);
     let expected =
         Expected { format, answers: &answers, routes_in: wants_routes.then_some(&cases) };
     let (most, mut output) = (expected.most_output() as u64, Vec::new());

@@ -3,19 +3,20 @@ mod kattis;
 mod outcome;
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
 use maze_core::Solver;
 
+use crate::error::Advised;
 use crate::judge::{Judge, JudgeOptions, Verdict, Worst};
 use crate::options::{DEFAULT_MEMORY, Jobs, ReadOptions, duration, size};
 use crate::parallel::{self, Turns};
 use crate::progress::Progress;
-use crate::report::{self, Advised, Status};
+use crate::report::{self, Status};
 use crate::{suite, tree};
-use check::{ANSWER_EXTENSIONS, Checker};
+use check::{ANSWER_EXTENSIONS, Checker, has_extension, is_program};
 
 const PROGRAM_TIMEOUT: Duration = Duration::from_secs(10);
 
@@ -177,24 +178,13 @@ impl Test {
                     "a program to test goes after `--`: `maze test PATH -- {}`",
                     rest.join(" ")
                 );
-                return Err(Advised { message, help: self.program.is_empty().then_some(help) });
+                let help = match index {
+                    0 => Some("rename an input to end in `.in`".into()),
+                    _ => self.program.is_empty().then_some(help),
+                };
+                return Err(Advised { message, help });
             }
         }
         Ok(paths)
     }
-}
-
-fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension() == Some(extension.as_ref())
-}
-
-/// A compiler's `a.out` is named as an answer file is, but no text has a run of zero bytes.
-fn is_program(path: &Path) -> bool {
-    let is_binary = || {
-        let mut start = [0; 16];
-        let read = std::fs::File::open(path)
-            .and_then(|mut file| std::io::Read::read_exact(&mut file, &mut start));
-        read.is_ok() && start.windows(4).any(|bytes| bytes == [0; 4])
-    };
-    has_extension(path, "out") && path.is_file() && is_binary()
 }

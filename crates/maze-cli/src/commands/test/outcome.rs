@@ -4,10 +4,11 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
+use crate::escape::printable;
 use crate::input::Input;
 use crate::judge::Verdict;
 use crate::program::Usage;
-use crate::report::{self, Status, printable};
+use crate::report::{self, Status};
 
 pub struct Outcome {
     pub input: Input,

@@ -49,7 +49,8 @@ fn caption(scene: &Scene<'_>) -> Vec<String> {
     let Some(reason) = outcome.reason() else { return vec![words::headline(outcome), symbols] };
     let mut paragraphs = vec!["No route: -1".into(), symbols];
     if scene.legs.is_empty() {
-        paragraphs.push("Yellow can be reached; a red ring marks the blame.".into());
+        let blame = if scene.blamed.is_empty() { "" } else { "; a red ring marks the blame" };
+        paragraphs.push(format!("Yellow can be reached{blame}."));
     }
     let sentence = |line: &str| format!("{}{}.", line[..1].to_uppercase(), &line[1..]);
     paragraphs.extend(reason.to_string().lines().map(sentence));

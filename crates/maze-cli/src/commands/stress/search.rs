@@ -1,73 +1,24 @@
-use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+//! Looks for an input on which a program fails, and shrinks it.
+
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::ensure;
-use clap::Args;
 use maze_core::generate::{Generator, Impossible, Kind, Recipe, Shrinker};
 use maze_core::validate::validate_as;
-use maze_core::{Case, Cases, Format, Reader, Solver, Walkers};
+use maze_core::{Case, Cases, Format, Solver};
 
-use crate::files::{self, Existing, Pair};
-use crate::format::FormatOptions;
 use crate::input::Input;
-use crate::judge::{Judge, JudgeOptions, ONLY_THE_FIRST, Verdict, Worst, evidence};
-use crate::options::{Jobs, Timeout, duration, seed_or_random};
+use crate::judge::{Judge, ONLY_THE_FIRST, Verdict, Worst};
+use crate::options::Timeout;
 use crate::progress::Progress;
-use crate::report::{self, Status, printable};
 use crate::words::{count, seconds};
-use crate::{parallel, suite};
+use crate::{parallel, report, suite};
 
 /// Batches of tiny mazes that come before all others.
 const TINY_BATCHES: usize = 10;
-/// A longer input is only saved.
-const SHOWN_BYTES: usize = 16 << 10;
-const SHRINK_TIME: Duration = Duration::from_secs(20);
 
-/// Find the smallest maze that a program gets wrong
-///
-/// Runs the program on input that obeys the format's statement, tiny mazes first. A failure is
-/// shrunk, and saved in the current folder as a .in and .ans pair under a new name.
-#[derive(Args)]
-#[command(
-    after_help = "Examples:\n  maze stress -- ./solution\n  maze stress --format boj1194 -- python3 solution.py\n  maze stress --from big.in --shrink-time 5min -- ./solution"
-)]
-pub struct Stress {
-    /// The same seed gives the same inputs [default: a random one, printed on standard error]
-    #[arg(long, value_name = "S")]
-    seed: Option<u64>,
-
-    /// The time limit for one run, as in 2 or 500ms
-    #[arg(long, value_name = "T", default_value = "2", value_parser = duration)]
-    timeout: Duration,
-
-    /// How long to look for a failure
-    #[arg(long, value_name = "T", default_value = "10", value_parser = duration)]
-    duration: Duration,
-
-    /// How long to shrink it at most [default: 20]
-    #[arg(long, value_name = "T", value_parser = duration)]
-    shrink_time: Option<Duration>,
-
-    /// Shrink the failure on this file, rather than look for one
-    #[arg(long, value_name = "FILE")]
-    from: Option<PathBuf>,
-
-    #[command(flatten)]
-    judging: JudgeOptions,
-
-    #[command(flatten)]
-    format: FormatOptions,
-
-    #[command(flatten)]
-    jobs: Jobs,
-
-    /// The program and its arguments; it reads standard input, and no shell is involved
-    #[arg(last = true, required = true, value_name = "PROGRAM")]
-    program: Vec<OsString>,
-}
-
-struct Search<'a> {
+pub struct Search<'a> {
     judge: Judge,
     format: &'a Format,
     jobs: usize,
@@ -76,54 +27,7 @@ struct Search<'a> {
 }
 
 /// Cases, and how the program fails on them.
-type Failure = (Vec<Case>, Verdict);
-
-impl Stress {
-    pub fn run(self) -> anyhow::Result<Status> {
-        let format = self.format.load()?;
-        ensure!(format.walkers() != Walkers::Split, Impossible::Split);
-        let judge = Judge::new(&self.program, self.timeout, self.judging);
-        let (jobs, progress) = (self.jobs.get(), Progress::new("stress"));
-        let mut search = Search { judge, format: &format, jobs, progress, worst: Worst::default() };
-        let (failure, origin) = match &self.from {
-            Some(path) => (search.try_file(path)?, ["--from".into(), path.into()]),
-            None => {
-                let seed = seed_or_random(self.seed);
-                (search.hunt(seed, self.duration)?, ["--seed".into(), seed.to_string().into()])
-            }
-        };
-        let Some(failure) = failure else { return Ok(Status::Done) };
-        let (failure, advice) =
-            search.narrow_down(failure, self.shrink_time.unwrap_or(SHRINK_TIME))?;
-        drop(search);
-        let mut lines = save_and_describe(&failure, advice, &format)?;
-        lines.push(format!("replay: maze stress {}", self.replay(origin)?));
-        report::result(lines.join("\n"))?;
-        Ok(Status::CheckFailed)
-    }
-
-    /// The arguments that find the same failure again.
-    fn replay(&self, origin: [OsString; 2]) -> anyhow::Result<String> {
-        let settings = [
-            ("--timeout", Some(seconds(self.timeout))),
-            ("--duration", Some(seconds(self.duration))),
-            ("--shrink-time", self.shrink_time.map(seconds)),
-            ("--memory-limit", self.judging.memory_limit.map(|limit| limit.to_string())),
-        ];
-        let mut words = [origin.into(), self.format.arguments()].concat();
-        words.extend(self.judging.route.then(|| "--route".into()));
-        words.extend(
-            settings
-                .into_iter()
-                .filter_map(|(flag, value)| Some([flag.into(), value?.into()]))
-                .flatten(),
-        );
-        words.push("--".into());
-        let words: Vec<_> =
-            words.iter().chain(&self.program).map(|word| word.to_string_lossy()).collect();
-        Ok(printable(&shlex::try_join(words.iter().map(|word| &**word))?))
-    }
-}
+pub type Failure = (Vec<Case>, Verdict);
 
 /// The kind and the number of cases of each input. A batch is no more work than a judge's file.
 fn batches(format: &Format) -> impl Iterator<Item = (Kind, usize)> {
@@ -139,7 +43,11 @@ fn batches(format: &Format) -> impl Iterator<Item = (Kind, usize)> {
     })
 }
 
-impl Search<'_> {
+impl<'a> Search<'a> {
+    pub fn new(judge: Judge, format: &'a Format, jobs: usize) -> Self {
+        Self { judge, format, jobs, progress: Progress::new("stress"), worst: Worst::default() }
+    }
+
     /// Runs the program on all inputs at once, and returns the first with a verdict that is `wanted`.
     fn first_failing(
         &mut self,
@@ -190,10 +98,12 @@ impl Search<'_> {
         Ok(None)
     }
 
-    fn hunt(&mut self, seed: u64, duration: Duration) -> anyhow::Result<Option<Failure>> {
+    pub fn hunt(&mut self, seed: u64, duration: Duration) -> anyhow::Result<Option<Failure>> {
         let (mut generator, began) = (Generator::with_format(seed, self.format), Instant::now());
-        let inputs = batches(self.format).take_while(|_| began.elapsed() < duration);
-        let inputs = inputs.filter_map(|(kind, size)| {
+        // The first batch runs however short the time is.
+        let batches = batches(self.format).enumerate();
+        let inputs = batches.take_while(|&(index, _)| index == 0 || began.elapsed() < duration);
+        let inputs = inputs.filter_map(|(_, (kind, size))| {
             match (0..size)
                 .map(|_| generator.generate(Recipe { kind, ..Recipe::default() }))
                 .collect()
@@ -210,10 +120,9 @@ impl Search<'_> {
         }
     }
 
-    fn try_file(&mut self, path: &Path) -> anyhow::Result<Option<Failure>> {
+    pub fn try_file(&mut self, path: &Path) -> anyhow::Result<Option<Failure>> {
         let (input, format, mut solver) = (Input::new(path), self.format, Solver::new());
-        let cases = Reader::new(input.open()?, format).collect::<Result<Vec<_>, _>>();
-        let mut cases = cases.map_err(|error| input.unreadable(error))?;
+        let mut cases = input.cases(format)?;
         ensure!(!cases.is_empty(), "{} holds no maze", input.name);
         for case in &mut cases {
             case.limit = format.limits().map_or(case.limit, |limits| case.limit.min(*limits.end()));
@@ -245,7 +154,7 @@ impl Search<'_> {
     }
 
     /// The smallest input with the same verdict, and what its size says about the mistake.
-    fn narrow_down(
+    pub fn narrow_down(
         &mut self,
         (mut cases, mut verdict): Failure,
         time: Duration,
@@ -300,38 +209,4 @@ impl Search<'_> {
         }
         Ok((shrinker.into_cases(), verdict))
     }
-}
-
-fn save_and_describe(
-    (cases, verdict): &Failure,
-    advice: Option<String>,
-    format: &Format,
-) -> anyhow::Result<Vec<String>> {
-    let mut solver = Solver::new();
-    let pair = Pair::of(cases, format, &mut solver)?;
-    let stem = (1_u64..)
-        .map(|number| PathBuf::from(format!("stress-{number}")))
-        .find(|stem| !Pair::is_taken(stem))
-        .unwrap_or_default();
-    let [input, answers] = Pair::paths(&stem).map(|path| path.display().to_string());
-
-    // Read back, so that places are those of the saved file.
-    let blamed = verdict.case().unwrap_or(usize::MAX).min(cases.len() - 1);
-    let blamed = Reader::new(pair.input.as_bytes(), format).nth(blamed).transpose()?;
-    let mut lines = verdict.lines(blamed.as_ref(), &input);
-    if pair.input.len() <= SHOWN_BYTES {
-        let shown = |line: &str| line.split('\t').map(printable).collect::<Vec<_>>().join("\t");
-        lines.push(String::new());
-        lines.extend(pair.input.trim_end_matches('\n').lines().map(shown));
-        lines.push(String::new());
-    }
-    if let Some(case) = blamed {
-        lines.extend(evidence(&solver.explain(&case)?, &case, &input));
-    }
-    lines.extend(advice);
-    lines.push(match files::write(&pair.files(&stem), Existing::Keep) {
-        Ok(()) => format!("saved as {input} and {answers}"),
-        Err(error) => format!("not saved: {error:#}"),
-    });
-    Ok(lines)
 }

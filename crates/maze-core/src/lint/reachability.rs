@@ -6,13 +6,13 @@ use crate::grid::Kinds;
 use crate::maze::{KeySet, Letter, Move, Position, Tile};
 use crate::meter::Metered;
 
-pub(super) struct Survey {
+pub(super) struct Reachability {
     pub warnings: Vec<Warning>,
     /// For each letter whose key can be had, the first of its doors that a walker can get to.
     pub doors: Vec<(Letter, Position)>,
 }
 
-impl Survey {
+impl Reachability {
     pub fn new(inquiry: &mut Inquiry, outcome: &Outcome) -> Metered<Self> {
         // What the reason for -1 already accounts for is not told again as out of reach.
         let (blamed, walled_off) = match outcome.reason() {

@@ -1,0 +1,54 @@
+//! The errors that commands end with.
+
+use std::fmt::Display;
+use std::time::Duration;
+
+use maze_core::{FormatError, Place, ReadError, Stopped};
+
+/// Why the rest of one file goes unanswered.
+#[derive(Debug)]
+pub struct FileError {
+    pub file: String,
+    pub cause: Cause,
+}
+
+#[derive(Debug)]
+pub enum Cause {
+    Read(ReadError),
+    Format(Box<FormatError>),
+    Stopped(Place, Box<Stopped>, Option<Duration>),
+    /// A maze's answer or picture did not fit in memory.
+    Allocation(Place),
+}
+
+impl Display for FileError {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let file = &self.file;
+        match &self.cause {
+            Cause::Read(ReadError::Io(error)) => write!(f, "cannot read {file}: {error}"),
+            Cause::Read(error) => write!(f, "{file}:{error}"),
+            Cause::Format(error) => write!(f, "{file}:{error}"),
+            Cause::Stopped(place, stopped, _) => write!(f, "{file}:{place}: {stopped}"),
+            Cause::Allocation(place) => {
+                write!(f, "{file}:{place}: the system refused more memory for the output")
+            }
+        }
+    }
+}
+
+impl std::error::Error for FileError {}
+
+/// Bad usage, and what to do about it.
+#[derive(Debug)]
+pub struct Advised {
+    pub message: String,
+    pub help: Option<String>,
+}
+
+impl Display for Advised {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Advised {}
