@@ -1,4 +1,5 @@
-//! Options that several commands take.
+//! Options that several commands take. A doc comment on a group of them would replace the
+//! command's own summary in the help, so the groups have plain comments.
 
 use std::hash::{BuildHasher, RandomState};
 use std::io::Read;
@@ -14,7 +15,7 @@ use crate::report;
 
 pub const DEFAULT_MEMORY: &str = "2G";
 
-/// How to read mazes, and how much memory their search may take.
+// How to read mazes, and how much memory their search may take.
 #[derive(Args)]
 pub struct MazeOptions {
     #[command(flatten)]
@@ -25,7 +26,7 @@ pub struct MazeOptions {
     pub memory: u64,
 }
 
-/// How to read mazes.
+// How to read mazes.
 #[derive(Args)]
 pub struct ReadOptions {
     #[command(flatten)]
@@ -40,7 +41,7 @@ pub struct ReadOptions {
     split: bool,
 }
 
-/// How long the search of one maze may take.
+// How long the search of one maze may take.
 #[derive(Args, Clone, Copy, Debug, Default)]
 pub struct Timeout {
     /// The time limit for each maze, as in 2 or 500ms [default: none]
@@ -48,7 +49,7 @@ pub struct Timeout {
     pub limit: Option<Duration>,
 }
 
-/// How much is done at once.
+// How much is done at once.
 #[derive(Args, Clone, Copy)]
 pub struct Jobs {
     /// The most threads, or programs, at once [default: one per core]

@@ -25,7 +25,6 @@ const ZSH: &[(&str, &str)] = &[
 const FISH: &[(&str, &str)] =
     &[("\n    or return\n", "\n    and contains -- \"$argv[1]\" COMMANDS\n    or return 0\n")];
 
-/// Print a script that completes maze's arguments in a shell
 #[derive(Args)]
 #[command(
     after_help = "Example:\n  maze completions bash > ~/.local/share/bash-completion/completions/maze"

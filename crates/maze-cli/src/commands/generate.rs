@@ -17,7 +17,6 @@ use crate::progress::Progress;
 use crate::report::{self, Status};
 use crate::suite;
 
-/// Make a judge's input in which doors matter
 #[derive(Args)]
 #[command(
     after_help = "Examples:\n  maze gen --cases 100 --seed 7 > random.in\n  maze gen --kind labyrinth --size 500x500 --keys 26 | maze\n  maze gen --format boj1194 --suite data"

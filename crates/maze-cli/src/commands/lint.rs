@@ -20,7 +20,6 @@ use crate::tree::{self, Entry};
 /// The endings of the files that are taken from a folder.
 const EXTENSIONS: [&str; 3] = ["in", "txt", "csv"];
 
-/// Check that levels can be finished, and tell what their keys and doors do
 #[derive(Args)]
 #[command(after_help = "Examples:\n  maze lint level.txt\n  maze lint --strict levels")]
 pub struct Lint {

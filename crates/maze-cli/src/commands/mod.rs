@@ -46,15 +46,34 @@ struct Cli {
     solve: solve::Solve,
 }
 
+// Building only the arguments of the command that is named keeps start-up short.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
+    /// Print the fewest steps for each maze, or -1 (the default command)
     Solve(solve::Solve),
+    /// Draw a maze with its route, or with what stops it
     Show(show::Show),
+    /// Check that levels can be finished, and tell what their keys and doors do
     Lint(lint::Lint),
+    /// Check our solver, or a program, against answer files
+    ///
+    /// Finds *.in under the paths, with .ans or else .out beside it, and compares word by word.
+    /// Without --format, each file has the format of the nearest maze.toml above it.
     Test(test::Test),
+    /// Make a judge's input in which doors matter
     Gen(generate::Generate),
+    /// Hold files to the strict reading of a judge's statement
+    ///
+    /// Its sides, limits and letters, its numbers of cases, exits and doors, and exact whitespace.
+    /// Every violation is reported with its place.
     Validate(validate::Validate),
+    /// Find the smallest maze that a program gets wrong
+    ///
+    /// Runs the program on input that obeys the format's statement, tiny mazes first. A failure is
+    /// shrunk, and saved in the current folder as a .in and .ans pair under a new name.
     Stress(stress::Stress),
+    /// Print a script that completes maze's arguments in a shell
     Completions(completions::Completions),
 }
 

@@ -19,7 +19,6 @@ use crate::words::count;
 /// How long a pipe that stays open is watched for a second maze.
 const PATIENCE: Duration = Duration::from_millis(500);
 
-/// Draw a maze with its route, or with what stops it
 #[derive(Args)]
 #[command(
     after_help = "Examples:\n  maze show level.in --case 2\n  maze show level.in --svg > level.svg\n  maze show level.in --svg --leg 3 > leg.svg"

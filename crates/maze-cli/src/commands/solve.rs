@@ -10,7 +10,6 @@ use crate::input::Input;
 use crate::options::{Jobs, MazeOptions, Timeout};
 use crate::report::{self, Status};
 
-/// Print the fewest steps for each maze, or -1 (the default command)
 #[derive(Args)]
 #[command(
     after_help = "Examples:\n  maze solve --route level.in\n  maze solve --format keytask < judge.in"

@@ -12,10 +12,6 @@ use crate::progress::Progress;
 use crate::report::{self, Status};
 use crate::words::count;
 
-/// Hold files to the strict reading of a judge's statement
-///
-/// Its sides, limits and letters, its numbers of cases, exits and doors, and exact whitespace.
-/// Every violation is reported with its place.
 #[derive(Args)]
 #[command(
     after_help = "Examples:\n  maze validate data/*.in\n  maze validate --kattis < data/01.in"

@@ -15,7 +15,7 @@ use crate::options::size;
 use crate::parallel::Turns;
 use crate::program::{Ending, Program, Usage};
 
-/// What is asked of a program, beside its answers and its time.
+// What is asked of a program, beside its answers and its time.
 #[derive(Args, Clone, Copy)]
 pub struct JudgeOptions {
     /// The most memory that the program may use at once, as in 256M [default: any]

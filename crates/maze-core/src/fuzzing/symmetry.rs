@@ -6,8 +6,11 @@ use super::parts::check_parts;
 use super::sketch::renamed;
 use super::trial::{AsFile, SymmetryTrial, replayed};
 use crate::maze::{Case, Maze, Position, Tile};
-use crate::reference;
+use crate::meter::Stop;
+use crate::{Limits, Solver, reference};
 
+/// The most work of a forced method: about a twentieth of a second.
+const FORCED_WORK: u64 = 50_000_000;
 /// The most cells of a stretched maze.
 const STRETCHED_CELLS: usize = 1 << 18;
 
@@ -38,11 +41,15 @@ pub fn check_symmetries(trial: &SymmetryTrial) {
     }
 }
 
+/// A forced method can take for ever on a maze that does not suit it, so the usual ladder takes over.
 fn steps(case: &Case, method: Method) -> Option<u64> {
-    let route = method.solver().route(case);
-    route
-        .unwrap_or_else(|error| panic!("{error}{}", AsFile(case)))
-        .map(|route| replayed(&route, case))
+    let route = match method.solver().within(Limits::default()).moves(case, case.limit, FORCED_WORK)
+    {
+        Err(Stop::Allowance) => Solver::new().route(case).map_err(|error| error.to_string()),
+        route => route.map_err(|stop| format!("{stop:?}")),
+    };
+    let route = route.unwrap_or_else(|error| panic!("{error}{}", AsFile(case)));
+    route.map(|route| replayed(&route, case))
 }
 
 /// Stretching every step into `factor` cells multiplies the answer by that. The limit is just

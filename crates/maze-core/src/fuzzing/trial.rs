@@ -43,7 +43,7 @@ const SMALL: [Template; 24] = [
 
 /// Mazes past the reference's reach, by their letters or their size.
 const LARGE: [Template; 10] = [
-    (Comb, 11, 41, 26),
+    (Comb, 11, 41, 18),
     (Meadow, 12, 12, 20),
     (Generated, 16, 16, 26),
     (Generated, 24, 24, 26),

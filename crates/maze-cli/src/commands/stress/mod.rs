@@ -22,10 +22,6 @@ use search::{Failure, Search};
 const SHOWN_BYTES: usize = 16 << 10;
 const SHRINK_TIME: Duration = Duration::from_secs(20);
 
-/// Find the smallest maze that a program gets wrong
-///
-/// Runs the program on input that obeys the format's statement, tiny mazes first. A failure is
-/// shrunk, and saved in the current folder as a .in and .ans pair under a new name.
 #[derive(Args)]
 #[command(
     after_help = "Examples:\n  maze stress -- ./solution\n  maze stress --format boj1194 -- python3 solution.py\n  maze stress --from big.in --shrink-time 5min -- ./solution"

@@ -20,10 +20,6 @@ use check::{ANSWER_EXTENSIONS, Checker, has_extension, is_program};
 
 const PROGRAM_TIMEOUT: Duration = Duration::from_secs(10);
 
-/// Check our solver, or a program, against answer files
-///
-/// Finds *.in under the paths, with .ans or else .out beside it, and compares word by word.
-/// Without --format, each file has the format of the nearest maze.toml above it.
 #[derive(Args)]
 #[command(
     after_help = "Examples:\n  maze test data\n  maze test data --memory-limit 256M -- python3 solution.py\n  maze test --bless data"
