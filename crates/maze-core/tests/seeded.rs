@@ -76,6 +76,7 @@ fn many_arbitrary_grids_have_many_letters_or_spare_keys() {
         many += u32::from(keys.len() >= 8);
         spares += u32::from(keys.len() < copies);
     }
+    println!("of 1000 grids, {many} have eight letters or more, and {spares} have spare keys");
     assert!(many >= 100 && spares >= 500, "{many} and {spares} of 1000");
 }
 

@@ -15,7 +15,7 @@ use crate::walkers::{region_tours::RegionTours, spanning_forest::SpanningForest}
 use crate::{Limits, reference};
 
 /// The most states for which the reference is asked too.
-const REFERENCE_STATES: u64 = 1 << 15;
+const REFERENCE_STATES: u64 = 1 << 14;
 
 /// Where a leg ends, on what, and its steps.
 type Leg = (Position, Tile, u64);
