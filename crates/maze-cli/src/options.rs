@@ -2,13 +2,12 @@
 //! command's own summary in the help, so the groups have plain comments.
 
 use std::hash::{BuildHasher, RandomState};
-use std::io::Read;
 use std::num::NonZeroUsize;
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 use clap::Args;
-use maze_core::{Format, Reader, Walkers};
+use maze_core::{Format, Walkers};
 
 use crate::format::FormatOptions;
 use crate::report;
@@ -73,12 +72,6 @@ impl Jobs {
         static CORES: LazyLock<usize> =
             LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
         self.most.map_or_else(|| *CORES, usize::from).min(Self::MAX)
-    }
-}
-
-impl MazeOptions {
-    pub fn reader<R: Read>(&self, input: R) -> anyhow::Result<Reader<R>> {
-        Ok(Reader::new(input, &self.reading.load()?))
     }
 }
 

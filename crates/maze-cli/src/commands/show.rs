@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Context, bail};
 use clap::{Args, ColorChoice};
-use maze_core::{Case, Limits, Outcome, Reason, Solver, Stopped};
+use maze_core::{Case, Limits, Outcome, Reader, Reason, Solver, Stopped};
 
 use crate::draw::{Scene, Terminal, svg};
 use crate::input::Input;
@@ -117,7 +117,7 @@ impl Show {
     }
 
     fn pick(&self, input: &Input) -> anyhow::Result<Case> {
-        let mut reader = self.options.reader(input.open()?)?;
+        let mut reader = Reader::new(input.open()?, &self.options.reading.load()?);
         let (wanted, mut seen) = (self.case.map_or(1, u64::from), 0);
         while let Some(case) = reader.next().transpose().map_err(|error| input.unreadable(error))? {
             seen += 1;
