@@ -92,3 +92,7 @@ impl Formats<'_> {
         Ok(Some(self.options.adjust(format::load_file(path)?)?.into()))
     }
 }
+
+pub fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension() == Some(extension.as_ref())
+}

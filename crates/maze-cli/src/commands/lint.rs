@@ -15,7 +15,7 @@ use crate::memory::Appender;
 use crate::options::{MazeOptions, Timeout};
 use crate::progress::Progress;
 use crate::report::{self, Status};
-use crate::tree::{self, Entry};
+use crate::tree::{self, Entry, has_extension};
 
 /// The endings of the files that are taken from a folder.
 const EXTENSIONS: [&str; 3] = ["in", "txt", "csv"];
@@ -74,9 +74,7 @@ impl Lint {
         if path == Path::new("-") {
             return Ok(vec![Entry { path: path.into(), format: Ok(reading.load()?.into()) }]);
         }
-        let is_level = |file: &Path| {
-            file.extension().is_some_and(|ending| EXTENSIONS.iter().any(|&known| ending == known))
-        };
+        let is_level = |file: &Path| EXTENSIONS.iter().any(|ending| has_extension(file, ending));
         let entries = tree::find(&[path.into()], reading, is_level)?;
         ensure!(
             !entries.is_empty(),

@@ -6,6 +6,7 @@ use std::io::{self, ErrorKind, Read};
 use std::path::Path;
 
 use crate::error::Advised;
+use crate::tree::has_extension;
 
 /// The extensions of source files, each with what runs it unless it is compiled.
 const SOURCES: [(&str, Option<&str>); 12] = [
@@ -40,7 +41,7 @@ fn likely_cause(path: &Path, error: ErrorKind) -> Option<String> {
     File::open(path).and_then(|file| file.take(256).read_to_end(&mut start)).ok()?;
     let first_line = start.split(|&byte| byte == b'\n').next().unwrap_or_default();
     let interpreter = first_line.strip_prefix(b"#!").filter(|_| cfg!(unix));
-    let source = SOURCES.iter().find(|(extension, _)| path.extension() == Some(extension.as_ref()));
+    let source = SOURCES.iter().find(|(extension, _)| has_extension(path, extension));
     Some(match (source, interpreter) {
         (Some((_, Some(runner))), None) => {
             format!("that file needs an interpreter: `-- {runner} {name}`")

@@ -15,7 +15,7 @@ use crate::judge::{Expected, Judge, ONLY_THE_FIRST, Verdict};
 use crate::memory::Appender;
 use crate::options::Timeout;
 use crate::parallel::Turns;
-use crate::tree::Entry;
+use crate::tree::{Entry, has_extension};
 use crate::words::evidence;
 
 /// In the order in which they are looked for.
@@ -188,10 +188,6 @@ pub fn read_answers(path: &Path, format: &Format) -> anyhow::Result<String> {
     ensure!(path.is_file() || !path.exists(), "{} is not a regular file", path.display());
     let text = File::open(path).and_then(|file| format.read_answer_file(file));
     text.with_context(|| format!("cannot read {}", path.display()))
-}
-
-pub fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension() == Some(extension.as_ref())
 }
 
 /// A compiler's `a.out` is named as an answer file is, but no text has a run of zero bytes.

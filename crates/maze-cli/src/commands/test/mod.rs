@@ -15,8 +15,9 @@ use crate::options::{DEFAULT_MEMORY, Jobs, ReadOptions, duration, size};
 use crate::parallel::{self, Turns};
 use crate::progress::Progress;
 use crate::report::{self, Status};
-use crate::{suite, tree};
-use check::{ANSWER_EXTENSIONS, Checker, has_extension, is_program};
+use crate::suite;
+use crate::tree::{self, has_extension};
+use check::{ANSWER_EXTENSIONS, Checker, is_program};
 
 const PROGRAM_TIMEOUT: Duration = Duration::from_secs(10);
 
