@@ -122,17 +122,13 @@ impl<'a> Scene<'a> {
 
 fn legs<'a>(case: &Case, route: &'a Route) -> Vec<Leg<'a>> {
     let pickups = route.replay(&case.maze, case.goal).unwrap_or_default();
-    let (mut places, mut steps, mut legs) = (Vec::from_iter(case.maze.starts()), 0, Vec::new());
-    for (walker, mut rest) in route.turns() {
-        while !rest.is_empty() {
-            let to_key = pickups.iter().find(|key| key.step > steps).map(|key| key.step - steps);
-            let moves;
-            (moves, rest) =
-                rest.split_at(to_key.map_or(rest.len(), |len| rest.len().min(len as usize)));
-            let from = places[walker - 1];
-            places[walker - 1] = moves.iter().fold(from, |at, &step| at.step(step));
-            steps += moves.len() as u64;
-            legs.push(Leg { number: legs.len() + 1, walker, from, to: places[walker - 1], moves });
+    let (mut pickups, mut legs) = (pickups.iter().peekable(), Vec::<Leg>::new());
+    for (made, (walker, from, to)) in route.walk(&case.maze).enumerate() {
+        let follows_key = pickups.next_if(|key| key.step == made as u64).is_some();
+        let (moves, number) = (&route.moves()[..=made], legs.len() + 1);
+        match legs.last_mut().filter(|leg| leg.walker == walker && !follows_key) {
+            Some(leg) => (leg.to, leg.moves) = (to, &moves[made - leg.moves.len()..]),
+            None => legs.push(Leg { number, walker, from, to, moves: &moves[made..] }),
         }
     }
     legs

@@ -137,19 +137,12 @@ fn lines_around(text: &str, start: usize, end: usize) -> String {
 
 /// Where the walker who breaks a rule stands when it does.
 fn last_cell(case: &Case, route: &Route, foul: Foul) -> Option<Position> {
-    let legal = match foul {
-        Foul::OffTheEdge { step } | Foul::Wall { step } | Foul::Locked { step, .. } => step - 1,
-        Foul::Unfinished { step } => step,
-        _ => return None,
-    };
-    let (mut places, mut mover) = (case.maze.starts().collect::<Vec<_>>(), 0);
-    let moves =
-        route.turns().flat_map(|(walker, moves)| moves.iter().map(move |&step| (walker, step)));
-    for (made, (walker, step)) in (0..=legal).zip(moves) {
-        mover = walker - 1;
-        if made < legal {
-            places[mover] = places[mover].step(step);
+    let mut walk = route.walk(&case.maze);
+    match foul {
+        Foul::OffTheEdge { step } | Foul::Wall { step } | Foul::Locked { step, .. } => {
+            walk.nth(step as usize - 1).map(|(_, from, _)| from)
         }
+        Foul::Unfinished { .. } => Some(walk.last().map_or(case.maze.start(), |(.., to)| to)),
+        _ => None,
     }
-    places.get(mover).copied()
 }

@@ -118,14 +118,31 @@ impl Route {
         })
     }
 
-    /// The tile that each step of a legal route reaches, whichever walker makes it.
-    pub(crate) fn tiles(&self, maze: &Maze) -> impl Iterator<Item = Tile> {
+    /// Each step in `maze`: its walker's number from 1, the cell left and the cell reached.
+    ///
+    /// Only [`Self::replay`] checks the rules. This ends early at a walker whom the maze lacks.
+    ///
+    /// ```
+    /// use maze_core::{Case, Position, Route};
+    ///
+    /// let (case, route): (Case, Route) = ("@.^".parse()?, "rr".parse()?);
+    /// let last = route.walk(&case.maze).last();
+    /// assert_eq!(last, Some((1, Position::new(0, 1), Position::new(0, 2))));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn walk(&self, maze: &Maze) -> impl Iterator<Item = (usize, Position, Position)> {
         let moves = self.turns().flat_map(|(walker, moves)| iter::repeat(walker).zip(moves));
         moves.scan(Vec::from_iter(maze.starts()), |places, (walker, &step)| {
             let place = places.get_mut(walker - 1)?;
-            *place = place.step(step);
-            maze.get(*place)
+            let from = *place;
+            *place = from.step(step);
+            Some((walker, from, *place))
         })
+    }
+
+    /// The tile that each step of a legal route reaches, whichever walker makes it.
+    pub(crate) fn tiles(&self, maze: &Maze) -> impl Iterator<Item = Tile> {
+        self.walk(maze).map_while(|(.., at)| maze.get(at))
     }
 
     /// Walks the route through `maze`, and returns the keys in the order taken.
