@@ -41,7 +41,7 @@ impl<'a> Source<'a> {
         }
         let mut last_shown = None;
         for warning in &report.warnings {
-            let place = case.place_of(warning.position()).unwrap_or(case.place());
+            let place = warning.place(case);
             let Warning::Bypass { route, .. } = warning else {
                 self.show(Level::WARNING, place, warning, None);
                 continue;

@@ -34,9 +34,9 @@ impl Record<'_> {
             message: String,
         }
         let (file, case) = (self.file, self.case);
-        let warnings = report.warnings.iter().map(|warning| {
-            let place = case.place_of(warning.position()).unwrap_or(case.place());
-            Worded { warning, message: format!("{file}:{place}: {warning}") }
+        let warnings = report.warnings.iter().map(|warning| Worded {
+            warning,
+            message: format!("{file}:{}: {warning}", warning.place(case)),
         });
         self.begin(&report.outcome, out)?;
         field(r#","needs":"#, report.needs, out)?;

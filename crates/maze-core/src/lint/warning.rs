@@ -1,6 +1,6 @@
 use std::fmt;
 
-use crate::maze::{Letter, Position, Route, Tile};
+use crate::maze::{Case, Letter, Place, Position, Route, Tile};
 
 /// Something in a level that is legal, but likely a slip. It prints in plain words.
 ///
@@ -32,6 +32,11 @@ impl Warning {
             | Self::KeyWithoutDoor { position, .. } => *position,
             Self::Unreachable { positions, .. } => positions.first().copied().unwrap_or_default(),
         }
+    }
+
+    /// Where that cell stands in the text of `case`, or else where the case begins.
+    pub fn place(&self, case: &Case) -> Place {
+        case.place_of(self.position()).unwrap_or(case.place())
     }
 }
 
