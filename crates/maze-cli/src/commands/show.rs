@@ -75,13 +75,11 @@ impl Show {
         };
         if let Some(leg) = self.leg {
             scene.keep_leg(leg.get()).with_context(located)?;
-        } else if self.svg {
-            svg::check_turns(&scene).with_context(located)?;
         }
 
         let mut out = BufWriter::new(io::stdout().lock());
         let drawn = if self.svg {
-            svg::draw(&scene, &mut out)
+            svg::draw(&scene, svg::count_turns(&scene).with_context(located)?, &mut out)
         } else {
             let colour = match self.color {
                 ColorChoice::Auto => {

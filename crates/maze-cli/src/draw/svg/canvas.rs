@@ -46,14 +46,12 @@ impl Canvas {
     /// Takes a free disc inside the grid, going out from a point in a spiral.
     pub fn claim_near(&mut self, (x, y): Point, radius: f32) -> Point {
         let (width, height) = self.size;
-        let spiral = (0..400_u16).map(f32::from).map(|turn| {
+        let mut spiral = (0..400_u16).map(f32::from).map(|turn| {
             let ((sin, cos), reach) = ((turn * 2.4).sin_cos(), radius * turn.sqrt());
-            (
-                (x + reach * cos).round().clamp(0.0, width),
-                (y + reach * sin).round().clamp(0.0, height),
-            )
+            let (x, y) = ((x + reach * cos).round(), (y + reach * sin).round());
+            (x.clamp(0.0, width), y.clamp(0.0, height))
         });
-        spiral.into_iter().find(|&centre| self.claim(centre, radius)).unwrap_or((x, y))
+        spiral.find(|&centre| self.claim(centre, radius)).unwrap_or((x, y))
     }
 }
 

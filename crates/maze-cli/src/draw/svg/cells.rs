@@ -2,23 +2,11 @@
 
 use std::fmt::Write;
 
-use maze_core::{Position, Tile};
+use maze_core::Position;
 use svg::Node;
 use svg::node::element::{Group, Path};
 
 use super::canvas::{Canvas, PATH_COMMANDS};
-use crate::draw::scene::Scene;
-
-/// Fills the cells that pass a test.
-pub fn fill(
-    scene: &Scene<'_>,
-    canvas: &Canvas,
-    colour: &str,
-    is_filled: impl Fn(Position, Tile) -> bool,
-) -> Group {
-    let cells = scene.case.maze.tiles().filter(|&(at, tile)| is_filled(at, tile));
-    paint(canvas, colour, cells.map(|(at, _)| at))
-}
 
 /// Draws each run of cells in a row as a line one cell thick. Cells must come in reading order.
 pub fn paint(canvas: &Canvas, colour: &str, cells: impl Iterator<Item = Position>) -> Group {

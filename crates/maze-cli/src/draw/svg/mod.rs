@@ -38,26 +38,23 @@ pub fn check_size(maze: &Maze) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// A single leg always passes, since it enters no cell twice.
-pub fn check_turns(scene: &Scene<'_>) -> anyhow::Result<()> {
-    let turns = turns(scene);
+/// Fails if the route has too many. A single leg always passes, since it enters no cell twice.
+pub fn count_turns(scene: &Scene<'_>) -> anyhow::Result<usize> {
+    let turns = scene.legs.iter().map(|leg| leg.moves.chunk_by(|a, b| a == b).count()).sum();
     ensure!(
         turns <= MAX_TURNS,
         "the route has {turns} turns, and the limit for `--svg` is {MAX_TURNS}; `--leg N` draws \
          one of its {} legs, and `--plain` the maze alone",
         scene.legs.len()
     );
-    Ok(())
+    Ok(turns)
 }
 
-fn turns(scene: &Scene<'_>) -> usize {
-    scene.legs.iter().map(|leg| leg.moves.chunk_by(|a, b| a == b).count()).sum()
-}
-
-pub fn draw(scene: &Scene<'_>, out: &mut impl Write) -> io::Result<()> {
-    let (rows, cols) = (scene.case.maze.rows(), scene.case.maze.cols());
+pub fn draw(scene: &Scene<'_>, turns: usize, out: &mut impl Write) -> io::Result<()> {
+    let maze = &scene.case.maze;
+    let (rows, cols) = (maze.rows(), maze.cols());
     // The document is made of many small allocations, which would abort if there were no room.
-    memory::check_room((16 << 20) + 16 * (rows * cols + turns(scene)))?;
+    memory::check_room((16 << 20) + 16 * (rows * cols + turns))?;
 
     let mut canvas = Canvas::new(rows, cols);
     let (across, down) = (cols * canvas.cell, rows * canvas.cell);
@@ -68,10 +65,11 @@ pub fn draw(scene: &Scene<'_>, out: &mut impl Write) -> io::Result<()> {
     // Walls are paler where cells are small, so that thin legs stand out among them.
     let wall = if canvas.cell > 24 || scene.legs.is_empty() { "#52606d" } else { "#cbd2d9" };
     let (marked_cells, markers) = markers::draw(scene, &mut canvas);
+    let shaded = maze.tiles().map(|(at, _)| at).filter(|&at| scene.is_shaded(at));
     let grid = group((width - across) / 2, MARGIN)
         .add(frame(across, down, "#ffffff", "#52606d"))
-        .add(cells::fill(scene, &canvas, "#ffe8a3", |at, _| scene.is_shaded(at)))
-        .add(cells::fill(scene, &canvas, wall, |_, tile| tile == Tile::Wall))
+        .add(cells::paint(&canvas, "#ffe8a3", shaded))
+        .add(cells::paint(&canvas, wall, maze.positions(Tile::Wall)))
         .add(marked_cells)
         .add(legs::draw(scene, &mut canvas)?)
         .add(markers);
