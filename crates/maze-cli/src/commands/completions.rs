@@ -1,6 +1,6 @@
 use std::io::{self, Write};
 
-use clap::{Args, Command};
+use clap::{Args, Command, ValueEnum};
 use clap_complete::Shell;
 
 use crate::report::Status;
@@ -21,9 +21,15 @@ const ZSH: &[(&str, &str)] = &[
     ("\n'*::", "\n'*:"),
 ];
 
-/// The same for fish, whose script gives up after a file, or an option that awaits its value.
-const FISH: &[(&str, &str)] =
-    &[("\n    or return\n", "\n    and contains -- \"$argv[1]\" COMMANDS\n    or return 0\n")];
+/// The same for fish.
+const FISH: &[(&str, &str)] = &[
+    // It gives up after a file, or an option that awaits its value.
+    ("\n    or return\n", "\n    and contains -- \"$argv[1]\" COMMANDS\n    or return 0\n"),
+    // It takes `help` itself for the command that is asked about.
+    (" help\" -f -a ", "\" -f -a "),
+    // It offers no file for `--format`.
+    (" -f -a \"hdu1429", " -F -a \"hdu1429"),
+];
 
 #[derive(Args)]
 #[command(
@@ -47,6 +53,12 @@ impl Completions {
         };
         for (old, new) in mends {
             script = script.replace(old, &new.replace("COMMANDS", &commands));
+        }
+        if self.shell == Shell::Fish {
+            // clap's script offers no value of a positional argument.
+            let shells = Vec::from_iter(Shell::value_variants().iter().map(Shell::to_string));
+            let when = "__fish_maze_using_subcommand completions";
+            script += &format!("complete -c maze -n '{when}' -f -a '{}'\n", shells.join(" "));
         }
         io::stdout().write_all(script.as_bytes())?;
         Ok(Status::Done)

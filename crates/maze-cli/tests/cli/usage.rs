@@ -26,5 +26,11 @@ fn usage_errors_spell_out_escape_sequences() {
 fn the_scripts_of_zsh_and_fish_are_mended() {
     let desk = Desk::new();
     desk.run("completions zsh").out_has(&["names=(solve show", "\n'*:files", "case $line[2] in"]);
-    desk.run("completions fish").out_has(&["and contains -- \"$argv[1]\" solve show"]);
+    desk.run("completions fish").out_has(&[
+        "and contains -- \"$argv[1]\" solve show",
+        "stress completions\" -f -a \"show\"",
+        "-r -F -a \"hdu1429",
+        "function __fish_maze_using_subcommand\n",
+        "completions' -f -a 'bash ",
+    ]);
 }
