@@ -36,7 +36,7 @@ pub struct ReadOptions {
     walkers: bool,
 
     /// Wall up the start and its four neighbours, and put walkers on the four diagonal ones
-    #[arg(long)]
+    #[arg(long, conflicts_with = "walkers")]
     split: bool,
 }
 

@@ -39,3 +39,20 @@ fn a_valid_maze_has_room_to_split() {
     desk.pipe("...a\n.@..\n....\n", "validate --format f.toml").exits(0);
     desk.pipe("@.a\n...\n", "validate --format f.toml").exits(1).out_has(&["cannot be split"]);
 }
+
+#[test]
+fn the_two_flags_exclude_each_other() {
+    let ran = Desk::new().pipe("a...b\n..@..\nc....", "--goal keys --walkers --split");
+    ran.exits(2).err_has(&["'--walkers' cannot be used with '--split'"]);
+}
+
+#[test]
+fn stress_gives_a_hint_that_it_can_follow() {
+    let desk = Desk::new();
+    let ran = desk.write("a.in", TWO).run("stress --from a.in -- MAZE --walkers").exits(2);
+    assert!(!ran.err.contains("--walkers"), "{}", ran.err);
+    let setting = r#"walkers = "several""#;
+    ran.err_has(&["a.in:3:1", "--format FILE.toml", setting]);
+    desk.write("f.toml", setting);
+    desk.run("stress --from a.in --format f.toml --timeout 60 -- MAZE --walkers").exits(0);
+}

@@ -66,7 +66,7 @@ impl Stress {
         let format = self.format.load()?;
         ensure!(format.walkers() != Walkers::Split, Impossible::Split);
         let judge = Judge::new(&self.program, self.timeout, self.judging);
-        let mut search = Search::new(judge, &format, self.jobs.get());
+        let mut search = Search::new(judge, &format, self.jobs.get())?;
         let (failure, origin) = match &self.from {
             Some(path) => (search.try_file(path)?, ["--from".into(), path.into()]),
             None => {

@@ -6,14 +6,17 @@ use std::time::{Duration, Instant};
 use anyhow::ensure;
 use maze_core::generate::{Generator, Impossible, Kind, Recipe, Shrinker};
 use maze_core::validate::validate_as;
-use maze_core::{Case, Cases, Format, Solver};
+use maze_core::{Case, Cases, Format, MazeError, Problem, ReadError, Solver};
+use rayon::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
+use crate::error::{Advised, Cause, FileError};
 use crate::input::Input;
 use crate::judge::{Judge, ONLY_THE_FIRST, Verdict, Worst};
 use crate::options::Timeout;
 use crate::progress::Progress;
 use crate::words::{count, seconds};
-use crate::{parallel, report, suite};
+use crate::{report, suite};
 
 /// Batches of tiny mazes that come before all others.
 const TINY_BATCHES: usize = 10;
@@ -21,7 +24,8 @@ const TINY_BATCHES: usize = 10;
 pub struct Search<'a> {
     judge: Judge,
     format: &'a Format,
-    jobs: usize,
+    /// It has a thread for each program that may run at once.
+    pool: ThreadPool,
     progress: Progress,
     worst: Worst,
 }
@@ -44,8 +48,9 @@ fn batches(format: &Format) -> impl Iterator<Item = (Kind, usize)> {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(judge: Judge, format: &'a Format, jobs: usize) -> Self {
-        Self { judge, format, jobs, progress: Progress::new("stress"), worst: Worst::default() }
+    pub fn new(judge: Judge, format: &'a Format, jobs: usize) -> anyhow::Result<Self> {
+        let pool = ThreadPoolBuilder::new().num_threads(jobs).build()?;
+        Ok(Self { judge, format, pool, progress: Progress::new("stress"), worst: Worst::default() })
     }
 
     /// Runs the program on all inputs at once, and returns the first with a verdict that is `wanted`.
@@ -54,24 +59,16 @@ impl<'a> Search<'a> {
         inputs: &[Vec<Case>],
         wanted: Option<&Verdict>,
     ) -> anyhow::Result<Option<(usize, Verdict)>> {
-        let (Self { judge, format, worst, .. }, mut verdicts) = (&mut *self, Vec::new());
-        let run = |(): &mut (), cases: &Vec<Case>| judge.run_cases(cases, format);
-        parallel::in_order(
-            inputs.iter().collect(),
-            inputs.len(),
-            || (),
-            run,
-            |result| {
-                let (verdict, usage) = result?;
-                worst.add(usage, "");
-                verdicts.push(
-                    verdict
-                        .filter(|found| wanted.is_none_or(|wanted| wanted.name() == found.name())),
-                );
-                Ok(())
-            },
-        )?;
-        Ok(verdicts.into_iter().enumerate().find_map(|(index, verdict)| Some((index, verdict?))))
+        let Self { judge, format, pool, worst, .. } = self;
+        let runs = inputs.par_iter().with_max_len(1).map(|cases| judge.run_cases(cases, format));
+        let is_wanted = |found: &Verdict| wanted.is_none_or(|wanted| wanted.name() == found.name());
+        let mut first = None;
+        for (index, run) in pool.install(|| runs.collect::<Vec<_>>()).into_iter().enumerate() {
+            let (verdict, usage) = run?;
+            worst.add(usage, "");
+            first = first.or(verdict.filter(is_wanted).map(|verdict| (index, verdict)));
+        }
+        Ok(first)
     }
 
     /// The first of some inputs that fails, or else the number of mazes in them.
@@ -79,9 +76,9 @@ impl<'a> Search<'a> {
         &mut self,
         mut inputs: impl Iterator<Item = Result<Vec<Case>, Impossible>>,
     ) -> anyhow::Result<Result<Failure, u64>> {
-        let mut passed = 0;
+        let (jobs, mut passed) = (self.pool.current_num_threads(), 0);
         loop {
-            let mut some = inputs.by_ref().take(self.jobs).collect::<Result<Vec<_>, _>>()?;
+            let mut some = inputs.by_ref().take(jobs).collect::<Result<Vec<_>, _>>()?;
             if some.is_empty() {
                 return Ok(Err(passed));
             } else if let Some((index, verdict)) = self.first_failing(&some, None)? {
@@ -122,7 +119,7 @@ impl<'a> Search<'a> {
 
     pub fn try_file(&mut self, path: &Path) -> anyhow::Result<Option<Failure>> {
         let (input, format, mut solver) = (Input::new(path), self.format, Solver::new());
-        let mut cases = input.cases(format)?;
+        let mut cases = input.cases(format).map_err(without_walkers_flag)?;
         ensure!(!cases.is_empty(), "{} holds no maze", input.name);
         for case in &mut cases {
             case.limit = format.limits().map_or(case.limit, |limits| case.limit.min(*limits.end()));
@@ -189,7 +186,8 @@ impl<'a> Search<'a> {
 
     fn shrink(&mut self, (cases, mut verdict): Failure, time: Duration) -> anyhow::Result<Failure> {
         let deadline = Instant::now().checked_add(time);
-        let mut shrinker = Shrinker::new(self.format, cases).at_once(self.jobs).until(deadline);
+        let jobs = self.pool.current_num_threads();
+        let mut shrinker = Shrinker::new(self.format, cases).at_once(jobs).until(deadline);
         let has_finished = shrinker.run(|inputs| {
             let cells =
                 inputs[0].iter().map(|case| (case.maze.rows() * case.maze.cols()) as u64).sum();
@@ -208,5 +206,18 @@ impl<'a> Search<'a> {
             });
         }
         Ok((shrinker.into_cases(), verdict))
+    }
+}
+
+/// The usual hint for a second start is `--walkers`, which `stress` does not take.
+fn without_walkers_flag(error: FileError) -> anyhow::Error {
+    match &error.cause {
+        Cause::Read(ReadError::Syntax(syntax))
+            if syntax.problem == Problem::Maze(MazeError::SecondStart) =>
+        {
+            let help = "for several starts, give `--format FILE.toml` with `walkers = \"several\"`";
+            Advised { message: error.to_string(), help: Some(help.into()) }.into()
+        }
+        _ => error.into(),
     }
 }
