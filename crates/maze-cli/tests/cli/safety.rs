@@ -97,34 +97,41 @@ fn blessing_follows_a_link_and_keeps_the_mode() {
 #[test]
 fn a_suite_that_fails_midway_leaves_nothing() {
     let desk = Desk::new();
-    let output = after(&desk, "ulimit -f 4", "gen --suite . --seed 1").output().unwrap();
+    // Only the largest files are over 8 KiB. Under a much lower limit, QEMU cannot start `maze`.
+    let output = after(&desk, "ulimit -f 16", "gen --suite . --seed 1").output().unwrap();
     assert_eq!((output.status.code(), desk.path("").read_dir().unwrap().count()), (Some(2), 0));
     fs::create_dir(desk.path("09-walled-key.ans")).unwrap();
     desk.run("gen --suite . --seed 1 --force").exits(2).err_has(&["09-walled-key.ans"]);
     assert_eq!(desk.path("").read_dir().unwrap().count(), 1);
 }
 
+/// Sends signals to a `maze` that runs a program. Both must end, and `maze` of SIGTERM.
+#[cfg(target_os = "linux")]
+fn check_terminated(setup: &str, signals: &[Signal]) {
+    let desk = desk();
+    make_fifo(&desk, "alive");
+    desk.script("p", "(echo begun; sleep 60; echo survived) > alive");
+    let mut maze =
+        after(&desk, setup, "test . --timeout 600 -- ./p").stdout(Stdio::null()).spawn().unwrap();
+    let (mut alive, mut text) =
+        (BufReader::new(fs::File::open(desk.path("alive")).unwrap()), String::new());
+    alive.read_line(&mut text).unwrap();
+    signals.iter().for_each(|&signal| kill_process(Pid::from_child(&maze), signal).unwrap());
+    assert_eq!(maze.wait().unwrap().signal(), Some(Signal::TERM.as_raw()));
+    alive.read_to_string(&mut text).unwrap();
+    assert_eq!(text, "begun\n");
+}
+
 #[test]
 #[cfg(target_os = "linux")]
-fn a_signal_stops_the_program_and_then_maze_unless_it_is_ignored() {
-    for (setup, signals) in
-        [("true", &[Signal::TERM][..]), ("trap '' HUP", &[Signal::HUP, Signal::TERM])]
-    {
-        let desk = desk();
-        make_fifo(&desk, "alive");
-        desk.script("p", "(echo begun; sleep 60; echo survived) > alive");
-        let mut maze = after(&desk, setup, "test . --timeout 600 -- ./p")
-            .stdout(Stdio::null())
-            .spawn()
-            .unwrap();
-        let (mut alive, mut text) =
-            (BufReader::new(fs::File::open(desk.path("alive")).unwrap()), String::new());
-        alive.read_line(&mut text).unwrap();
-        signals.iter().for_each(|&signal| kill_process(Pid::from_child(&maze), signal).unwrap());
-        assert_eq!(maze.wait().unwrap().signal(), Some(Signal::TERM.as_raw()), "{setup}");
-        alive.read_to_string(&mut text).unwrap();
-        assert_eq!(text, "begun\n");
-    }
+fn a_signal_stops_the_program_and_then_maze() {
+    check_terminated("true", &[Signal::TERM]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn an_ignored_signal_stays_ignored() {
+    check_terminated("trap '' HUP", &[Signal::HUP, Signal::TERM]);
 }
 
 #[test]

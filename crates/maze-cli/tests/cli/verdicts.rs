@@ -1,5 +1,7 @@
 //! What `test` and `stress` tell about a program.
 
+use std::time::Instant;
+
 use serde_json::{Value, json};
 
 use crate::Desk;
@@ -45,16 +47,21 @@ fn a_wrong_answer_shows_the_whole_line() {
 #[test]
 fn time_and_memory_are_reported_and_memory_is_a_verdict() {
     let desk = desk();
-    desk.run("test . --memory-limit 500M -- WRONG hog").exits(0).out_has(&[
-        "ok ./a.in: 0.",
-        "s CPU, 6",
-        "MiB\nworst: ",
-        "MiB (./a.in)\n1 passed",
-    ]);
-    desk.run("test . --memory-limit 40M -- WRONG hog")
-        .exits(1)
-        .out_has(&["memory limit: it used 6", "the limit is 40"]);
-    desk.run("test . --memory-limit 40M -- WRONG none").exits(0);
+    let number_after = |out: &str, text: &str| -> f64 {
+        out.split_once(text).unwrap().1.split([' ', 's']).next().unwrap().parse().unwrap()
+    };
+    // The hog fills 60 MiB. What it takes beside that depends on the system.
+    let hog = 60.0..120.0;
+    let began = Instant::now();
+    let ran = desk.run("test . --timeout 60 --memory-limit 500M -- WRONG hog").exits(0);
+    let out = ran.out_has(&["MiB\nworst: ", "MiB (./a.in)\n1 passed"]).out;
+    let cpu = number_after(&out, "ok ./a.in: ");
+    assert!(0.0 < cpu && cpu <= began.elapsed().as_secs_f64(), "{out}");
+    assert!(hog.contains(&number_after(&out, "s CPU, ")), "{out}");
+    let ran = desk.run("test . --timeout 60 --memory-limit 40M -- WRONG hog").exits(1);
+    let out = ran.out_has(&["the limit is 40"]).out;
+    assert!(hog.contains(&number_after(&out, "memory limit: it used ")), "{out}");
+    desk.run("test . --timeout 60 --memory-limit 40M -- WRONG none").exits(0);
     desk.run("stress --seed 1 --timeout 60 --memory-limit 40M -- WRONG hog")
         .exits(1)
         .out_has(&["memory limit", "--memory-limit 41943040"]);
@@ -91,6 +98,12 @@ fn any_shortest_route_passes_and_a_bad_one_is_told_where() {
         .write("w.ans", "4")
         .run("test w.in --walkers --route -- MAZE --walkers --route")
         .exits(0);
+    for (route, place) in [("2r1r", "1:1"), ("1u", "1:1"), ("2rru", "3:3"), ("2rr1r", "1:2")] {
+        desk.script("p", &format!("echo 4 {route}"))
+            .run("test w.in --walkers --route -- ./p")
+            .exits(1)
+            .out_has(&[&format!("the walker is at w.in:{place}")]);
+    }
 }
 
 #[test]
