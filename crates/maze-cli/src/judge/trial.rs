@@ -34,7 +34,7 @@ fn memory_limit(text: &str) -> Result<u64, &'static str> {
 
 pub struct Judge {
     program: Program,
-    options: JudgeOptions,
+    pub options: JudgeOptions,
 }
 
 impl Judge {

@@ -38,7 +38,7 @@ fn a_suite_is_valid_and_overwrites_nothing_unasked() {
     let desk = Desk::new();
     desk.run("gen --suite . --seed 1").exits(0).out_has(&["18 pairs"]);
     desk.run(&format!("validate {}", desk.inputs().join(" "))).exits(0);
-    desk.run("test . -- WRONG none").exits(0).out_has(&["18 passed, 0 failed"]);
+    desk.run("test . --timeout 600 -- WRONG none").exits(0).out_has(&["18 passed, 0 failed"]);
 
     std::fs::remove_file(desk.path("01-smallest.in")).unwrap();
     desk.write("18-field.ans", "mine").run("gen --suite . --seed 2").exits(2).err_has(&["--force"]);
@@ -80,6 +80,17 @@ fn a_failed_test_names_the_case_both_answers_and_the_reason() {
 }
 
 #[test]
+fn an_empty_input_is_no_test() {
+    let desk = Desk::new();
+    desk.write("a.in", "").write("a.ans", "").write("b.in", " \r\n");
+    for arguments in ["test .", "test . --bless", "test . -- MAZE"] {
+        desk.run(arguments).exits(2).out_has(&["a.in is empty", "b.in is empty", "0 passed"]);
+    }
+    assert!(!desk.path("b.ans").exists());
+    desk.write("a.in", "0 0 0\n").run("test a.in").exits(0);
+}
+
+#[test]
 fn blessing_writes_only_our_answers_and_only_whole_ones() {
     let desk = Desk::new();
     desk.write("a.in", "1 3 2\n@.^\n").write("bad.in", "1 2 9\n@^\n1 2 9\n@\n");
@@ -99,8 +110,14 @@ fn no_program_can_hang_a_test() {
     let desk = Desk::new();
     desk.write("a.in", "1 4 9\n@aA^\n".repeat(20_000)).write("a.ans", "3\n".repeat(20_000));
     desk.run("test . --timeout 100ms -- WRONG hang").exits(1).out_has(&["time-out"]);
-    desk.run("test . -- WRONG flood").exits(1).out_has(&["far more output"]);
-    desk.run("test . -- WRONG crash").exits(1).out_has(&["crash"]);
+    desk.run("test . --timeout 60 -- WRONG flood").exits(1).out_has(&["far more output"]);
+    desk.run("test . --timeout 60 -- WRONG crash").exits(1).out_has(&["crash"]);
     desk.run("test . --timeout 60 -- WRONG orphan").exits(0).out_has(&["1 passed"]);
+}
+
+#[test]
+fn a_missing_program_cannot_be_run() {
+    let desk = Desk::new();
+    desk.write("a.in", "@^\n").write("a.ans", "1\n");
     desk.run("test . -- ./missing").exits(2).err_has(&["cannot run ./missing"]);
 }

@@ -1,6 +1,7 @@
 //! Tests one file.
 
 use std::fs::File;
+use std::io::{BufReader, Read, Write};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
@@ -25,7 +26,6 @@ const EVIDENCE_MEMORY: u64 = 8 << 20;
 
 pub struct Checker {
     pub judge: Option<Judge>,
-    pub wants_routes: bool,
     pub bless: bool,
     pub force: bool,
     /// The time and memory for our solver.
@@ -61,6 +61,8 @@ impl Checker {
         solver: &mut Solver,
         Outcome { input, usage, wrote, .. }: &mut Outcome,
     ) -> anyhow::Result<Option<Failure>> {
+        // A generator that failed leaves such a file, and any program would pass on it.
+        ensure!(!is_blank(input)?, "{} is empty", input.name);
         let mut answer_files =
             ANSWER_EXTENSIONS.iter().map(|extension| path.with_extension(extension));
         let answer_file = answer_files.find(|path| path.exists() && !is_program(path));
@@ -101,7 +103,7 @@ impl Checker {
             }
         }
         let Some(judge) = &self.judge else { return Ok(None) };
-        let cases = self.wants_routes.then(|| input.cases(format)).transpose()?;
+        let cases = judge.options.route.then(|| input.cases(format)).transpose()?;
         let expected =
             Expected { format, answers: &answers.unwrap_or_default(), routes_in: cases.as_deref() };
         let file = File::open(path).map_err(|error| input.unreadable(error))?;
@@ -150,9 +152,7 @@ impl Checker {
             };
             let mut out = Appender(&mut text);
             let written = format.write_numbered_answer(number, steps, &mut out);
-            written
-                .and_then(|()| std::io::Write::write_all(&mut out, b"\n"))
-                .map_err(|_| input.too_large(&case))?;
+            written.and_then(|()| out.write_all(b"\n")).map_err(|_| input.too_large(&case))?;
         }
         Ok(Some(String::from_utf8_lossy(&text).into()))
     }
@@ -184,6 +184,11 @@ impl Checker {
     }
 }
 
+fn is_blank(input: &Input) -> Result<bool, FileError> {
+    let mut bytes = BufReader::new(input.open()?).bytes();
+    Ok(bytes.all(|byte| byte.is_ok_and(|byte| byte.is_ascii_whitespace())))
+}
+
 pub fn read_answers(path: &Path, format: &Format) -> anyhow::Result<String> {
     ensure!(path.is_file() || !path.exists(), "{} is not a regular file", path.display());
     let text = File::open(path).and_then(|file| format.read_answer_file(file));
@@ -194,8 +199,7 @@ pub fn read_answers(path: &Path, format: &Format) -> anyhow::Result<String> {
 pub fn is_program(path: &Path) -> bool {
     let is_binary = || {
         let mut start = [0; 16];
-        let read = std::fs::File::open(path)
-            .and_then(|mut file| std::io::Read::read_exact(&mut file, &mut start));
+        let read = File::open(path).and_then(|mut file| file.read_exact(&mut start));
         read.is_ok() && start.windows(4).any(|bytes| bytes == [0; 4])
     };
     has_extension(path, "out") && path.is_file() && is_binary()

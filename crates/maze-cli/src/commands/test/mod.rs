@@ -84,7 +84,6 @@ impl Test {
             judge: (!self.program.is_empty()).then(|| {
                 Judge::new(&self.program, self.timeout.unwrap_or(PROGRAM_TIMEOUT), self.judging)
             }),
-            wants_routes: self.judging.route,
             bless: self.bless,
             force: self.force,
             timeout: self.timeout,
