@@ -2,6 +2,7 @@
 
 use fearless_simd::{Level, Simd, dispatch};
 
+use super::all_pairs::Word;
 use super::block::{Block, Cell};
 use super::layout::{Layout, Tiles};
 use super::{kinds::Kinds, rows::RowFront, symbols::Symbols, tiles::TileFront};
@@ -18,13 +19,14 @@ pub(crate) struct Grid {
     /// The doors and the targets that the bitboards are set up for.
     pub(super) setting: (KeySet, Kinds),
     pub(super) fronts: (RowFront, TileFront),
+    pub(super) words: Vec<Word>,
 }
 
 impl Grid {
     pub fn new(level: Level) -> Self {
-        let (blocks, present, symbols, setting, fronts) = Default::default();
+        let (blocks, present, symbols, setting, fronts, words) = Default::default();
         let (layout, lists) = (Layout::Tiles(Tiles::new(0, 0)), [const { Vec::new() }; _]);
-        Self { level, layout, blocks, present, lists, symbols, setting, fronts }
+        Self { level, layout, blocks, present, lists, symbols, setting, fronts, words }
     }
 
     /// Whether floods step only the tiles at their front, rather than the whole board.

@@ -9,17 +9,15 @@ pub(super) enum Layout {
     Tiles(Tiles),
 }
 
-/// For small mazes. Row `r` lies in block `r % blocks`, so the rows above and below a whole block
-/// are the blocks before and after it. A word holds as many rows as fit with a wall after each.
+/// For small mazes. Rows are dealt out to the words in turn: to each block's first word, then to
+/// each one's second, and so on. A word takes as many rounds as fit with a wall after each row.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Rows {
     pub blocks: usize,
-    /// Bits per row, and rows per word.
+    /// Bits per row.
     pub pitch: usize,
-    pub per_word: usize,
     by_blocks: Divider,
     by_pitch: Divider,
-    by_per_word: Divider,
 }
 
 /// For large mazes: a block per square tile. Each row ends in at least one wall, which keeps
@@ -53,11 +51,15 @@ impl Rows {
 
     pub fn new(rows: usize, cols: usize) -> Self {
         let (pitch, by_pitch) = (cols + 1, Divider::by(cols + 1));
-        let per_word = by_pitch.divide(64);
-        let by_per_word = Divider::by(per_word);
-        let needed = by_per_word.divide(rows + per_word - 1).div_ceil(LANES);
+        let needed = Divider::by(by_pitch.divide(64)).divide(rows - 1) / LANES + 1;
         let blocks = usize::from(Self::BLOCKS[needed]);
-        Self { blocks, pitch, per_word, by_blocks: Divider::by(blocks), by_pitch, by_per_word }
+        Self { blocks, pitch, by_blocks: Divider::by(blocks), by_pitch }
+    }
+
+    /// The shift from one round to the next. A word's last bit is always wall, so a shift by 63
+    /// drops a word as one by 64 would.
+    pub fn round(&self) -> u64 {
+        self.pitch.min(63) as u64
     }
 
     /// The quotient and the remainder by the number of blocks.
@@ -68,15 +70,13 @@ impl Rows {
 
     pub fn cell(&self, Position { row, col }: Position) -> Cell {
         let (slot, block) = self.split(row);
-        let lane = self.by_per_word.divide(slot);
-        Cell::new(block, lane * 64 + (slot - lane * self.per_word) * self.pitch + col)
+        Cell::new(block, slot % LANES * 64 + slot / LANES * self.pitch + col)
     }
 
     pub fn position(&self, cell: Cell) -> Position {
-        let (lane, bit) = (cell.bit() / 64, cell.bit() % 64);
-        let within = self.by_pitch.divide(bit);
-        let row = (lane * self.per_word + within) * self.blocks + cell.block();
-        Position::new(row, bit - within * self.pitch)
+        let (lane, round) = (cell.bit() / 64, self.by_pitch.divide(cell.bit() % 64));
+        let row = (round * LANES + lane) * self.blocks + cell.block();
+        Position::new(row, cell.bit() % 64 - round * self.pitch)
     }
 }
 

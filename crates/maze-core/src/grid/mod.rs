@@ -1,5 +1,6 @@
 //! A maze as bitboards, and the one flood that the searches are built on.
 
+mod all_pairs;
 mod block;
 mod board;
 mod dead_ends;

@@ -1,10 +1,10 @@
 //! The front of a small maze: every row is stepped at once, in registers.
 //!
 //! ```text
-//!           rows, low bits first     The neighbours above and below block 1 are blocks 0 and 2 as
-//! block 0:  0  3  6   9 ...          they stand. Only the first and the last block need a
-//! block 1:  1  4  7  10 ...          neighbour that is moved along by one row.
-//! block 2:  2  5  8  11 ...
+//!           rows, word by word       The neighbours above and below block 1 are blocks 0 and 2 as
+//! block 0:  0 12 | 3 15 | 6 | 9      they stand. Only the first and the last block need a
+//! block 1:  1 13 | 4 16 | 7 | 10     neighbour that is moved along by one word.
+//! block 2:  2 14 | 5 17 | 8 | 11
 //! ```
 //!
 //! Where the front meets targets cannot be predicted, so no branch asks. The front runs a
@@ -44,11 +44,8 @@ impl RowFront {
         let Range { start: mut now, end: until } = at;
         let zero = u64x4::splat(simd, 0);
         let absorbing = zero + if wave.mode == Mode::Absorb { u64::MAX } else { 0 };
-        // A word's last bit is always wall, so a shift by 63 drops a word as one by 64 would.
-        let near = zero + rows.pitch.min(63) as u64;
-        let far = (rows.pitch * (rows.per_word - 1)) as u64;
-        let from_previous = u64x4::load_array(simd, [63, far, far, far]);
-        let from_next = u64x4::load_array(simd, [far, far, far, 63]);
+        let from_previous = u64x4::load_array(simd, [rows.round(), 0, 0, 0]);
+        let from_next = u64x4::load_array(simd, [0, 0, 0, rows.round()]);
         // The unseen cells that lead on, and those to report.
         let (mut front, mut ahead, mut awaited) = ([zero; N], [zero; N], [zero; N]);
         for (index, block) in blocks.iter().enumerate() {
@@ -59,12 +56,13 @@ impl RowFront {
         let is_traced = wave.mode == Mode::Trace;
         let (mut logged_from, mut logged, mut alive) = (now, 0, true);
         while logged == 0 && alive && now < until {
+            let mut marks = zero;
             logged_from = now;
             for step in 0..(MAX_BLOCKS / N).min(BURST * N) {
                 now += 1;
                 let (first, last, mut all) = (front[0], front[N - 1], zero);
-                let mut above = last << near | last.rotate_elements_right::<1>() >> from_previous;
-                let below_last = first >> near | first.rotate_elements_left::<1>() << from_next;
+                let mut above = last.rotate_elements_right::<1>() << from_previous;
+                let below_last = first.rotate_elements_left::<1>() >> from_next;
                 for index in 0..N {
                     let (here, below) =
                         (front[index], *front.get(index + 1).unwrap_or(&below_last));
@@ -75,7 +73,7 @@ impl RowFront {
                     awaited[index] ^= met;
                     all |= front[index];
                     log[step * N + index] = met.into();
-                    logged |= (!met.simd_eq(0)).to_bitmask() << ((step * N + index) * LANES);
+                    marks = met.simd_eq(0).select(marks, marks | 1 << ((step * N + index) * LANES));
                 }
                 if is_traced {
                     (0..N).for_each(|index| blocks[index].paint(front[index], now));
@@ -85,6 +83,9 @@ impl RowFront {
                     break;
                 }
             }
+            logged = (marks << u64x4::load_array(simd, [0, 1, 2, 3]))
+                .iter()
+                .fold(0, |all, lane| all | lane);
         }
         for index in 0..N {
             cells[index] = front[index].into();

@@ -3,7 +3,7 @@
 
 use fearless_simd::{prelude::*, u8x16, u8x32, u8x64};
 
-use super::block::{Cell, CellSet};
+use super::block::{Cell, CellSet, LANES};
 use super::{kinds::Kinds, layout::Rows};
 use crate::maze::{CHUNK, Maze, Position, Tile};
 
@@ -18,10 +18,12 @@ impl Symbols {
     #[inline(always)]
     pub fn load<S: Simd>(simd: S, blocks: &mut Vec<Self>, maze: &Maze, layout: Rows) -> Kinds {
         let (cols, [floor, wall]) = (maze.cols(), [Kinds::FORK, Kinds::END]);
+        let words = LANES * layout.blocks;
         blocks.resize(layout.blocks, Self([wall; _]));
         for col in (0..cols).step_by(CHUNK) {
             let is_inside = u8x32::from_fn(simd, |lane| lane as u8).simd_lt((cols - col) as u8);
-            for row in 0..maze.rows() {
+            // A row's vector spills into the next word, so the words are written in order.
+            for row in (0..words).flat_map(|first| (first..maze.rows()).step_by(words)) {
                 let bytes =
                     u8x32::from_slice(simd, &maze.padded_bytes()[row * cols + col..][..CHUNK]);
                 let bytes =

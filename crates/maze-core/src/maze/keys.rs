@@ -88,6 +88,22 @@ impl KeySet {
         !(self & other).is_empty()
     }
 
+    /// The union of its letters' entries in a table. Going through all letters takes no branch.
+    #[inline(always)]
+    pub(crate) fn union_in(self, table: &[Self; Letter::COUNT]) -> Self {
+        let entry = |index: usize| if self.0 & 1 << index == 0 { 0 } else { table[index].0 };
+        Self((0..Letter::COUNT).fold(0, |all, index| all | entry(index)))
+    }
+
+    /// The letters for whose index `holds` is true.
+    #[inline(always)]
+    pub(crate) fn from_fn(holds: impl Fn(usize) -> bool) -> Self {
+        Self(
+            (0..Letter::COUNT)
+                .fold(0, |all, index| all | if holds(index) { 1 << index } else { 0 }),
+        )
+    }
+
     /// The letters in alphabetical order.
     pub fn iter(self) -> impl Iterator<Item = Letter> + Clone {
         ones(self.0.into()).map(|index| Letter(index as u8))

@@ -6,9 +6,13 @@
 //! every key of that letter. A walker who holds a letter holds all that precede it, so `earlier`
 //! and `after` follow such chains.
 
-use super::{graph::Graph, task::Task};
+use fearless_simd::{dispatch, prelude::*, u32x16};
+use fearless_simd_macros::simd;
+
+use super::graph::{Graph, NO_WAY};
+use super::{table::LANES, task::Task};
 use crate::grid::{Flood, Grid, Kinds, Mode};
-use crate::maze::{KeySet, Letter};
+use crate::maze::{KeySet, Letter, ones};
 use crate::meter::{Meter, Metered};
 
 /// A key that can be the first of its letter on a route.
@@ -37,7 +41,7 @@ impl<'a> Landmarks<'a> {
     /// another needed one, since it is held once that one is.
     pub fn new(task: Task<'a>, graph: &Graph, grid: &mut Grid, simplify: bool) -> Metered<Self> {
         let (mut task, sites) = (task, &graph.sites);
-        let mut before = preceding_letters(graph, task.meter)?;
+        let mut before = dispatch!(task.level, simd => preceding_letters(simd, graph, task.meter))?;
         // A relaxed graph has no doors, so a flood for each letter tells what its doors shut off.
         let with_doors = task.letters & grid.present.door_letters();
         let unseen = if graph.is_relaxed { with_doors } else { KeySet::EMPTY };
@@ -56,8 +60,7 @@ impl<'a> Landmarks<'a> {
                 *letters |= if letters.contains(via) { implied } else { KeySet::EMPTY };
             }
         }
-        let preceding =
-            |set: KeySet| -> KeySet { set.iter().map(|l| earlier[l.index()]).collect() };
+        let preceding = |letters: KeySet| letters.union_in(&earlier);
         // A letter that would precede itself cannot be had.
         let is_lost = |&letter: &Letter| earlier[letter.index()].contains(letter);
         let lost: KeySet = task.letters.iter().filter(is_lost).collect();
@@ -67,7 +70,7 @@ impl<'a> Landmarks<'a> {
             task.open = task.letters - locked - unseen;
             task.letters = locked | unseen | (task.needed() - preceding(task.needed()));
         }
-        let closure = |letters: KeySet| (letters | preceding(letters & KeySet::ALL)) & task.letters;
+        let closure = |letters: KeySet| (letters | preceding(letters)) & task.letters;
         let required = task.needed() | closure(before[sites.end]);
         let key = |site| Key { site, letter: sites.key(site), after: closure(before[site]) };
         let can_be_first = |key: &Key| (task.letters - key.after).contains(key.letter);
@@ -89,24 +92,29 @@ impl<'a> Landmarks<'a> {
 
     /// The required letters that a letter precedes.
     pub fn later(&self, letter: Letter) -> KeySet {
-        self.required.iter().filter(|later| self.earlier[later.index()].contains(letter)).collect()
+        KeySet::from_fn(|later| self.earlier[later].contains(letter)) & self.required
     }
 }
 
 /// For each site, what all its neighbours pass on, intersected until nothing changes.
-fn preceding_letters(Graph { sites, edges, .. }: &Graph, meter: &Meter) -> Metered<Vec<KeySet>> {
+#[simd]
+fn preceding_letters<S: Simd>(simd: S, graph: &Graph, meter: &Meter) -> Metered<Vec<KeySet>> {
+    let sites = &graph.sites;
     let mut before = meter.filled(sites.cells.len(), KeySet::UNREACHED)?;
     let (mut queue, mut next) = (meter.with_capacity(2 * sites.cells.len())?, 0);
     before[sites.start..sites.end].fill(KeySet::EMPTY);
     queue.extend(sites.start..sites.end);
     while let Some(&site) = queue.get(next) {
         next += 1;
-        meter.spend(5 + edges.of(site).len())?;
+        meter.spend(5 + graph.edges.width / LANES)?;
         let passed = before[site] | sites.letter(site);
-        for to in edges.of(site).iter().map(|edge| edge.node as usize) {
-            if !passed.contains(before[to]) {
-                before[to] &= passed;
-                queue.extend((to != sites.end).then_some(to));
+        for (part, steps) in graph.edges[site].chunks_exact(LANES).enumerate() {
+            for to in ones(u32x16::from_slice(simd, steps).simd_lt(NO_WAY).to_bitmask()) {
+                let to = part * LANES + to;
+                if !passed.contains(before[to]) {
+                    before[to] &= passed;
+                    queue.extend((to != sites.end).then_some(to));
+                }
             }
         }
     }

@@ -3,11 +3,41 @@
 
 use std::collections::VecDeque;
 
-use super::graph::{Edges, Graph, Visit};
+use super::graph::{Graph, NO_WAY};
 use super::task::Task;
 use crate::grid::{Cell, Grid, Kinds};
 use crate::maze::{Position, Tile};
-use crate::meter::Metered;
+use crate::meter::{Buffer, Meter, Metered};
+
+/// A site or a cell by its number, and some steps to it or from it.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Visit {
+    pub node: u32,
+    pub steps: u32,
+}
+
+/// The edges of one node after another, and where each node's end.
+#[derive(Default)]
+struct Edges {
+    list: Buffer<Visit>,
+    ends: Vec<u32>,
+}
+
+impl Edges {
+    /// Lists the next node's edges, from its steps to every node.
+    fn push(&mut self, steps: impl Iterator<Item = u32>, meter: &Meter) -> Metered {
+        let own = self.ends.len() as u32;
+        let mut edges = (0..).zip(steps).filter(|&(node, steps)| steps < NO_WAY && node != own);
+        edges.try_for_each(|(node, steps)| self.list.push(Visit { node, steps }, meter))?;
+        self.ends.push(self.list.len() as u32);
+        Ok(())
+    }
+
+    fn of(&self, node: usize) -> &[Visit] {
+        let first = self.ends.get(node.wrapping_sub(1)).map_or(0, |&end| end as usize);
+        &self.list[first..self.ends[node] as usize]
+    }
+}
 
 #[derive(Default)]
 pub(crate) struct Network {
@@ -27,7 +57,10 @@ impl Network {
     /// door is no longer. That path is always open and only gains keys, so some shortest route
     /// uses only the other edges, and those are kept in both directions.
     pub fn of_graph(Task { meter, .. }: &Task, graph: &Graph) -> Metered<Self> {
-        let Graph { sites, edges, .. } = graph;
+        let (sites, mut edges) = (&graph.sites, Edges::default());
+        for site in 0..sites.cells.len() {
+            edges.push(graph.edges[site].iter().copied(), meter)?;
+        }
         let count = sites.symbols.partition_point(|&symbol| symbol != Kinds::FORK);
         // A label is twice the steps of a path, plus one unless it passes a key.
         let (mut labels, mut kept) = (meter.filled(sites.cells.len(), 0)?, Edges::default());
@@ -45,12 +78,8 @@ impl Network {
                     labels[to] = labels[to].min(label + 2 * steps);
                 }
             }
-            let is_edge =
-                |&(_, &label): &(u32, &u32)| label % 2 == 1 && 1 < label && label < u32::MAX;
-            for (node, label) in (0..).zip(&labels[..count]).filter(is_edge) {
-                kept.list.push(Visit { node, steps: label / 2 }, meter)?;
-            }
-            kept.ends.push(kept.list.len() as u32);
+            let steps = |&label: &u32| if label % 2 == 1 { label / 2 } else { NO_WAY };
+            kept.push(labels[..count].iter().map(steps), meter)?;
         }
         let nodes = (0..count as u32).map(|node| Visit { node, steps: 0 }).collect();
         let (cells, symbols) = (sites.cells.clone(), sites.symbols[..count].to_vec());
