@@ -30,13 +30,16 @@ pub(crate) struct TourFacts<'a> {
 }
 
 impl Distances {
-    pub fn new(task: &Task, Graph { sites, edges, is_relaxed }: &Graph) -> Metered<Self> {
+    pub fn new(
+        task: &Task,
+        graph @ Graph { sites, edges, is_relaxed, .. }: &Graph,
+    ) -> Metered<Self> {
         let mut paths = Table::new(sites.cells.len(), 2 * edges.width, 0, task.meter)?;
         (0..sites.cells.len())
             .for_each(|from| paths[from][..edges.width].copy_from_slice(&edges[from]));
         let end = (!task.ends_anywhere()).then_some(sites.end);
         let mut all = Self { paths, end, diameter: 0, is_relaxed: *is_relaxed };
-        dispatch!(task.level, simd => all.close(simd, task, sites))?;
+        dispatch!(task.level, simd => all.close(simd, task, graph))?;
         let from_start = (0..=sites.end).map(|site| all.steps(sites.start, site));
         all.diameter = 2 * from_start.filter(|&steps| steps < NO_WAY).max().unwrap_or(0);
         Ok(all)
@@ -59,30 +62,33 @@ impl Distances {
     }
 
     #[simd]
-    fn close<S: Simd>(&mut self, simd: S, task: &Task, sites: &Sites) -> Metered {
-        let stride = self.paths.width / LANES;
+    fn close<S: Simd>(&mut self, simd: S, task: &Task, graph: &Graph) -> Metered {
+        let sites = &graph.sites;
+        let (stride, all) = (self.paths.width / LANES, u32x16::splat(simd, u32::MAX));
         let (vectors, load) =
             (self.paths.flat().as_chunks_mut().0, |v| u32x16::load_array(simd, v));
-        for via in (0..sites.cells.len()).rev().filter(|&via| via != sites.end) {
+        for via in (if graph.passes_keys { sites.start } else { 0 }..sites.cells.len())
+            .rev()
+            .filter(|&via| via != sites.end)
+        {
             let door = if via > sites.end { sites.letter(via) - task.open } else { KeySet::EMPTY };
             let (remaining, mut work) = (via.max(sites.end + 1), 10);
             // Paths are the same in both directions, so the pivot's row is its column too.
             for part in 0..remaining.div_ceil(LANES) {
-                let [firsts, first_doors] =
-                    [0, stride / 2].map(|half| vectors[via * stride + half + part]);
+                let firsts = vectors[via * stride + part];
+                let first_doors = *(load(vectors[via * stride + stride / 2 + part]) | door.bits());
                 let inside = (1 << (remaining - part * LANES).min(LANES)) - 1;
                 let lanes = load(firsts).simd_lt(NO_WAY).to_bitmask() & inside;
                 for to in (0..remaining.div_ceil(LANES)).take_while(|_| lanes != 0) {
                     let on = load(vectors[via * stride + to]);
-                    let doors_on = load(vectors[via * stride + stride / 2 + to]) | door.bits();
+                    let doors_on = load(vectors[via * stride + stride / 2 + to]);
                     for lane in ones(lanes).map(|lane| lane % LANES) {
                         let at = (part * LANES + lane) * stride + to;
                         let (steps, known) = (on + firsts[lane], load(vectors[at]));
+                        // Of two paths that are as long, the one with the lower letters is kept.
                         let doors = &mut vectors[at + stride / 2];
-                        steps
-                            .simd_lt(known)
-                            .select(doors_on | first_doors[lane], load(*doors))
-                            .store_slice(doors);
+                        let new = steps.simd_le(known).select(doors_on | first_doors[lane], all);
+                        new.min(known.simd_le(steps).select(load(*doors), all)).store_slice(doors);
                         steps.min(known).store_slice(&mut vectors[at]);
                         work += 1;
                     }

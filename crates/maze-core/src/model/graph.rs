@@ -17,6 +17,7 @@ pub(crate) struct Graph {
     /// The steps of the edge between any two sites, or [`NO_WAY`].
     pub(super) edges: Table,
     pub is_relaxed: bool,
+    pub(super) passes_keys: bool,
 }
 
 impl Graph {
@@ -31,7 +32,11 @@ impl Graph {
             (Sites::new(task, grid, others)?, task.flood(letters, named | others, Mode::Absorb));
         let count = sites.cells.len();
         let mut edges = Table::new(count, count, NO_WAY, meter)?;
+        let passes_keys =
+            !grid.is_tiled() && 3 * grid.count(Kinds::FORKS) as u64 > 2 * task.cells();
         if !grid.is_tiled() {
+            let flood =
+                Flood { targets: if passes_keys { Kinds::START | doors } else { named }, ..flood };
             grid.all_pairs(&flood, &sites.cells, |from, to, steps| {
                 edges[from][to..][..steps.len()].copy_from_slice(&steps.map(|s| s.min(NO_WAY)));
             })?;
@@ -57,6 +62,6 @@ impl Graph {
         } else if task.goal.ending() == Ending::Start {
             join(sites.end, sites.start, 0);
         }
-        Ok(Self { sites, edges, is_relaxed })
+        Ok(Self { sites, edges, is_relaxed, passes_keys })
     }
 }
