@@ -22,11 +22,10 @@ impl Grid {
         F: FnMut(Arrival, Position) -> ControlFlow<T>,
     {
         let (mut cells, mut value, layout) = (flood.sources.len(), None, self.layout);
-        let report = |found: Arrival| {
+        dispatch!(self.level, simd => self.run(simd, flood, #[inline(always)] |found: Arrival| {
             cells += 1;
             report(found, layout.position(found.cell)).map_break(|found| value = Some(found))
-        };
-        dispatch!(self.level, simd => self.run(simd, flood, report))?;
+        }))?;
         flood.meter.spend(FLOOD_WORK + cells * CELL_WORK).map(|()| value)
     }
 

@@ -46,17 +46,12 @@ impl RowFront {
         let absorbing = zero + if wave.mode == Mode::Absorb { u64::MAX } else { 0 };
         let from_previous = u64x4::load_array(simd, [rows.round(), 0, 0, 0]);
         let from_next = u64x4::load_array(simd, [0, 0, 0, rows.round()]);
-        // The unseen cells that lead on, and those to report.
-        let (mut front, mut ahead, mut awaited) = ([zero; N], [zero; N], [zero; N]);
+        let (mut front, mut unseen, mut marks) = ([zero; N], [zero; N], zero);
         for (index, block) in blocks.iter().enumerate() {
-            front[index] = cells[index].load(simd);
-            awaited[index] = block.unseen.load(simd) & block.targets.load(simd);
-            ahead[index] = block.unseen.load(simd) & !(awaited[index] & absorbing);
+            (front[index], unseen[index]) = (cells[index].load(simd), block.unseen.load(simd));
         }
-        let is_traced = wave.mode == Mode::Trace;
-        let (mut logged_from, mut logged, mut alive) = (now, 0, true);
-        while logged == 0 && alive && now < until {
-            let mut marks = zero;
+        let (mut logged_from, mut alive) = (now, true);
+        while !any(marks) && alive && now < until {
             logged_from = now;
             for step in 0..(MAX_BLOCKS / N).min(BURST * N) {
                 now += 1;
@@ -66,16 +61,15 @@ impl RowFront {
                 for index in 0..N {
                     let (here, below) =
                         (front[index], *front.get(index + 1).unwrap_or(&below_last));
-                    let around = here << 1 | here >> 1 | above | below;
-                    let met = around & awaited[index];
-                    (above, front[index]) = (here, around & ahead[index]);
-                    ahead[index] ^= front[index];
-                    awaited[index] ^= met;
-                    all |= front[index];
-                    log[step * N + index] = met.into();
-                    marks = met.simd_eq(0).select(marks, marks | 1 << ((step * N + index) * LANES));
+                    let fresh = (here << 1 | here >> 1 | above | below) & unseen[index];
+                    let targets = blocks[index].targets.load(simd);
+                    (above, front[index]) = (here, fresh & !(targets & absorbing));
+                    (unseen[index], all) = (unseen[index] ^ fresh, all | fresh);
+                    log[step * N + index] = (fresh & targets).into();
+                    let mark = 1 << ((step * N + index) * LANES);
+                    marks = (fresh & targets).simd_eq(0).select(marks, marks | mark);
                 }
-                if is_traced {
+                if wave.mode == Mode::Trace {
                     (0..N).for_each(|index| blocks[index].paint(front[index], now));
                 }
                 alive = any(all);
@@ -83,13 +77,11 @@ impl RowFront {
                     break;
                 }
             }
-            logged = (marks << u64x4::load_array(simd, [0, 1, 2, 3]))
-                .iter()
-                .fold(0, |all, lane| all | lane);
         }
+        let logged = (marks << u64x4::load_array(simd, [0, 1, 2, 3])).reduce_sum();
         for index in 0..N {
             cells[index] = front[index].into();
-            blocks[index].unseen = (ahead[index] | awaited[index]).into();
+            blocks[index].unseen = unseen[index].into();
         }
         (logged_from..now, logged, alive)
     }
@@ -114,7 +106,7 @@ impl<S: Simd> Front<S> for RowFront {
     }
 
     #[inline(always)]
-    fn advance(&mut self, wave: &mut Wave<S>, steps: Span, mut report: impl Report) -> Flow {
+    fn advance(&mut self, wave: &mut Wave<S>, steps: Span, report: &mut impl Report) -> Flow {
         let (mut now, mut flow, mut alive) = (steps.start, ControlFlow::Continue(()), true);
         while alive && now < steps.end && flow.is_continue() {
             macro_rules! by_blocks {

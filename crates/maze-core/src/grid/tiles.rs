@@ -116,7 +116,7 @@ impl<S: Simd> Front<S> for TileFront {
     }
 
     #[inline(always)]
-    fn advance(&mut self, wave: &mut Wave<S>, steps: Range<u64>, mut report: impl Report) -> Flow {
+    fn advance(&mut self, wave: &mut Wave<S>, steps: Range<u64>, report: &mut impl Report) -> Flow {
         let (simd, mut previous) = (wave.simd, std::mem::take(&mut self.previous));
         let (mut now, mut flow, mut spent) = (steps.start, ControlFlow::Continue(()), Ok(()));
         while now < steps.end && !self.current.is_empty() && flow.is_continue() && spent.is_ok() {

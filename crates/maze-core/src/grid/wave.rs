@@ -72,5 +72,5 @@ pub(super) trait Front<S: Simd> {
     /// Takes a cell, unless it has been reached.
     fn add(&mut self, wave: &mut Wave<S>, source: Arrival);
     /// Goes through some steps, or until the front is empty, or `report` breaks.
-    fn advance(&mut self, wave: &mut Wave<S>, steps: Range<u64>, report: impl Report) -> Flow;
+    fn advance(&mut self, wave: &mut Wave<S>, steps: Range<u64>, report: &mut impl Report) -> Flow;
 }

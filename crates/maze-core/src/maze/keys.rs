@@ -91,8 +91,11 @@ impl KeySet {
     /// The union of its letters' entries in a table. Going through all letters takes no branch.
     #[inline(always)]
     pub(crate) fn union_in(self, table: &[Self; Letter::COUNT]) -> Self {
-        let entry = |index: usize| if self.0 & 1 << index == 0 { 0 } else { table[index].0 };
-        Self((0..Letter::COUNT).fold(0, |all, index| all | entry(index)))
+        let mut all = 0;
+        for (index, entry) in table.iter().enumerate() {
+            all |= entry.0 & u32::from(self.0 & 1 << index != 0).wrapping_neg();
+        }
+        Self(all)
     }
 
     /// The letters for whose index `holds` is true.
