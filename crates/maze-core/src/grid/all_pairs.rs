@@ -8,7 +8,7 @@ use fearless_simd::{dispatch, prelude::*, u64x8};
 use fearless_simd_macros::simd;
 
 use super::block::{Cell, LANES};
-use super::{board::Grid, rows::RowFront, wave::Flood};
+use super::{board::Grid, page::marked, rows::RowFront, wave::Flood};
 use crate::meter::Metered;
 
 const SOURCES: usize = 8;
@@ -17,13 +17,19 @@ const SOURCES: usize = 8;
 #[repr(align(64))]
 pub(super) struct Word([u64; SOURCES]);
 
+pub(crate) trait Note: FnMut(usize, usize, [u32; SOURCES]) {}
+impl<F: FnMut(usize, usize, [u32; SOURCES])> Note for F {}
+
 impl Grid {
-    /// Floods from all `cells`, which must be the flood's targets and absorb it. `note` gets the
-    /// indices of a cell and of the first of eight others, and the steps from those, or `u32::MAX`.
-    pub fn all_pairs<F>(&mut self, flood: &Flood, cells: &[Cell], note: F) -> Metered
-    where
-        F: FnMut(usize, usize, [u32; SOURCES]),
-    {
+    /// Floods from all `cells`, except that the one at an index gives way to all the flood's own
+    /// sources. `note` gets a cell's index, that of the first of eight sources, and the steps from
+    /// those to it, or `u32::MAX`. Targets absorb.
+    pub fn all_pairs(
+        &mut self,
+        flood: &Flood,
+        cells: (&[Cell], usize),
+        note: impl Note,
+    ) -> Metered {
         dispatch!(self.level, simd => self.flood_lanes(simd, flood, cells, note))
     }
 
@@ -32,11 +38,11 @@ impl Grid {
         &mut self,
         simd: S,
         flood: &Flood,
-        cells: &[Cell],
-        mut note: impl FnMut(usize, usize, [u32; SOURCES]),
+        (cells, spread): (&[Cell], usize),
+        mut note: impl Note,
     ) -> Metered {
         flood.meter.spend(self.set_up(simd, flood.open, flood.targets))?;
-        let (Self { blocks, fronts: (RowFront { rows, .. }, _), words, .. }, zero) =
+        let (Self { blocks, fronts: (RowFront { rows, .. }, _), words, pages, level, .. }, zero) =
             (self, u64x8::splat(simd, 0));
         let (count, load) = (LANES * rows.blocks, |word: Word| u64x8::load_array(simd, word.0));
         // The words in the order of their rows.
@@ -52,7 +58,11 @@ impl Grid {
             words.clear();
             words.resize(count + 1, Word::default());
             for (lane, &cell) in sources.iter().enumerate() {
-                words[word(cell)].0[lane] = 1 << (cell.bit() % 64);
+                let mut start = |cell: Cell| words[word(cell)].0[lane] |= 1 << (cell.bit() % 64);
+                match batch * SOURCES + lane == spread {
+                    true => marked(*level, pages, flood.from).for_each(|(cell, _)| start(cell)),
+                    false => start(cell),
+                }
             }
             let (mut steps, mut is_alive) = (0_usize, true);
             while is_alive {

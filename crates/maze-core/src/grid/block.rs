@@ -53,11 +53,6 @@ impl CellSet {
         self.0[cell.bit() / 64] >> (cell.bit() % 64) & 1 != 0
     }
 
-    /// Toggles the cells from `first` on whose bits are set in `run`, all in one word.
-    pub fn toggle(&mut self, first: Cell, run: u64) {
-        self.0[first.bit() / 64] ^= run << (first.bit() % 64);
-    }
-
     /// One loop serves all words, since the end of each loop cannot be predicted.
     #[inline(always)]
     pub fn cells(mut self, block: usize) -> impl Iterator<Item = Cell> {

@@ -5,17 +5,17 @@ use fearless_simd::{Level, Simd, dispatch};
 use super::all_pairs::Word;
 use super::block::{Block, Cell};
 use super::layout::{Layout, Tiles};
-use super::{kinds::Kinds, rows::RowFront, symbols::Symbols, tiles::TileFront};
+use super::page::{Page, marked};
+use super::{kinds::Kinds, rows::RowFront, tiles::TileFront};
 use crate::maze::{KeySet, Position};
 
 pub(crate) struct Grid {
     pub level: Level,
     pub(super) layout: Layout,
     pub blocks: Vec<Block>,
-    /// The kinds that have any cell. A large maze lists those cells, and a small one looks them up.
+    /// The kinds that have any cell, and the symbols of the blocks that have any of those.
     pub present: Kinds,
-    pub(super) lists: [Vec<Cell>; Kinds::COUNT],
-    pub(super) symbols: Vec<Symbols>,
+    pub(super) pages: Vec<Page>,
     /// The doors and the targets that the bitboards are set up for.
     pub(super) setting: (KeySet, Kinds),
     pub(super) fronts: (RowFront, TileFront),
@@ -24,9 +24,9 @@ pub(crate) struct Grid {
 
 impl Grid {
     pub fn new(level: Level) -> Self {
-        let (blocks, present, symbols, setting, fronts, words) = Default::default();
-        let (layout, lists) = (Layout::Tiles(Tiles::new(0, 0)), [const { Vec::new() }; _]);
-        Self { level, layout, blocks, present, lists, symbols, setting, fronts, words }
+        let (blocks, present, pages, setting, fronts, words) = Default::default();
+        let layout = Layout::Tiles(Tiles::new(0, 0));
+        Self { level, layout, blocks, present, pages, setting, fronts, words }
     }
 
     /// Whether floods step only the tiles at their front, rather than the whole board.
@@ -37,7 +37,7 @@ impl Grid {
     /// The cells of some kinds, each with its symbol.
     #[inline(always)]
     pub fn marked(&self, kinds: Kinds) -> impl Iterator<Item = (Cell, u8)> {
-        marked(self.level, &self.symbols, &self.lists, kinds & self.present)
+        marked(self.level, &self.pages, kinds)
     }
 
     #[inline(always)]
@@ -46,12 +46,9 @@ impl Grid {
     }
 
     pub fn count(&self, kinds: Kinds) -> usize {
-        if self.is_tiled() {
-            return kinds.indices().map(|kind| self.lists[kind].len()).sum();
-        }
-        let mut count = 0;
-        dispatch!(self.level, simd => for symbols in &self.symbols {
-            count += symbols.cells(simd, kinds).0.map(u64::count_ones).iter().sum::<u32>();
+        let (pages, mut count) = (self.pages.iter().filter(|page| page.kinds.meets(kinds)), 0);
+        dispatch!(self.level, simd => for page in pages {
+            count += page.cells(simd, kinds.ascii()).0.map(u64::count_ones).iter().sum::<u32>();
         });
         count as usize
     }
@@ -75,50 +72,18 @@ impl Grid {
     /// Opens the doors of `open` alone, and marks the `targets` alone. Returns the work done.
     #[inline(always)]
     pub(super) fn set_up<S: Simd>(&mut self, simd: S, open: KeySet, targets: Kinds) -> usize {
-        if self.is_tiled() || (open, targets) == self.setting {
-            return self.toggle(open, targets);
-        }
-        self.setting = (open, targets);
-        let shut = Kinds::doors(KeySet::ALL - open) | Kinds::of(Kinds::END);
-        for (block, symbols) in self.blocks.iter_mut().zip(&self.symbols) {
-            let open = symbols.cells(simd, Kinds::ALL ^ shut).load(simd);
-            block.unseen = (block.unseen.load(simd) ^ block.open.load(simd) ^ open).into();
-            (block.open, block.targets) = (open.into(), symbols.cells(simd, targets));
-        }
-        10 * self.blocks.len()
-    }
-
-    /// The same for a large maze, cell by cell.
-    pub(super) fn toggle(&mut self, open: KeySet, targets: Kinds) -> usize {
         let (was_open, was_marked) = std::mem::replace(&mut self.setting, (open, targets));
         let (doors, marks) = (Kinds::doors(open) ^ Kinds::doors(was_open), targets ^ was_marked);
-        let (blocks, mut toggled) = (self.blocks.as_mut_slice(), 0);
-        let mut cells = |kinds: Kinds| {
-            let lists = (kinds & self.present).indices().map(|kind| &self.lists[kind]);
-            toggled += lists.clone().map(Vec::len).sum::<usize>();
-            lists.flatten()
-        };
-        cells(doors).for_each(|&door| {
-            blocks[door.block()].open.toggle(door, 1);
-            blocks[door.block()].unseen.toggle(door, 1);
-        });
-        cells(marks).for_each(|&cell| blocks[cell.block()].targets.toggle(cell, 1));
-        2 * toggled
+        let (pages, mut work) =
+            (if doors | marks == Kinds::NONE { &[] } else { &self.pages[..] }, 0);
+        for page in pages.iter().filter(|page| page.kinds.meets(doors | marks)) {
+            let Block { open, unseen, targets, .. } = &mut self.blocks[page.block];
+            let toggled = page.cells(simd, doors.ascii()).load(simd);
+            (*open, *unseen) =
+                ((open.load(simd) ^ toggled).into(), (unseen.load(simd) ^ toggled).into());
+            *targets = (targets.load(simd) ^ page.cells(simd, marks.ascii()).load(simd)).into();
+            work += 10;
+        }
+        work + pages.len()
     }
-}
-
-/// A maze has either symbols or lists.
-#[inline(always)]
-pub(super) fn marked(
-    level: Level,
-    symbols: &[Symbols],
-    lists: &[Vec<Cell>],
-    kinds: Kinds,
-) -> impl Iterator<Item = (Cell, u8)> {
-    let small = symbols.iter().enumerate().flat_map(move |(block, symbols)| {
-        let cells = dispatch!(level, simd => symbols.cells(simd, kinds)).cells(block);
-        cells.map(|cell| (cell, symbols.0[cell.bit()]))
-    });
-    let list = |kind: usize| lists[kind].iter().map(move |&cell| (cell, b'@' + kind as u8));
-    small.chain(if symbols.is_empty() { kinds } else { Kinds::NONE }.indices().flat_map(list))
 }

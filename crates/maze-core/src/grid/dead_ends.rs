@@ -10,8 +10,8 @@ use fearless_simd_macros::simd;
 use super::block::{Block, CellSet, any};
 use super::layout::{Layout, Tiles};
 use super::tiles::{around, step};
-use super::{board::Grid, kinds::Kinds};
-use crate::maze::KeySet;
+use super::{board::Grid, kinds::Kinds, page::Page};
+use crate::maze::{KeySet, Tile};
 use crate::meter::{Meter, Metered};
 
 /// Work for thinning one tile once.
@@ -22,31 +22,38 @@ impl Grid {
     /// Doors that are not `open` count as walls. Small mazes are not worth it.
     pub fn fill_dead_ends(&mut self, open: KeySet, kept: Kinds, meter: &Meter) -> Metered {
         let Layout::Tiles(Tiles { stride, .. }) = self.layout else { return Ok(()) };
-        meter.spend(self.toggle(open, kept))?;
-        dispatch!(self.level, simd => erode(simd, &mut self.blocks, stride, meter))?;
-        for letter in self.present.door_letters().iter() {
-            let doors = &mut self.lists[Kinds::index(letter.door() as u8)];
-            doors.retain(|&cell| self.blocks[cell.block()].open.contains(cell));
-            if doors.is_empty() {
-                self.present = self.present ^ Kinds::doors(letter.into());
+        dispatch!(self.level, simd => {
+            meter.spend(self.set_up(simd, open, kept))?;
+            erode(simd, &mut self.blocks, stride, meter)?;
+            self.present = Kinds::NONE;
+            for page in &mut self.pages {
+                let doors = page.cells(simd, Kinds::doors(KeySet::ALL).ascii()).load(simd);
+                let lost = CellSet::from(doors & !self.blocks[page.block].open.load(simd));
+                lost.cells(page.block).for_each(|door| page.symbols[door.bit()] = Tile::Wall.byte());
+                page.find_kinds();
+                self.present = self.present | page.kinds;
             }
-        }
-        Ok(())
+            Ok(())
+        })
     }
 
-    /// Lists as [`Kinds::FORKS`] the cells with three or more open neighbours that are no `sites` or
-    /// exits, unless the maze is small or they are very many. Returns the kind, if it is listed.
-    pub fn find_forks(&mut self, open: KeySet, sites: Kinds) -> Kinds {
-        let Layout::Tiles(Tiles { stride, .. }) = self.layout else { return Kinds::NONE };
+    /// Marks as [`Kinds::FORKS`] the cells with three or more open neighbours that are no `sites`,
+    /// unless the maze is small or they are very many. Returns whether it did.
+    pub fn find_forks(&mut self, open: KeySet, sites: Kinds) -> bool {
+        let Layout::Tiles(Tiles { stride, .. }) = self.layout else { return false };
         let most = (3 * self.count(sites)).min(256);
-        self.toggle(open, sites | Kinds::EXITS);
+        dispatch!(self.level, simd => self.set_up(simd, open, sites));
+        self.pages.retain(|page| page.kinds != Kinds::FORKS);
         let (blocks, level) = (&self.blocks, self.level);
         let in_tile =
             |tile| dispatch!(level, simd => forks_in(simd, blocks, tile, stride)).cells(tile);
         let forks: Vec<_> = (0..blocks.len()).flat_map(in_tile).take(most + 1).collect();
-        self.lists[Kinds::index(Kinds::FORK)] = if forks.len() > most { Vec::new() } else { forks };
-        self.present = self.present | Kinds::FORKS;
-        Kinds::FORKS
+        for cells in forks.chunk_by(|a, b| a.block() == b.block()).filter(|_| forks.len() <= most) {
+            let mut page = Page { kinds: Kinds::FORKS, block: cells[0].block(), ..Page::WALLS };
+            cells.iter().for_each(|cell| page.symbols[cell.bit()] = Kinds::FORK);
+            self.pages.push(page);
+        }
+        forks.len() <= most
     }
 }
 

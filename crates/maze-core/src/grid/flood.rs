@@ -5,9 +5,8 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use fearless_simd::{Simd, dispatch};
 use fearless_simd_macros::simd;
 
-use super::board::{Grid, marked};
 use super::wave::{Arrival, Flood, Front, Report, Wave};
-use super::{block::Cell, kinds::Kinds, layout::Layout};
+use super::{block::Cell, board::Grid, kinds::Kinds, layout::Layout, page::marked};
 use crate::maze::{Maze, Move, Position};
 use crate::meter::Metered;
 
@@ -47,8 +46,7 @@ impl Grid {
         let Flood { open, targets, from, mode, meter, .. } = *flood;
         meter.spend(self.set_up(simd, open, targets))?;
         let wave = &mut Wave { simd, blocks: &mut self.blocks, mode, meter };
-        let from =
-            (from != Kinds::NONE).then(|| marked(self.level, &self.symbols, &self.lists, from));
+        let from = (from != Kinds::NONE).then(|| marked(self.level, &self.pages, from));
         match self.layout {
             Layout::Rows(_) => drive(&mut self.fronts.0, wave, (flood, from), report),
             Layout::Tiles(_) => drive(&mut self.fronts.1, wave, (flood, from), report),

@@ -1,15 +1,14 @@
-use derive_more::{BitAnd, BitOr, BitXor};
+use derive_more::{BitAnd, BitOr, BitXor, Not};
 
-use crate::maze::{Ending, Goal, KeySet, Tile, ones};
+use crate::maze::{Ending, Goal, KeySet, Tile};
 
 /// A set of the kinds of tile that mean something: the start, exits, and each key and door.
 ///
 /// Their symbols are the ASCII characters from `@` up, so a symbol's low six bits name its kind.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, BitAnd, BitOr, BitXor)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, BitAnd, BitOr, BitXor, Not)]
 pub(crate) struct Kinds(pub(super) u64);
 
 impl Kinds {
-    pub(super) const COUNT: usize = 64;
     pub const NONE: Self = Self(0);
     pub const ALL: Self = Self(u64::MAX);
     pub const START: Self = Self::of(Tile::Start.byte());
@@ -25,8 +24,8 @@ impl Kinds {
         Self(1 << Self::index(symbol))
     }
 
-    pub(super) const fn index(symbol: u8) -> usize {
-        symbol as usize % Self::COUNT
+    const fn index(symbol: u8) -> usize {
+        symbol as usize % 64
     }
 
     /// The cells that a walk must end on, if the goal names any.
@@ -58,7 +57,8 @@ impl Kinds {
         self.0 & other.0 != 0
     }
 
-    pub(super) fn indices(self) -> impl Iterator<Item = usize> + Clone {
-        ones(self.0)
+    /// Their symbols, as a bit per ASCII character.
+    pub(super) fn ascii(self) -> u128 {
+        u128::from(self.0) << 64
     }
 }

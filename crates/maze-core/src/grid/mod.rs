@@ -7,9 +7,9 @@ mod dead_ends;
 mod flood;
 mod kinds;
 mod layout;
+mod page;
 mod rows;
 mod scan;
-mod symbols;
 mod tiles;
 mod wave;
 

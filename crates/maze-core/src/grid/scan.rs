@@ -1,61 +1,81 @@
-//! From a maze's symbols to bitboards and lists of cells.
+//! From a maze's symbols to bitboards and pages.
 
 use fearless_simd::{dispatch, prelude::*, u8x32};
-use fearless_simd_macros::simd;
 
+use super::block::{Block, Cell, LANES};
 use super::layout::{Layout, Rows, Tiles};
-use super::{block::Block, board::Grid, kinds::Kinds, symbols::Symbols};
-use crate::maze::{CHUNK, KeySet, Maze, Position, Tile, ones};
+use super::{board::Grid, kinds::Kinds, page::Page};
+use crate::maze::{CHUNK, KeySet, Maze, Position, Tile};
 use crate::meter::{Meter, Metered};
 
 impl Grid {
     /// Takes a maze with every door locked and no targets.
     pub fn load(&mut self, maze: &Maze, force_tiles: bool, meter: &Meter) -> Metered {
         self.blocks.clear();
-        self.symbols.clear();
+        self.pages.clear();
+        (self.present, self.setting) = (Kinds::NONE, (KeySet::EMPTY, Kinds::NONE));
         if force_tiles || maze.rows().max(maze.cols()) > Rows::MAX_SIDE {
-            return dispatch!(self.level, simd => self.scan_tiles(simd, maze, meter));
+            let tiles = Tiles::new(maze.rows(), maze.cols());
+            self.layout = Layout::Tiles(tiles);
+            self.fronts.1.reset(tiles.stride, tiles.blocks)?;
+            self.blocks.try_reserve_exact(tiles.blocks)?;
+        } else {
+            self.fronts.0.rows = Rows::new(maze.rows(), maze.cols());
+            self.layout = Layout::Rows(self.fronts.0.rows);
         }
-        let rows = Rows::new(maze.rows(), maze.cols());
-        self.blocks.resize(rows.blocks, Block::default());
-        self.present =
-            dispatch!(self.level, simd => Symbols::load(simd, &mut self.symbols, maze, rows));
-        // No flood asks for these targets, so the first one sets the bitboards up.
-        (self.layout, self.fronts.0.rows, self.setting.1) = (Layout::Rows(rows), rows, Kinds::ALL);
-        Ok(())
+        dispatch!(self.level, simd => match self.layout {
+            Layout::Rows(rows) => self.scan(simd, maze, [64, rows.blocks, LANES * rows.blocks], meter, |at| rows.cell(at)),
+            Layout::Tiles(tiles) => self.scan(simd, maze, [Tiles::SIDE, 1, 1], meter, |at| tiles.cell(at)),
+        })
     }
 
-    #[simd]
-    fn scan_tiles<S: Simd>(&mut self, simd: S, maze: &Maze, meter: &Meter) -> Metered {
-        let (cols, tiles) = (maze.cols(), Tiles::new(maze.rows(), maze.cols()));
-        (self.layout, self.setting) = (Layout::Tiles(tiles), (KeySet::EMPTY, Kinds::NONE));
-        self.lists.iter_mut().for_each(Vec::clear);
-        self.fronts.1.reset(tiles.stride, tiles.blocks)?;
-        self.blocks.try_reserve_exact(tiles.blocks)?;
-        for row in 0..maze.rows() {
-            self.blocks.resize((row / Tiles::SIDE + 1) * tiles.stride, Block::default());
-            meter.spend(cols / 4 + 1)?;
-            for col in (0..cols).step_by(CHUNK) {
-                let bytes = &maze.padded_bytes()[row * cols + col..][..CHUNK];
-                let (run, inside) =
-                    (u8x32::from_slice(simd, bytes), (1 << CHUNK.min(cols - col)) - 1);
-                for offset in ones(run.simd_ge(Tile::Start.byte()).to_bitmask() & inside) {
-                    let list = &mut self.lists[Kinds::index(bytes[offset % CHUNK])];
-                    list.try_reserve(1)?;
-                    list.push(tiles.cell(Position::new(row, col + offset)));
+    /// Goes through squares of a `side` that each fill so many `blocks`. A row's vector spills into
+    /// the next word, so the rows go in the order of their bits: a `period` apart, where they can.
+    #[inline(always)]
+    fn scan<S: Simd>(
+        &mut self,
+        simd: S,
+        maze: &Maze,
+        [side, blocks, period]: [usize; 3],
+        meter: &Meter,
+        cell: impl Fn(Position) -> Cell,
+    ) -> Metered {
+        let (cols, wall) = (maze.cols(), u8x32::splat(simd, Tile::Wall.byte()));
+        let passable = (Kinds::ALL ^ Kinds::doors(KeySet::ALL)).ascii() | 1 << Tile::Floor.byte();
+        for top in (0..maze.rows()).step_by(side) {
+            for left in (0..cols + 1).step_by(side) {
+                let (bottom, right) = (maze.rows().min(top + side), cols.min(left + side));
+                let first = self.pages.len();
+                self.pages.try_reserve(blocks)?;
+                self.pages.extend((0..blocks).map(|_| Page::WALLS));
+                let pages = &mut self.pages[first..];
+                for col in (left..right).step_by(CHUNK) {
+                    let is_inside =
+                        u8x32::from_fn(simd, |lane| lane as u8).simd_lt((right - col) as u8);
+                    for row in (top..top + period).flat_map(|row| (row..bottom).step_by(period)) {
+                        let bytes = u8x32::from_slice(
+                            simd,
+                            &maze.padded_bytes()[row * cols + col..][..CHUNK],
+                        );
+                        let cell = cell(Position { row, col });
+                        let symbols = &mut pages[cell.block() - self.blocks.len()].symbols;
+                        is_inside
+                            .select(bytes, wall)
+                            .store_slice(&mut symbols[cell.bit()..][..CHUNK]);
+                    }
                 }
-                let shut = run.simd_eq(Tile::Wall.byte()) | (run - b'A').simd_lt(26);
-                let (open, first) =
-                    (!shut.to_bitmask() & inside, tiles.cell(Position { row, col }));
-                self.blocks[first.block()].open.toggle(first, open % (1 << Tiles::SIDE));
-                if let Some(next) = self.blocks.get_mut(first.block() + 1) {
-                    next.open.toggle(first, open >> Tiles::SIDE);
+                for page in pages {
+                    let open = page.cells(simd, passable);
+                    if page.symbols.iter().fold(0, |all, symbol| all | symbol) >= b'@' {
+                        page.find_kinds();
+                    }
+                    (page.block, self.present) = (self.blocks.len(), self.present | page.kinds);
+                    self.blocks.push(Block { open, unseen: open, ..Block::default() });
                 }
+                self.pages.pop_if(|page| page.kinds == Kinds::NONE);
+                meter.spend(30 * blocks)?;
             }
         }
-        let listed = (0..).zip(&self.lists).filter(|(_, list)| !list.is_empty());
-        self.present = Kinds(listed.map(|(kind, _)| 1 << kind).sum());
-        self.blocks.iter_mut().for_each(|block| block.unseen = block.open);
         Ok(())
     }
 }

@@ -5,7 +5,7 @@ use std::ops::{ControlFlow, Range};
 
 use fearless_simd::{prelude::*, u16x16, u64x4};
 
-use super::block::{CellSet, any};
+use super::block::{Block, CellSet, any};
 use super::wave::{Arrival, Flow, Front, Mode, Report, Wave};
 use crate::meter::Metered;
 
@@ -39,7 +39,7 @@ pub(super) fn around(tile: usize, stride: usize) -> [usize; 4] {
 }
 
 /// The slot of a tile that the last flood did not enter.
-const UNVISITED: u32 = u32::MAX;
+const UNVISITED: usize = usize::MAX;
 
 #[derive(Default)]
 pub(super) struct TileFront {
@@ -48,9 +48,9 @@ pub(super) struct TileFront {
     current: Vec<(usize, CellSet)>,
     previous: Vec<(usize, CellSet)>,
     /// Where each tile last stood in `current`.
-    slots: Vec<u32>,
+    slots: Vec<usize>,
     /// The tiles that the last flood entered, so that forgetting it costs no more than it did.
-    visited: Vec<u32>,
+    visited: Vec<usize>,
 }
 
 impl TileFront {
@@ -77,12 +77,11 @@ impl TileFront {
             return fresh;
         }
         block.unseen = (block.unseen.load(simd) ^ fresh).into();
-        match self.current.get_mut(self.slots[tile] as usize) {
+        match self.current.get_mut(self.slots[tile]) {
             Some((there, cells)) if *there == tile => *cells = (cells.load(simd) | fresh).into(),
             _ => {
-                if std::mem::replace(&mut self.slots[tile], self.current.len() as u32) == UNVISITED
-                {
-                    self.visited.push(tile as u32);
+                if std::mem::replace(&mut self.slots[tile], self.current.len()) == UNVISITED {
+                    self.visited.push(tile);
                 }
                 self.current.push((tile, fresh.into()));
             }
@@ -95,16 +94,15 @@ impl<S: Simd> Front<S> for TileFront {
     #[inline(always)]
     fn begin(&mut self, Wave { simd, blocks, mode, .. }: &mut Wave<S>) {
         self.current.clear();
-        for tile in self.visited.iter().map(|&tile| tile as usize) {
-            let block = &mut blocks[tile];
-            if *mode == Mode::Resume {
-                let reached = block.open.load(*simd) ^ block.unseen.load(*simd);
-                self.current.push((tile, reached.into()));
-            } else {
-                (block.unseen, self.slots[tile]) = (block.open, UNVISITED);
+        if *mode == Mode::Resume {
+            let reached =
+                |block: &Block| (block.open.load(*simd) ^ block.unseen.load(*simd)).into();
+            self.current.extend(self.visited.iter().map(|&tile| (tile, reached(&blocks[tile]))));
+        } else if *mode != Mode::Corridors {
+            for tile in self.visited.drain(..) {
+                (blocks[tile].unseen, self.slots[tile]) = (blocks[tile].open, UNVISITED);
             }
         }
-        self.visited.truncate(self.current.len());
     }
 
     #[inline(always)]
@@ -140,8 +138,12 @@ impl<S: Simd> Front<S> for TileFront {
             for (tile, cells) in self.current.iter_mut().take_while(|_| any(met)) {
                 let met = cells.load(simd) & wave.blocks[*tile].targets.load(simd);
                 if any(met) && flow.is_continue() {
-                    if wave.mode == Mode::Absorb {
+                    if matches!(wave.mode, Mode::Absorb | Mode::Corridors) {
                         *cells = (cells.load(simd) ^ met).into();
+                    }
+                    if wave.mode == Mode::Corridors {
+                        let unseen = &mut wave.blocks[*tile].unseen;
+                        *unseen = (unseen.load(simd) | met).into();
                     }
                     let mut found = CellSet::from(met).cells(*tile);
                     flow = found.try_for_each(|cell| report(Arrival { steps: now, cell }));

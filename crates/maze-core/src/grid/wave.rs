@@ -31,7 +31,9 @@ impl Arrival {
 pub(crate) enum Mode {
     /// The flood ends at each target.
     Absorb,
-    /// It goes on through them.
+    /// As `Absorb`, but it enters no corridor that the floods just before it did. For large mazes.
+    Corridors,
+    /// It goes on through targets.
     Pass,
     /// As `Pass`, and it can be retraced afterwards.
     Trace,

@@ -23,7 +23,7 @@ impl Sites {
     pub fn new(task @ Task { meter, .. }: &Task, grid: &Grid, others: Kinds) -> Metered<Self> {
         let start = grid.count(Kinds::keys(task.letters));
         let end = start + task.maze.walkers();
-        let count = end + 1 + if others == Kinds::NONE { 0 } else { grid.count(others) };
+        let count = end + 1 + grid.count(others);
         let (mut cells, mut symbols) = (meter.with_capacity(count)?, meter.with_capacity(count)?);
         let mut list = |cell, symbol| {
             cells.push(cell);
@@ -32,8 +32,8 @@ impl Sites {
         grid.marked(Kinds::keys(task.letters)).for_each(|(cell, key)| list(cell, key));
         task.maze.starts().for_each(|start| list(grid.cell(start), Tile::Start.byte()));
         list(task.start.cell, Kinds::END);
-        if others != Kinds::NONE {
-            grid.marked(others).for_each(|(cell, symbol)| list(cell, symbol));
+        for kinds in [others & !Kinds::FORKS, others & Kinds::FORKS] {
+            grid.marked(kinds).for_each(|(cell, symbol)| list(cell, symbol));
         }
         let (mut pages, mut page_count) = (Vec::new(), grid.blocks.len());
         if grid.is_tiled() {

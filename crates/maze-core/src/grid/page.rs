@@ -1,0 +1,53 @@
+//! The symbols of a block, a byte for each bit of its bitboards. A few vector lookups then give the
+//! cells of any set of kinds, which is cheaper than listing keys and doors one by one.
+
+use fearless_simd::{Level, dispatch, prelude::*, u8x16, u8x64};
+
+use super::block::{Cell, CellSet};
+use super::kinds::Kinds;
+use crate::maze::{CHUNK, Tile};
+
+#[derive(Clone)]
+#[repr(C, align(64))]
+pub(super) struct Page {
+    /// They end in room for the vector that writes the last row.
+    pub symbols: [u8; Cell::PER_BLOCK + CHUNK],
+    pub kinds: Kinds,
+    pub block: usize,
+}
+
+impl Page {
+    pub const WALLS: Self = Self { symbols: [Tile::Wall.byte(); _], kinds: Kinds::NONE, block: 0 };
+
+    #[inline(always)]
+    pub fn find_kinds(&mut self) {
+        let kind = |&symbol: &u8| 1_u64.unbounded_shl(u32::from(symbol ^ b'@'));
+        self.kinds = Kinds(self.symbols[..Cell::PER_BLOCK].iter().map(kind).fold(0, |a, b| a | b));
+    }
+
+    /// The cells with any of some ASCII characters, which are given as a bit each.
+    #[inline(always)]
+    pub fn cells<S: Simd>(&self, simd: S, characters: u128) -> CellSet {
+        let table = |bytes: u128| u8x64::block_splat(u8x16::load_array(simd, bytes.to_le_bytes()));
+        let (bytes, bits, mut cells) = (table(characters), table(0x8040_2010_0804_0201), [0; _]);
+        for (cells, symbols) in cells.iter_mut().zip(self.symbols.chunks_exact(64)) {
+            let symbols = u8x64::from_slice(simd, symbols);
+            let byte = bytes.swizzle_dyn_within_blocks(symbols >> 3);
+            *cells = !(byte & bits.swizzle_dyn_within_blocks(symbols & 7)).simd_eq(0).to_bitmask();
+        }
+        CellSet(cells)
+    }
+}
+
+/// The cells of some kinds, each with its symbol.
+#[inline(always)]
+pub(super) fn marked(
+    level: Level,
+    pages: &[Page],
+    kinds: Kinds,
+) -> impl Iterator<Item = (Cell, u8)> {
+    pages.iter().filter(move |page| page.kinds.meets(kinds)).flat_map(move |page| {
+        let cells = dispatch!(level, simd => page.cells(simd, kinds.ascii()));
+        cells.cells(page.block).map(|cell| (cell, page.symbols[cell.bit()]))
+    })
+}
