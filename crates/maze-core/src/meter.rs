@@ -19,7 +19,7 @@ const HEARTBEAT_WORK: u64 = 1 << 24;
 /// An allowance that is never spent.
 pub(crate) const UNLIMITED: u64 = u64::MAX;
 
-/// Why the meter says stop. The first three end an [attempt](Meter::attempt), the rest the search.
+/// Why the meter says stop. The first three end an attempt, the rest the search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Stop {
     Allowance,
@@ -61,7 +61,7 @@ impl Settings {
 pub(crate) struct Meter<'a> {
     /// The work so far, that at which the current attempt ends, and that at which to poll next.
     pub work: Cell<u64>,
-    allowed: Cell<u64>,
+    pub allowed: Cell<u64>,
     checkpoint: Cell<u64>,
     /// The bytes that a failed attempt frees, and those that outlive it.
     pub bytes: Cell<u64>,
@@ -142,20 +142,6 @@ impl<'a> Meter<'a> {
         let (bytes, result) = (self.bytes.get(), job());
         self.bytes.set(bytes);
         result
-    }
-
-    /// Runs `job` on an allowance of work. It gives `None` if that is spent or the job does not
-    /// fit in memory, and then takes the job's memory to be free again.
-    #[inline(always)]
-    pub fn attempt<T>(&self, work: u64, job: impl FnOnce() -> Metered<T>) -> Metered<Option<T>> {
-        let (allowed, bytes) = (self.allowed.get(), self.bytes.get());
-        let result = self.cut(work).and_then(|()| job());
-        self.allowed.set(allowed);
-        if let Err(Stop::Allowance | Stop::Budget | Stop::Allocation) = result {
-            self.bytes.set(bytes);
-            return Ok(None);
-        }
-        result.map(Some)
     }
 }
 

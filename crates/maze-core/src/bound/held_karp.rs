@@ -9,9 +9,10 @@ use fearless_simd::{dispatch, prelude::*, u8x64, u32x16};
 use fearless_simd_macros::simd;
 
 use super::lower_bound::LowerBound;
+use crate::grid::{LANES, Table};
 use crate::maze::{KeySet, Letter, ones};
 use crate::meter::Metered;
-use crate::model::{LANES, Landmarks, Sites, Table, TourFacts};
+use crate::model::{Distances, Key, Landmarks, Sites, TourFacts};
 
 /// Subsets that differ only in their two lowest letters are a group, and share a word.
 const GROUP: usize = 4;
@@ -20,7 +21,7 @@ pub(crate) const MAX_KEYS: usize = 64;
 pub(crate) struct HeldKarp<'a> {
     facts: TourFacts<'a>,
     /// Each letter's bit in a subset. One that must come later has a lower bit.
-    bits: [KeySet; Letter::COUNT],
+    bits: [usize; Letter::COUNT],
     /// A row per group, and in it a word per key.
     detours: Table,
     /// Steps are divided by two to this power.
@@ -47,12 +48,9 @@ impl<'a> HeldKarp<'a> {
         let groups = (1_usize << required.len()).div_ceil(GROUP);
         let detours = Table::new(groups, sites.start.max(1), 0, task.meter)?;
         // A letter has more letters before it than any of those has.
-        let (mut order, mut bits) = (Vec::from_iter(required.iter()), [KeySet::EMPTY; _]);
+        let (mut order, mut bits) = (Vec::from_iter(required.iter()), [0; _]);
         order.sort_by_key(|letter| !landmarks.earlier[letter.index()].len());
-        order
-            .iter()
-            .zip(KeySet::ALL.iter())
-            .for_each(|(letter, bit)| bits[letter.index()] = bit.into());
+        (0..).zip(&order).for_each(|(at, letter)| bits[letter.index()] = 1 << at);
         let mut table = Self { facts, bits, detours, shift };
         dispatch!(task.level, simd => match table.detours.width / LANES {
             1 => table.fill::<_, 1>(simd, &order),
@@ -65,87 +63,100 @@ impl<'a> HeldKarp<'a> {
 
     #[inline(always)]
     fn subset(&self, letters: KeySet) -> usize {
-        letters.union_in(&self.bits).bits() as usize
+        letters.iter().map(|letter| self.bits[letter.index()]).sum()
+    }
+
+    /// The group of some letters, and their keys as a bit per site.
+    #[inline(always)]
+    fn group(&self, letters: KeySet) -> (usize, u64) {
+        let bit = |key: &Key| u64::from(letters.contains(key.letter)) << key.site;
+        (self.subset(letters) / GROUP, self.facts.landmarks.keys.iter().map(bit).sum())
+    }
+
+    /// The groups that a route can have left, each with the keys that it can take next. It has
+    /// no letter left without those that the letter precedes, and takes none of those next.
+    /// Groups of one size do not wait for each other, so going by size lets the CPU overlap them.
+    #[inline(always)]
+    fn groups(&self, order: &[Letter], lowest: u64) -> Metered<Vec<(usize, u64)>> {
+        let Landmarks { task, .. } = self.facts.landmarks;
+        let both = |&letter: &Letter| {
+            [letter.into(), self.facts.landmarks.later(letter)].map(|set| self.group(set))
+        };
+        let letters = Vec::from_iter(order.iter().skip(2).map(both));
+        let (mut groups, mut done) = (task.meter.with_capacity(1 << letters.len())?, 0);
+        groups.push((0, lowest));
+        while done < groups.len() {
+            let first = std::mem::replace(&mut done, groups.len());
+            for &[(own, keys), (later, later_keys)] in &letters {
+                for index in first..done {
+                    let (group, next) = groups[index];
+                    if group >= own {
+                        break;
+                    } else if group & later == later {
+                        groups.push((group | own, next & !later_keys | keys));
+                    }
+                }
+            }
+        }
+        Ok(groups)
     }
 
     #[simd]
     fn fill<S: Simd, const N: usize>(&mut self, simd: S, order: &[Letter]) -> Metered {
         let TourFacts { sites, landmarks, distances } = self.facts;
         let (never, zero, width) = (u8x64::splat(simd, u8::MAX), u32x16::splat(simd, 0), N * LANES);
-        let from =
-            |site, part| u32x16::from_slice(simd, &distances.paths[site][part * LANES..][..LANES]);
-        // For each letter its keys, a bit per site. For each key the detour of going there from
-        // every key, and where its word lies from the row of a group with its letter.
-        let (mut keys, mut legs, mut rests) = ([0_u64; 32], [[never; N]; MAX_KEYS], [0; MAX_KEYS]);
-        for key in landmarks.keys_of(landmarks.required) {
-            let (site, bit) = (key.site, self.bits[key.letter.index()].bits() as usize);
-            keys[bit.ilog2() as usize] |= 1 << site;
+        let straight = if landmarks.task.ends_anywhere() {
+            [zero; N]
+        } else {
+            steps(simd, distances, sites.end)
+        };
+        // For each key, the detour of going there from every key, and where the rest of the tour
+        // lies, counted from the row of a group with its letter.
+        let (mut legs, mut rests, mut lowest) = ([[never; N]; MAX_KEYS], [0; MAX_KEYS], [0; 2]);
+        for &Key { site, letter, .. } in landmarks.keys_of(landmarks.required) {
+            let bit = self.bits[letter.index()];
             rests[site] = site.wrapping_sub(bit / GROUP * width);
-            for part in 0..N {
-                let straight =
-                    if landmarks.task.ends_anywhere() { zero } else { from(sites.end, part) };
-                let leg = (from(site, part) + distances.to_end(site) - straight) >> self.shift;
+            lowest = [0, 1].map(|low| lowest[low] | u64::from(bit == 1 << low) << site);
+            for (part, steps) in steps::<_, N>(simd, distances, site).into_iter().enumerate() {
+                let leg = (steps + distances.to_end(site) - straight[part]) >> self.shift;
                 legs[site][part] = (leg.min(zero + 0xff) * 0x0101_0101).bitcast();
             }
         }
-        // A route has no letter left without those that it precedes, and takes none of those next.
-        let mut later = [(0, 0); 32];
-        for (later, &letter) in later.iter_mut().zip(order) {
-            let subset = self.subset(landmarks.later(letter));
-            *later = (
-                subset / GROUP,
-                (0..order.len())
-                    .fold(0, |all, bit| all | keys[bit % 32] * (subset >> bit & 1) as u64),
-            );
-        }
-        // The groups that can be left, each with the keys that can be next. Those of one size do not
-        // wait for each other, so going by size lets the CPU overlap them.
-        let mut groups = landmarks.task.meter.with_capacity((1 << order.len()) / GROUP + 1)?;
-        let (detours, mut done) = (self.detours.flat(), 0);
-        groups.push((0, keys[0] | keys[1]));
-        while done < groups.len() {
-            let size = std::mem::replace(&mut done, groups.len())..done;
-            for bit in 2..order.len() {
-                let (own, (needed, passed)) = ((1 << bit) / GROUP, later[bit % 32]);
-                for index in size.clone() {
-                    let (group, next) = groups[index];
-                    if group >= own {
-                        break;
-                    } else if group & needed == needed {
-                        groups.push((group | own, next & !passed | keys[bit % 32]));
-                    }
+        let (groups, detours) = (self.groups(order, lowest[0] | lowest[1])?, self.detours.flat());
+        for (group, next) in groups {
+            let mut tours = [if group > 0 { never } else { (zero | !0xff).bitcast() }; N];
+            for key in ones(next & !lowest[0] & !lowest[1]) {
+                improve(&mut tours, &legs[key], detours[rests[key].wrapping_add(group * width)]);
+            }
+            // Within the group, each subset follows from those without one of its two letters.
+            let row = &mut detours[group * width..][..width];
+            for (low, lacking) in [(0, 0x00ff_00ff), (1, 0x0000_ffff), (0, 0x00ff_00ff)] {
+                store(&tours, row, 8 << low, lacking);
+                for key in ones(next & lowest[low]).map(|key| key % MAX_KEYS) {
+                    improve(&mut tours, &legs[key], row[key]);
                 }
             }
-            for &(group, next) in &groups[size] {
-                let mut tours = [if group > 0 { never } else { (zero | !0xff).bitcast() }; N];
-                for key in ones(next & !(keys[0] | keys[1])) {
-                    improve(
-                        &mut tours,
-                        &legs[key],
-                        detours[rests[key].wrapping_add(group * width)],
-                    );
-                }
-                // Within the group, each subset follows from those without one of its two letters.
-                let row = &mut detours[group * width..][..width];
-                for (bit, shift, lacking) in [(0, 8, 0xff_00ff), (1, 16, 0xffff), (0, 8, 0xff_00ff)]
-                {
-                    store(&tours, row, shift, lacking);
-                    ones(next & keys[bit])
-                        .for_each(|key| improve(&mut tours, &legs[key], row[key % width]));
-                }
-                store(&tours, row, 0, 0);
-            }
+            store(&tours, row, 0, 0);
         }
         Ok(())
     }
 }
 
+/// The steps between a site and every key.
+#[inline(always)]
+fn steps<S: Simd, const N: usize>(simd: S, distances: &Distances, site: usize) -> [u32x16<S>; N] {
+    let mut steps = [[0; LANES]; N];
+    let paths = steps.as_flattened_mut().iter_mut().zip(&distances.paths[site]);
+    paths.for_each(|(steps, path)| *steps = (path >> 32) as u32);
+    steps.map(|steps| u32x16::load_array(simd, steps))
+}
+
 /// Shortens the tours from every key by taking a leg to one key, and going on from there.
 #[inline(always)]
 fn improve<S: Simd>(tours: &mut [u8x64<S>], legs: &[u8x64<S>], rest: u32) {
+    let rest: u8x64<S> = u32x16::splat(legs[0].token(), rest).bitcast();
     for (tours, legs) in tours.iter_mut().zip(legs) {
-        *tours =
-            tours.min(legs.saturating_add(u32x16::splat(legs.token(), rest).bitcast::<u8x64<S>>()));
+        *tours = tours.min(legs.saturating_add(rest));
     }
 }
 
@@ -162,7 +173,7 @@ impl LowerBound for HeldKarp<'_> {
         let TourFacts { sites, landmarks, distances } = self.facts;
         let missing = self.subset(landmarks.required - held);
         move |site| {
-            let left = missing & !self.bits[sites.key(site).index()].bits() as usize;
+            let left = missing & !self.bits[sites.key(site).index()];
             let detour = self.detours[left / GROUP][site].to_le_bytes()[left % GROUP];
             u64::from(distances.to_end(site)) + (u64::from(detour) << self.shift)
         }

@@ -17,7 +17,7 @@ type Entrance = (Position, Position);
 
 impl Inquiry<'_> {
     pub fn reach(&mut self, given: KeySet) -> Metered<Reach> {
-        self.task.reach(given, self.grid)
+        self.task.reach(given, Mode::Pass, self.grid)
     }
 
     pub fn first(&self, kinds: Kinds) -> Option<Position> {

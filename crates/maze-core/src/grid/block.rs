@@ -53,6 +53,11 @@ impl CellSet {
         self.0[cell.bit() / 64] >> (cell.bit() % 64) & 1 != 0
     }
 
+    #[inline(always)]
+    pub fn toggle<S: Simd>(&mut self, cells: u64x4<S>) {
+        *self = (self.load(cells.token()) ^ cells).into();
+    }
+
     /// One loop serves all words, since the end of each loop cannot be predicted.
     #[inline(always)]
     pub fn cells(mut self, block: usize) -> impl Iterator<Item = Cell> {
@@ -98,7 +103,8 @@ impl Block {
     /// Gives `cells` the phase of having been reached after `steps`.
     #[inline(always)]
     pub fn paint<S: Simd>(&mut self, cells: u64x4<S>, steps: u64) {
-        self.phase = (self.phase.load(cells.token()) & !cells | cells & phase_of(steps)).into();
+        let phase = if steps % 4 >= 2 { u64::MAX } else { 0 };
+        self.phase.toggle((self.phase.load(cells.token()) ^ phase) & cells);
     }
 
     pub fn was_reached(&self, cell: Cell) -> bool {
@@ -106,11 +112,6 @@ impl Block {
     }
 
     pub fn was_reached_in_phase(&self, cell: Cell, steps: u64) -> bool {
-        self.was_reached(cell) && self.phase.contains(cell) == (phase_of(steps) != 0)
+        self.was_reached(cell) && self.phase.contains(cell) == (steps % 4 >= 2)
     }
-}
-
-/// A word full of the second bit of `steps`.
-fn phase_of(steps: u64) -> u64 {
-    (steps >> 1 & 1).wrapping_neg()
 }

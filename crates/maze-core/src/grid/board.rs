@@ -1,16 +1,17 @@
 //! The bitboards of one maze, and its keys, doors and exits.
 
+use derive_more::Deref;
 use fearless_simd::{Level, Simd, dispatch};
 
-use super::all_pairs::Word;
 use super::block::{Block, Cell};
-use super::layout::{Layout, Tiles};
 use super::page::{Page, marked};
-use super::{kinds::Kinds, rows::RowFront, tiles::TileFront};
-use crate::maze::{KeySet, Position};
+use super::{kinds::Kinds, layout::Layout, rows::RowFront, tiles::TileFront};
+use crate::maze::KeySet;
 
+#[derive(Deref)]
 pub(crate) struct Grid {
     pub level: Level,
+    #[deref]
     pub(super) layout: Layout,
     pub blocks: Vec<Block>,
     /// The kinds that have any cell, and the symbols of the blocks that have any of those.
@@ -19,19 +20,12 @@ pub(crate) struct Grid {
     /// The doors and the targets that the bitboards are set up for.
     pub(super) setting: (KeySet, Kinds),
     pub(super) fronts: (RowFront, TileFront),
-    pub(super) words: Vec<Word>,
 }
 
 impl Grid {
     pub fn new(level: Level) -> Self {
-        let (blocks, present, pages, setting, fronts, words) = Default::default();
-        let layout = Layout::Tiles(Tiles::new(0, 0));
-        Self { level, layout, blocks, present, pages, setting, fronts, words }
-    }
-
-    /// Whether floods step only the tiles at their front, rather than the whole board.
-    pub fn is_tiled(&self) -> bool {
-        matches!(self.layout, Layout::Tiles(_))
+        let (blocks, present, pages, setting, fronts) = Default::default();
+        Self { level, layout: Layout::Tiles { stride: 1 }, blocks, present, pages, setting, fronts }
     }
 
     /// The cells of some kinds, each with its symbol.
@@ -53,17 +47,6 @@ impl Grid {
         count as usize
     }
 
-    pub fn cell(&self, position: Position) -> Cell {
-        match self.layout {
-            Layout::Rows(rows) => rows.cell(position),
-            Layout::Tiles(tiles) => tiles.cell(position),
-        }
-    }
-
-    pub fn position(&self, cell: Cell) -> Position {
-        self.layout.position(cell)
-    }
-
     /// Whether the last flood reached a cell.
     pub fn reached(&self, cell: Cell) -> bool {
         self.blocks[cell.block()].was_reached(cell)
@@ -74,16 +57,17 @@ impl Grid {
     pub(super) fn set_up<S: Simd>(&mut self, simd: S, open: KeySet, targets: Kinds) -> usize {
         let (was_open, was_marked) = std::mem::replace(&mut self.setting, (open, targets));
         let (doors, marks) = (Kinds::doors(open) ^ Kinds::doors(was_open), targets ^ was_marked);
-        let (pages, mut work) =
-            (if doors | marks == Kinds::NONE { &[] } else { &self.pages[..] }, 0);
-        for page in pages.iter().filter(|page| page.kinds.meets(doors | marks)) {
-            let Block { open, unseen, targets, .. } = &mut self.blocks[page.block];
-            let toggled = page.cells(simd, doors.ascii()).load(simd);
-            (*open, *unseen) =
-                ((open.load(simd) ^ toggled).into(), (unseen.load(simd) ^ toggled).into());
-            *targets = (targets.load(simd) ^ page.cells(simd, marks.ascii()).load(simd)).into();
+        if doors | marks == Kinds::NONE {
+            return 0;
+        }
+        let mut work = self.pages.len();
+        for page in self.pages.iter().filter(|page| page.kinds.meets(doors | marks)) {
+            let (block, toggled) = (&mut self.blocks[page.block], page.cells(simd, doors.ascii()));
+            block.open.toggle(toggled.load(simd));
+            block.unseen.toggle(toggled.load(simd));
+            block.targets.toggle(page.cells(simd, marks.ascii()).load(simd));
             work += 10;
         }
-        work + pages.len()
+        work
     }
 }

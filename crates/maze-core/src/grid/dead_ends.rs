@@ -8,9 +8,8 @@ use fearless_simd::{dispatch, prelude::*, u64x4};
 use fearless_simd_macros::simd;
 
 use super::block::{Block, CellSet, any};
-use super::layout::{Layout, Tiles};
 use super::tiles::{around, step};
-use super::{board::Grid, kinds::Kinds, page::Page};
+use super::{board::Grid, kinds::Kinds, layout::Layout, page::Page};
 use crate::maze::{KeySet, Tile};
 use crate::meter::{Meter, Metered};
 
@@ -21,7 +20,7 @@ impl Grid {
     /// Walls up every dead end without a cell of the `kept` kinds, and forgets the doors in them.
     /// Doors that are not `open` count as walls. Small mazes are not worth it.
     pub fn fill_dead_ends(&mut self, open: KeySet, kept: Kinds, meter: &Meter) -> Metered {
-        let Layout::Tiles(Tiles { stride, .. }) = self.layout else { return Ok(()) };
+        let Layout::Tiles { stride } = self.layout else { return Ok(()) };
         dispatch!(self.level, simd => {
             meter.spend(self.set_up(simd, open, kept))?;
             erode(simd, &mut self.blocks, stride, meter)?;
@@ -30,8 +29,7 @@ impl Grid {
                 let doors = page.cells(simd, Kinds::doors(KeySet::ALL).ascii()).load(simd);
                 let lost = CellSet::from(doors & !self.blocks[page.block].open.load(simd));
                 lost.cells(page.block).for_each(|door| page.symbols[door.bit()] = Tile::Wall.byte());
-                page.find_kinds();
-                self.present = self.present | page.kinds;
+                self.present = self.present | page.find_kinds();
             }
             Ok(())
         })
@@ -40,7 +38,7 @@ impl Grid {
     /// Marks as [`Kinds::FORKS`] the cells with three or more open neighbours that are no `sites`,
     /// unless the maze is small or they are very many. Returns whether it did.
     pub fn find_forks(&mut self, open: KeySet, sites: Kinds) -> bool {
-        let Layout::Tiles(Tiles { stride, .. }) = self.layout else { return false };
+        let Layout::Tiles { stride } = self.layout else { return false };
         let most = (3 * self.count(sites)).min(256);
         dispatch!(self.level, simd => self.set_up(simd, open, sites));
         self.pages.retain(|page| page.kinds != Kinds::FORKS);
@@ -65,13 +63,11 @@ fn open_in<S: Simd>(simd: S, blocks: &[Block], tile: usize) -> u64x4<S> {
 /// For each direction, the cells of a tile that a step from a neighbouring tile enters.
 #[inline(always)]
 fn entering<S: Simd>(simd: S, blocks: &[Block], tile: usize, stride: usize) -> [u64x4<S>; 4] {
-    let [left, above, right, below] = around(tile, stride);
-    [
-        step(open_in(simd, blocks, right)).across[0],
-        step(open_in(simd, blocks, below)).across[1],
-        step(open_in(simd, blocks, left)).across[2],
-        step(open_in(simd, blocks, above)).across[3],
-    ]
+    let (tiles, mut entering) = (around(tile, stride), [u64x4::splat(simd, 0); 4]);
+    for (heading, cells) in entering.iter_mut().enumerate() {
+        *cells = step(open_in(simd, blocks, tiles[(heading + 2) % 4])).across[heading];
+    }
+    entering
 }
 
 /// The cells with at least two, and at least three, open neighbours.

@@ -1,31 +1,22 @@
 //! Breadth-first search with a fixed set of open doors, a whole front of cells per step.
 
-use std::ops::ControlFlow::{self, Break, Continue};
+use std::ops::ControlFlow::{Break, Continue};
 
 use fearless_simd::{Simd, dispatch};
 use fearless_simd_macros::simd;
 
-use super::wave::{Arrival, Flood, Front, Report, Wave};
+use super::wave::{Arrival, CELL_WORK, Flood, Front, Report, Wave};
 use super::{block::Cell, board::Grid, kinds::Kinds, layout::Layout, page::marked};
 use crate::maze::{Maze, Move, Position};
 use crate::meter::Metered;
 
-/// Work for a flood's set-up, and for one source or reported cell.
+/// Work for a flood's set-up.
 const FLOOD_WORK: usize = 80;
-const CELL_WORK: usize = 12;
 
 impl Grid {
-    /// Reports each target that is no source, nearest first, until `report` breaks with a value.
-    pub fn flood<T, F>(&mut self, flood: &Flood, mut report: F) -> Metered<Option<T>>
-    where
-        F: FnMut(Arrival, Position) -> ControlFlow<T>,
-    {
-        let (mut cells, mut value, layout) = (flood.sources.len(), None, self.layout);
-        dispatch!(self.level, simd => self.run(simd, flood, #[inline(always)] |found: Arrival| {
-            cells += 1;
-            report(found, layout.position(found.cell)).map_break(|found| value = Some(found))
-        }))?;
-        flood.meter.spend(FLOOD_WORK + cells * CELL_WORK).map(|()| value)
+    /// Reports each target that is no source with its symbol, nearest first, until `report` breaks.
+    pub fn flood<T>(&mut self, flood: &Flood, report: impl Report<T>) -> Metered<Option<T>> {
+        dispatch!(self.level, simd => self.run(simd, flood, report))
     }
 
     /// Reports every target.
@@ -34,7 +25,7 @@ impl Grid {
             report(found);
             Continue(())
         };
-        self.flood::<(), _>(flood, go_on).map(drop)
+        self.flood::<()>(flood, go_on).map(drop)
     }
 
     pub fn nearest(&mut self, flood: &Flood) -> Metered<Option<Arrival>> {
@@ -42,14 +33,20 @@ impl Grid {
     }
 
     #[simd]
-    fn run<S: Simd>(&mut self, simd: S, flood: &Flood, report: impl Report) -> Metered {
-        let Flood { open, targets, from, mode, meter, .. } = *flood;
-        meter.spend(self.set_up(simd, open, targets))?;
-        let wave = &mut Wave { simd, blocks: &mut self.blocks, mode, meter };
-        let from = (from != Kinds::NONE).then(|| marked(self.level, &self.pages, from));
-        match self.layout {
-            Layout::Rows(_) => drive(&mut self.fronts.0, wave, (flood, from), report),
-            Layout::Tiles(_) => drive(&mut self.fronts.1, wave, (flood, from), report),
+    fn run<S: Simd, T>(
+        &mut self,
+        simd: S,
+        flood: &Flood,
+        report: impl Report<T>,
+    ) -> Metered<Option<T>> {
+        let Flood { maze, open, targets, from, mode, meter, .. } = *flood;
+        meter.spend(FLOOD_WORK + self.set_up(simd, open, targets))?;
+        let (Self { layout, blocks, pages, fronts, .. }, level) = (&mut *self, simd.level());
+        let wave = &mut Wave { simd, maze, layout: *layout, blocks, pages, mode, meter };
+        let from = (from != Kinds::NONE).then(|| marked(level, pages, from));
+        match layout {
+            Layout::Rows { .. } => drive(&mut fronts.0, wave, (flood, from), report),
+            Layout::Tiles { .. } => drive(&mut fronts.1, wave, (flood, from), report),
         }
     }
 
@@ -74,23 +71,23 @@ impl Grid {
 
 /// Advances a front from one source's step to the next.
 #[inline(always)]
-fn drive<S: Simd>(
+fn drive<S: Simd, T>(
     front: &mut impl Front<S>,
     wave: &mut Wave<S>,
     (flood, from): (&Flood, Option<impl Iterator<Item = (Cell, u8)>>),
-    mut report: impl Report,
-) -> Metered {
+    mut report: impl Report<T>,
+) -> Metered<Option<T>> {
     let (mut sources, last) = (flood.sources, flood.bound.saturating_sub(1));
     front.begin(wave);
     from.into_iter().flatten().for_each(|(cell, _)| front.add(wave, Arrival::at(cell)));
-    let mut now = sources.first().map_or(0, |source| source.steps);
-    while now < last {
+    let (mut now, mut value) = (sources.first().map_or(0, |source| source.steps), None);
+    while now < last && value.is_none() {
         while let Some(&source) = sources.first().filter(|source| source.steps == now) {
             front.add(wave, source);
             sources = &sources[1..];
         }
         let until = sources.first().map_or(last, |next| next.steps.min(last));
-        now = if front.advance(wave, now..until, &mut report)?.is_break() { last } else { until };
+        (now, value) = (until, front.advance(wave, now..until, &mut report)?.break_value());
     }
-    Ok(())
+    wave.meter.spend(flood.sources.len() * CELL_WORK).map(|()| value)
 }

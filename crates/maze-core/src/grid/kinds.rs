@@ -10,7 +10,6 @@ pub(crate) struct Kinds(pub(super) u64);
 
 impl Kinds {
     pub const NONE: Self = Self(0);
-    pub const ALL: Self = Self(u64::MAX);
     pub const START: Self = Self::of(Tile::Start.byte());
     pub const EXITS: Self = Self::of(Tile::Exit.byte());
 

@@ -1,110 +1,77 @@
 //! Where each cell's bit lies.
 
+use strength_reduce::StrengthReducedU8 as Divisor;
+
 use super::block::{Cell, LANES};
-use crate::maze::Position;
+use crate::maze::{Maze, Position};
 
+/// The side of a tile, and the longest side of a small maze: a row and a wall must fit in a word.
+pub(super) const TILE: usize = 16;
+pub(super) const SMALL: usize = 63;
+/// The step is compiled for a few numbers of blocks. This is the least that holds more than so many.
+const BLOCKS: [u8; 16] = [1, 2, 3, 4, 6, 6, 8, 8, 10, 10, 13, 13, 13, 16, 16, 16];
+
+/// In either layout each row ends in at least one wall, which keeps it apart from the next.
 #[derive(Clone, Copy)]
-pub(super) enum Layout {
-    Rows(Rows),
-    Tiles(Tiles),
-}
-
-/// For small mazes. Rows are dealt out to the words in turn: to each block's first word, then to
-/// each one's second, and so on. A word takes as many rounds as fit with a wall after each row.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Rows {
-    pub blocks: usize,
-    /// Bits per row.
-    pub pitch: usize,
-    by_blocks: Divider,
-    by_pitch: Divider,
-}
-
-/// For large mazes: a block per square tile. Each row ends in at least one wall, which keeps
-/// it apart from the next.
-#[derive(Clone, Copy)]
-pub(super) struct Tiles {
-    /// Blocks per row of tiles, and in all.
-    pub stride: usize,
-    pub blocks: usize,
-}
-
-/// Divides a number up to 4096 by one up to 64, with a multiplication.
-#[derive(Clone, Copy, Default)]
-struct Divider(u32);
-
-impl Divider {
-    fn by(divisor: usize) -> Self {
-        Self((1_u32 << 20).div_ceil(divisor as u32))
-    }
-
-    fn divide(self, number: usize) -> usize {
-        (number * self.0 as usize) >> 20
-    }
-}
-
-impl Rows {
-    /// A row and its wall must fit in a word.
-    pub const MAX_SIDE: usize = 63;
-    /// The step is compiled for a few numbers of blocks. This is the least that holds so many.
-    const BLOCKS: [u8; 17] = [1, 1, 2, 3, 4, 6, 6, 8, 8, 10, 10, 13, 13, 13, 16, 16, 16];
-
-    pub fn new(rows: usize, cols: usize) -> Self {
-        let (pitch, by_pitch) = (cols + 1, Divider::by(cols + 1));
-        let needed = Divider::by(by_pitch.divide(64)).divide(rows - 1) / LANES + 1;
-        let blocks = usize::from(Self::BLOCKS[needed]);
-        Self { blocks, pitch, by_blocks: Divider::by(blocks), by_pitch }
-    }
-
-    /// The shift from one round to the next. A word's last bit is always wall, so a shift by 63
-    /// drops a word as one by 64 would.
-    pub fn round(&self) -> u64 {
-        self.pitch.min(63) as u64
-    }
-
-    /// The quotient and the remainder by the number of blocks.
-    pub fn split(&self, number: usize) -> (usize, usize) {
-        let quotient = self.by_blocks.divide(number);
-        (quotient, number - quotient * self.blocks)
-    }
-
-    pub fn cell(&self, Position { row, col }: Position) -> Cell {
-        let (slot, block) = self.split(row);
-        Cell::new(block, slot % LANES * 64 + slot / LANES * self.pitch + col)
-    }
-
-    pub fn position(&self, cell: Cell) -> Position {
-        let (lane, round) = (cell.bit() / 64, self.by_pitch.divide(cell.bit() % 64));
-        let row = (round * LANES + lane) * self.blocks + cell.block();
-        Position::new(row, cell.bit() % 64 - round * self.pitch)
-    }
-}
-
-impl Tiles {
-    pub const SIDE: usize = 16;
-
-    pub fn new(rows: usize, cols: usize) -> Self {
-        let stride = cols / Self::SIDE + 1;
-        Self { stride, blocks: stride * rows.div_ceil(Self::SIDE) }
-    }
-
-    pub fn cell(&self, Position { row, col }: Position) -> Cell {
-        let tile = row / Self::SIDE * self.stride + col / Self::SIDE;
-        Cell::new(tile, row % Self::SIDE * Self::SIDE + col % Self::SIDE)
-    }
-
-    pub fn position(&self, cell: Cell) -> Position {
-        let (row, col) = (cell.block() / self.stride, cell.block() % self.stride);
-        let (down, right) = (cell.bit() / Self::SIDE, cell.bit() % Self::SIDE);
-        Position::new(row * Self::SIDE + down, col * Self::SIDE + right)
-    }
+pub(crate) enum Layout {
+    /// For small mazes. Rows of `pitch` bits are dealt out to the words in rounds: to each block's
+    /// first word, then to each one's second, and so on.
+    Rows { blocks: Divisor, pitch: Divisor },
+    /// For large mazes: a block per square tile, and `stride` blocks per row of tiles.
+    Tiles { stride: usize },
 }
 
 impl Layout {
-    pub fn position(&self, cell: Cell) -> Position {
+    pub(super) fn new(maze: &Maze, force_tiles: bool) -> Self {
+        if force_tiles || maze.rows().max(maze.cols()) > SMALL {
+            return Self::Tiles { stride: maze.cols() / TILE + 1 };
+        }
+        let pitch = maze.cols() as u8 + 1;
+        let blocks = BLOCKS[usize::from((maze.rows() as u8 - 1) / (64 / pitch)) / LANES];
+        Self::Rows { blocks: Divisor::new(blocks), pitch: Divisor::new(pitch) }
+    }
+
+    /// Whether floods step only the tiles at their front, rather than the whole board.
+    pub fn is_tiled(self) -> bool {
+        matches!(self, Self::Tiles { .. })
+    }
+
+    #[inline(always)]
+    pub fn cell(self, Position { row, col }: Position) -> Cell {
         match self {
-            Self::Rows(rows) => rows.position(cell),
-            Self::Tiles(tiles) => tiles.position(cell),
+            Self::Tiles { stride } => {
+                Cell::new(row / TILE * stride + col / TILE, row % TILE * TILE + col % TILE)
+            }
+            Self::Rows { blocks, pitch } => {
+                let (slot, block) = div_rem(row, blocks);
+                Cell::new(block, slot % LANES * 64 + slot / LANES * usize::from(pitch.get()) + col)
+            }
         }
     }
+
+    #[inline(always)]
+    pub fn position(self, cell: Cell) -> Position {
+        let (block, bit) = (cell.block(), cell.bit());
+        match self {
+            Self::Tiles { stride } => Position::new(
+                block / stride * TILE + bit / TILE,
+                block % stride * TILE + bit % TILE,
+            ),
+            Self::Rows { blocks, pitch } => {
+                let (round, col) = div_rem(bit % 64, pitch);
+                Position::new((round * LANES + bit / 64) * usize::from(blocks.get()) + block, col)
+            }
+        }
+    }
+
+    /// The shift from one round of rows to the next. A word's last bit is always wall, so a shift
+    /// by 63 drops a word as one by 64 would.
+    pub(super) fn round(self) -> u64 {
+        if let Self::Rows { pitch, .. } = self { pitch.get().min(63).into() } else { 0 }
+    }
+}
+
+pub(super) fn div_rem(number: usize, divisor: Divisor) -> (usize, usize) {
+    let (quotient, remainder) = Divisor::div_rem(number as u8, divisor);
+    (quotient.into(), remainder.into())
 }

@@ -10,10 +10,12 @@ mod layout;
 mod page;
 mod rows;
 mod scan;
+mod table;
 mod tiles;
 mod wave;
 
 pub(crate) use block::Cell;
 pub(crate) use board::Grid;
 pub(crate) use kinds::Kinds;
+pub(crate) use table::{LANES, NO_WAY, Table};
 pub(crate) use wave::{Arrival, Flood, Mode};

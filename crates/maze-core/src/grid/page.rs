@@ -7,7 +7,6 @@ use super::block::{Cell, CellSet};
 use super::kinds::Kinds;
 use crate::maze::{CHUNK, Tile};
 
-#[derive(Clone)]
 #[repr(C, align(64))]
 pub(super) struct Page {
     /// They end in room for the vector that writes the last row.
@@ -19,10 +18,14 @@ pub(super) struct Page {
 impl Page {
     pub const WALLS: Self = Self { symbols: [Tile::Wall.byte(); _], kinds: Kinds::NONE, block: 0 };
 
+    /// Notes and returns the kinds that it has. Most tiles of a large maze have none.
     #[inline(always)]
-    pub fn find_kinds(&mut self) {
-        let kind = |&symbol: &u8| 1_u64.unbounded_shl(u32::from(symbol ^ b'@'));
-        self.kinds = Kinds(self.symbols[..Cell::PER_BLOCK].iter().map(kind).fold(0, |a, b| a | b));
+    pub fn find_kinds(&mut self) -> Kinds {
+        let symbols = self.symbols[..Cell::PER_BLOCK].iter();
+        let kind = |all, symbol: &u8| all | 1_u64.unbounded_shl(u32::from(symbol ^ b'@'));
+        let has_any = symbols.clone().fold(0, |all, symbol| all | symbol) >= b'@';
+        self.kinds = Kinds(if has_any { symbols.fold(0, kind) } else { 0 });
+        self.kinds
     }
 
     /// The cells with any of some ASCII characters, which are given as a bit each.
@@ -41,13 +44,9 @@ impl Page {
 
 /// The cells of some kinds, each with its symbol.
 #[inline(always)]
-pub(super) fn marked(
-    level: Level,
-    pages: &[Page],
-    kinds: Kinds,
-) -> impl Iterator<Item = (Cell, u8)> {
-    pages.iter().filter(move |page| page.kinds.meets(kinds)).flat_map(move |page| {
-        let cells = dispatch!(level, simd => page.cells(simd, kinds.ascii()));
+pub(super) fn marked(level: Level, pages: &[Page], of: Kinds) -> impl Iterator<Item = (Cell, u8)> {
+    pages.iter().filter(move |page| page.kinds.meets(of)).flat_map(move |page| {
+        let cells = dispatch!(level, simd => page.cells(simd, of.ascii()));
         cells.cells(page.block).map(|cell| (cell, page.symbols[cell.bit()]))
     })
 }

@@ -10,14 +10,14 @@
 //! Where the front meets targets cannot be predicted, so no branch asks. The front runs a
 //! burst of steps and logs what it meets, and the log is read afterwards.
 
-use std::ops::{ControlFlow, Range};
+use std::ops::{ControlFlow::Continue, Range};
 
 use fearless_simd::{prelude::*, u64x4};
 use fearless_simd_macros::simd;
 
 use super::block::{Cell, CellSet, LANES, any};
-use super::layout::Rows;
-use super::wave::{Arrival, Flow, Front, Mode, Report, Wave};
+use super::layout::{Layout, div_rem};
+use super::wave::{Arrival, CELL_WORK, Flow, Front, Mode, Report, Span, Wave};
 
 /// The most blocks of a maze, and of the log: a word then has a bit for each word of the log.
 const MAX_BLOCKS: usize = 64 / LANES;
@@ -26,12 +26,9 @@ const BURST: usize = 4;
 
 #[derive(Default)]
 pub(super) struct RowFront {
-    pub rows: Rows,
     cells: [CellSet; MAX_BLOCKS],
     log: [CellSet; MAX_BLOCKS],
 }
-
-type Span = Range<u64>;
 
 /// The steps that a log covers, its words that hold cells, and whether the front goes on.
 type Burst = (Span, u64, bool);
@@ -40,12 +37,12 @@ impl RowFront {
     /// Runs bursts until one logs something, the front is empty, or the steps are through.
     #[simd]
     fn burst<S: Simd, const N: usize>(&mut self, simd: S, wave: &mut Wave<S>, at: Span) -> Burst {
-        let (blocks, Self { rows, cells, log }) = (&mut wave.blocks[..N], &mut *self);
+        let (blocks, Self { cells, log }) = (&mut wave.blocks[..N], &mut *self);
         let Range { start: mut now, end: until } = at;
         let zero = u64x4::splat(simd, 0);
         let absorbing = zero + if wave.mode == Mode::Absorb { u64::MAX } else { 0 };
-        let from_previous = u64x4::load_array(simd, [rows.round(), 0, 0, 0]);
-        let from_next = u64x4::load_array(simd, [0, 0, 0, rows.round()]);
+        let from_previous = u64x4::load_array(simd, [wave.layout.round(), 0, 0, 0]);
+        let from_next = u64x4::load_array(simd, [0, 0, 0, wave.layout.round()]);
         let (mut front, mut unseen, mut marks) = ([zero; N], [zero; N], zero);
         for (index, block) in blocks.iter().enumerate() {
             (front[index], unseen[index]) = (cells[index].load(simd), block.unseen.load(simd));
@@ -100,35 +97,37 @@ impl<S: Simd> Front<S> for RowFront {
     fn add(&mut self, wave: &mut Wave<S>, Arrival { steps, cell }: Arrival) {
         let (block, front) = (&mut wave.blocks[cell.block()], &mut self.cells[cell.block()]);
         let fresh = block.unseen.load(wave.simd) & CellSet::only(wave.simd, cell);
-        block.unseen = (block.unseen.load(wave.simd) ^ fresh).into();
+        block.unseen.toggle(fresh);
         block.paint(fresh, steps);
-        *front = (front.load(wave.simd) | fresh).into();
+        front.toggle(fresh);
     }
 
     #[inline(always)]
-    fn advance(&mut self, wave: &mut Wave<S>, steps: Span, report: &mut impl Report) -> Flow {
-        let (mut now, mut flow, mut alive) = (steps.start, ControlFlow::Continue(()), true);
-        while alive && now < steps.end && flow.is_continue() {
+    fn advance<T>(&mut self, wave: &mut Wave<S>, at: Span, report: &mut impl Report<T>) -> Flow<T> {
+        let (mut now, mut flow, mut alive, mut work) = (at.start, Continue(()), true, 0);
+        let Layout::Rows { blocks, .. } = wave.layout else { return Ok(flow) };
+        while alive && now < at.end && flow.is_continue() {
             macro_rules! by_blocks {
                 ($($size:literal)*) => { match wave.blocks.len() {
-                    $($size => self.burst::<S, $size>(wave.simd, wave, now..steps.end),)*
-                    _ => self.burst::<S, MAX_BLOCKS>(wave.simd, wave, now..steps.end),
+                    $($size => self.burst::<S, $size>(wave.simd, wave, now..at.end),)*
+                    _ => self.burst::<S, MAX_BLOCKS>(wave.simd, wave, now..at.end),
                 }};
             }
             let (span, mut logged, goes_on) = by_blocks!(1 2 3 4 6 8 10 13);
             while logged != 0 && flow.is_continue() {
                 let word = logged.trailing_zeros() as usize;
-                let (entry, lane) = (word / LANES, word % LANES);
-                let (step, block) = self.rows.split(entry);
-                let cells = &mut self.log[entry].0[lane];
+                let ((step, block), lane) = (div_rem(word / LANES, blocks), word % LANES);
+                let cells = &mut self.log[word / LANES].0[lane];
                 let cell = Cell::new(block, lane * 64 + cells.trailing_zeros() as usize);
                 *cells &= *cells - 1;
                 logged ^= u64::from(*cells == 0) << word;
-                flow = report(Arrival { steps: span.start + 1 + step as u64, cell });
+                let found = Arrival { steps: span.start + 1 + step as u64, cell };
+                (flow, work) =
+                    (report(found, wave.pages[block].symbols[cell.bit()]), work + CELL_WORK);
             }
             (now, alive) = (span.end, goes_on);
         }
-        let work = (now - steps.start) as usize * (2 + 3 * wave.blocks.len() / 2);
+        work += (now - at.start) as usize * (2 + 3 * wave.blocks.len() / 2);
         wave.meter.spend(work).map(|()| flow)
     }
 }

@@ -1,12 +1,13 @@
 //! The front of a large maze: only the tiles that it touches are stepped, so a flood costs what
 //! it reaches, however long the route.
 
-use std::ops::{ControlFlow, Range};
+use std::ops::ControlFlow::Continue;
 
 use fearless_simd::{prelude::*, u16x16, u64x4};
 
 use super::block::{Block, CellSet, any};
-use super::wave::{Arrival, Flow, Front, Mode, Report, Wave};
+use super::layout::Layout;
+use super::wave::{Arrival, CELL_WORK, Flow, Front, Mode, Report, Span, Wave};
 use crate::meter::Metered;
 
 /// Work for stepping one tile.
@@ -43,7 +44,6 @@ const UNVISITED: usize = usize::MAX;
 
 #[derive(Default)]
 pub(super) struct TileFront {
-    stride: usize,
     /// The tiles of the front with their cells, and those of the step before.
     current: Vec<(usize, CellSet)>,
     previous: Vec<(usize, CellSet)>,
@@ -55,15 +55,15 @@ pub(super) struct TileFront {
 
 impl TileFront {
     /// Makes room for the widest front there can be, so that no flood has to allocate.
-    pub fn reset(&mut self, stride: usize, tiles: usize) -> Metered {
-        let Self { current, previous, slots, visited, .. } = self;
-        for (front, numbers) in [(current, slots), (previous, visited)] {
+    pub fn reset(&mut self, tiles: usize) -> Metered {
+        for front in [&mut self.current, &mut self.previous] {
             front.clear();
-            numbers.clear();
-            front.try_reserve_exact(tiles).and(numbers.try_reserve_exact(tiles))?;
+            front.try_reserve_exact(tiles)?;
         }
+        self.visited.clear();
+        self.slots.clear();
+        self.visited.try_reserve_exact(tiles).and(self.slots.try_reserve_exact(tiles))?;
         self.slots.resize(tiles, UNVISITED);
-        self.stride = stride;
         Ok(())
     }
 
@@ -76,9 +76,9 @@ impl TileFront {
         if !any(fresh) {
             return fresh;
         }
-        block.unseen = (block.unseen.load(simd) ^ fresh).into();
+        block.unseen.toggle(fresh);
         match self.current.get_mut(self.slots[tile]) {
-            Some((there, cells)) if *there == tile => *cells = (cells.load(simd) | fresh).into(),
+            Some((there, cells)) if *there == tile => cells.toggle(fresh),
             _ => {
                 if std::mem::replace(&mut self.slots[tile], self.current.len()) == UNVISITED {
                     self.visited.push(tile);
@@ -114,10 +114,11 @@ impl<S: Simd> Front<S> for TileFront {
     }
 
     #[inline(always)]
-    fn advance(&mut self, wave: &mut Wave<S>, steps: Range<u64>, report: &mut impl Report) -> Flow {
+    fn advance<T>(&mut self, wave: &mut Wave<S>, at: Span, report: &mut impl Report<T>) -> Flow<T> {
         let (simd, mut previous) = (wave.simd, std::mem::take(&mut self.previous));
-        let (mut now, mut flow, mut spent) = (steps.start, ControlFlow::Continue(()), Ok(()));
-        while now < steps.end && !self.current.is_empty() && flow.is_continue() && spent.is_ok() {
+        let (mut now, mut flow, mut spent) = (at.start, Continue(()), Ok(()));
+        let Layout::Tiles { stride } = wave.layout else { return Ok(flow) };
+        while now < at.end && !self.current.is_empty() && flow.is_continue() && spent.is_ok() {
             now += 1;
             previous.clear();
             std::mem::swap(&mut previous, &mut self.current);
@@ -126,7 +127,7 @@ impl<S: Simd> Front<S> for TileFront {
             for &(tile, cells) in &previous {
                 let Stepped { inside: [left, up, right, down], across } = step(cells.load(simd));
                 met |= self.enter(wave, tile, left | up | right | down);
-                let tiles = around(tile, self.stride);
+                let tiles = around(tile, stride);
                 met |= self.enter(wave, tiles[0], across[0]);
                 met |= self.enter(wave, tiles[1], across[1]);
                 met |= self.enter(wave, tiles[2], across[2]);
@@ -139,14 +140,18 @@ impl<S: Simd> Front<S> for TileFront {
                 let met = cells.load(simd) & wave.blocks[*tile].targets.load(simd);
                 if any(met) && flow.is_continue() {
                     if matches!(wave.mode, Mode::Absorb | Mode::Corridors) {
-                        *cells = (cells.load(simd) ^ met).into();
+                        cells.toggle(met);
                     }
                     if wave.mode == Mode::Corridors {
-                        let unseen = &mut wave.blocks[*tile].unseen;
-                        *unseen = (unseen.load(simd) | met).into();
+                        wave.blocks[*tile].unseen.toggle(met);
                     }
-                    let mut found = CellSet::from(met).cells(*tile);
-                    flow = found.try_for_each(|cell| report(Arrival { steps: now, cell }));
+                    flow = CellSet::from(met).cells(*tile).try_for_each(|cell| {
+                        spent = spent.and(wave.meter.spend(CELL_WORK));
+                        report(
+                            Arrival { steps: now, cell },
+                            wave.maze.byte(wave.layout.position(cell)),
+                        )
+                    });
                 }
             }
         }

@@ -5,9 +5,14 @@ use std::ops::{ControlFlow, Range};
 use fearless_simd::Simd;
 
 use super::block::{Block, Cell};
-use super::kinds::Kinds;
-use crate::maze::KeySet;
+use super::{kinds::Kinds, layout::Layout, page::Page};
+use crate::maze::{KeySet, Maze};
 use crate::meter::{Meter, Metered};
+
+/// Work for one source, or one reported cell.
+pub(super) const CELL_WORK: usize = 12;
+
+pub(super) type Span = Range<u64>;
 
 /// A cell, and the steps that it takes to get there.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -19,11 +24,6 @@ pub(crate) struct Arrival {
 impl Arrival {
     pub fn at(cell: Cell) -> Self {
         Self { steps: 0, cell }
-    }
-
-    /// A sort key in the same order. Any steps fit in 34 bits, and any cell in 30.
-    pub fn rank(&self) -> u64 {
-        self.steps << 30 | self.cell.index() as u64
     }
 }
 
@@ -43,6 +43,7 @@ pub(crate) enum Mode {
 
 #[derive(Clone, Copy)]
 pub(crate) struct Flood<'a> {
+    pub maze: &'a Maze,
     /// The letters whose doors are open, and the kinds of cell to report.
     pub open: KeySet,
     pub targets: Kinds,
@@ -58,15 +59,18 @@ pub(crate) struct Flood<'a> {
 /// What a front moves over.
 pub(super) struct Wave<'a, S> {
     pub simd: S,
+    pub maze: &'a Maze,
+    pub layout: Layout,
+    pub pages: &'a [Page],
     pub blocks: &'a mut [Block],
     pub mode: Mode,
     pub meter: &'a Meter<'a>,
 }
 
-/// Whether a flood goes on, and something that says so of each target.
-pub(super) type Flow = Metered<ControlFlow<()>>;
-pub(super) trait Report: FnMut(Arrival) -> ControlFlow<()> {}
-impl<F: FnMut(Arrival) -> ControlFlow<()>> Report for F {}
+/// Says of each target and its symbol whether the flood goes on.
+pub(crate) trait Report<T>: FnMut(Arrival, u8) -> ControlFlow<T> {}
+impl<T, F: FnMut(Arrival, u8) -> ControlFlow<T>> Report<T> for F {}
+pub(super) type Flow<T> = Metered<ControlFlow<T>>;
 
 pub(super) trait Front<S: Simd> {
     /// Forgets the last flood or, to resume it, takes every cell that it reached.
@@ -74,5 +78,5 @@ pub(super) trait Front<S: Simd> {
     /// Takes a cell, unless it has been reached.
     fn add(&mut self, wave: &mut Wave<S>, source: Arrival);
     /// Goes through some steps, or until the front is empty, or `report` breaks.
-    fn advance(&mut self, wave: &mut Wave<S>, steps: Range<u64>, report: &mut impl Report) -> Flow;
+    fn advance<T>(&mut self, wave: &mut Wave<S>, at: Span, report: &mut impl Report<T>) -> Flow<T>;
 }

@@ -4,6 +4,7 @@ use crate::explain::Inquiry;
 use crate::grid::{Kinds, Mode};
 use crate::maze::{KeySet, Letter};
 use crate::meter::Metered;
+use crate::model::Task;
 
 pub(super) struct Precedence {
     /// The letters that the goal asks for.
@@ -26,13 +27,15 @@ impl Precedence {
         for &letter in opened {
             let shut = KeySet::from(letter);
             let is_passed = grid.cells(Kinds::doors(shut)).any(|door| grid.reached(door));
+            // The doors of a letter that a task leaves out are walls.
+            let without = Task { letters: task.letters - shut, ..*task };
             let reach = match last_keys.filter(|_| !is_passed) {
-                Some(keys) => task.reach_around(shut, keys - shut, Mode::Resume, grid)?,
-                None => task.reach_around(shut, KeySet::EMPTY, Mode::Pass, grid)?,
+                Some(keys) => without.reach(keys - shut, Mode::Resume, grid)?,
+                None => without.reach(KeySet::EMPTY, Mode::Pass, grid)?,
             };
             last_keys = Some(reach.keys);
             behind[letter.index()] = KeySet::ALL - reach.keys;
-            if !reach.meets_goal {
+            if !(reach.meets_goal && reach.keys.contains(task.needed())) {
                 unavoidable |= letter;
             }
         }

@@ -88,25 +88,6 @@ impl KeySet {
         !(self & other).is_empty()
     }
 
-    /// The union of its letters' entries in a table. Going through all letters takes no branch.
-    #[inline(always)]
-    pub(crate) fn union_in(self, table: &[Self; Letter::COUNT]) -> Self {
-        let mut all = 0;
-        for (index, entry) in table.iter().enumerate() {
-            all |= entry.0 & u32::from(self.0 & 1 << index != 0).wrapping_neg();
-        }
-        Self(all)
-    }
-
-    /// The letters for whose index `holds` is true.
-    #[inline(always)]
-    pub(crate) fn from_fn(holds: impl Fn(usize) -> bool) -> Self {
-        Self(
-            (0..Letter::COUNT)
-                .fold(0, |all, index| all | if holds(index) { 1 << index } else { 0 }),
-        )
-    }
-
     /// The letters in alphabetical order.
     pub fn iter(self) -> impl Iterator<Item = Letter> + Clone {
         ones(self.0.into()).map(|index| Letter(index as u8))

@@ -1,18 +1,17 @@
 //! The distance matrix: the shortest path between any two keys with all doors open, by Floyd and
 //! Warshall's algorithm. Doors and forks are eliminated first, which leaves a small square of keys.
 
-use fearless_simd::{dispatch, prelude::*, u32x16};
+use fearless_simd::{dispatch, prelude::*, u64x8};
 use fearless_simd_macros::simd;
 
-use super::graph::{Graph, NO_WAY};
-use super::table::{LANES, Table};
-use super::{landmarks::Landmarks, sites::Sites, task::Task};
+use super::{graph::Graph, landmarks::Landmarks, sites::Sites, task::Task};
+use crate::grid::{NO_WAY, Table};
 use crate::maze::{KeySet, ones};
 use crate::meter::Metered;
 
 pub(crate) struct Distances {
-    /// A row per site: the steps to every site, and then the doors on the way to each.
-    pub paths: Table,
+    /// A path has its steps in the high half and its doors in the low, so the least is a shortest.
+    pub paths: Table<u64>,
     /// The site that a walk must end on, if any.
     end: Option<usize>,
     /// No two keys that can be reached, nor such a key and the end, are farther apart.
@@ -30,16 +29,11 @@ pub(crate) struct TourFacts<'a> {
 }
 
 impl Distances {
-    pub fn new(
-        task: &Task,
-        graph @ Graph { sites, edges, is_relaxed, .. }: &Graph,
-    ) -> Metered<Self> {
-        let mut paths = Table::new(sites.cells.len(), 2 * edges.width, 0, task.meter)?;
-        (0..sites.cells.len())
-            .for_each(|from| paths[from][..edges.width].copy_from_slice(&edges[from]));
+    pub fn new(task: &Task, graph @ Graph { sites, .. }: &Graph) -> Metered<Self> {
+        let mut paths = Table::new(sites.cells.len(), sites.cells.len(), 0, task.meter)?;
+        dispatch!(task.level, simd => close(simd, &mut paths, task, graph))?;
         let end = (!task.ends_anywhere()).then_some(sites.end);
-        let mut all = Self { paths, end, diameter: 0, is_relaxed: *is_relaxed };
-        dispatch!(task.level, simd => all.close(simd, task, graph))?;
+        let mut all = Self { paths, end, diameter: 0, is_relaxed: graph.is_relaxed };
         let from_start = (0..=sites.end).map(|site| all.steps(sites.start, site));
         all.diameter = 2 * from_start.filter(|&steps| steps < NO_WAY).max().unwrap_or(0);
         Ok(all)
@@ -47,55 +41,52 @@ impl Distances {
 
     /// Between keys, the start and the end: the steps of one shortest path, or [`NO_WAY`], and the
     /// doors on it. For a walker with their keys, those steps are the true distance.
+    #[inline(always)]
     pub fn path(&self, from: usize, to: usize) -> (u32, KeySet) {
-        let row = &self.paths[from];
-        (row[to], KeySet::from_bits(row[row.len() / 2 + to]))
+        (self.steps(from, to), KeySet::from_bits(self.paths[from][to] as u32))
     }
 
     pub fn steps(&self, from: usize, to: usize) -> u32 {
-        self.paths[from][to]
+        (self.paths[from][to] >> 32) as u32
     }
 
     /// The steps from a key to the end of the walk, once nothing else is left to do.
     pub fn to_end(&self, from: usize) -> u32 {
         self.end.map_or(0, |end| self.steps(from, end))
     }
+}
 
-    #[simd]
-    fn close<S: Simd>(&mut self, simd: S, task: &Task, graph: &Graph) -> Metered {
-        let sites = &graph.sites;
-        let (stride, all) = (self.paths.width / LANES, u32x16::splat(simd, u32::MAX));
-        let (vectors, load) =
-            (self.paths.flat().as_chunks_mut().0, |v| u32x16::load_array(simd, v));
-        for via in (if graph.passes_keys { sites.start } else { 0 }..sites.cells.len())
-            .rev()
-            .filter(|&via| via != sites.end)
-        {
-            let door = if via > sites.end { sites.letter(via) - task.open } else { KeySet::EMPTY };
-            let (remaining, mut work) = (via.max(sites.end + 1), 10);
-            // Paths are the same in both directions, so the pivot's row is its column too.
-            for part in 0..remaining.div_ceil(LANES) {
-                let firsts = vectors[via * stride + part];
-                let first_doors = *(load(vectors[via * stride + stride / 2 + part]) | door.bits());
-                let inside = (1 << (remaining - part * LANES).min(LANES)) - 1;
-                let lanes = load(firsts).simd_lt(NO_WAY).to_bitmask() & inside;
-                for to in (0..remaining.div_ceil(LANES)).take_while(|_| lanes != 0) {
-                    let on = load(vectors[via * stride + to]);
-                    let doors_on = load(vectors[via * stride + stride / 2 + to]);
-                    for lane in ones(lanes).map(|lane| lane % LANES) {
-                        let at = (part * LANES + lane) * stride + to;
-                        let (steps, known) = (on + firsts[lane], load(vectors[at]));
-                        // Of two paths that are as long, the one with the lower letters is kept.
-                        let doors = &mut vectors[at + stride / 2];
-                        let new = steps.simd_le(known).select(doors_on | first_doors[lane], all);
-                        new.min(known.simd_le(steps).select(load(*doors), all)).store_slice(doors);
-                        steps.min(known).store_slice(&mut vectors[at]);
-                        work += 1;
-                    }
-                }
-            }
-            task.meter.spend(work)?;
-        }
-        Ok(())
+#[simd]
+fn close<S: Simd>(simd: S, paths: &mut Table<u64>, task: &Task, graph: &Graph) -> Metered {
+    let (Graph { sites, edges, .. }, stride) = (graph, paths.width / 8);
+    for from in 0..sites.cells.len() {
+        paths[from]
+            .iter_mut()
+            .zip(&edges[from])
+            .for_each(|(path, &edge)| *path = u64::from(edge) << 32);
     }
+    let (vectors, last) =
+        (paths.flat().as_chunks_mut().0, if graph.passes_keys { sites.start } else { 0 });
+    for via in (last..sites.cells.len()).rev().filter(|&via| via != sites.end) {
+        let door = if via > sites.end { sites.letter(via) - task.open } else { KeySet::EMPTY };
+        let (remaining, mut work) = (via.max(sites.end + 1), 10);
+        // Paths are the same in both directions, so the pivot's row is its column too.
+        for part in 0..remaining.div_ceil(8) {
+            let firsts = u64x8::load_array(simd, vectors[via * stride + part]);
+            let lanes = (firsts >> 32).simd_lt(u64::from(NO_WAY)).to_bitmask();
+            for from in ones(lanes).map(|lane| 8 * part + lane).filter(|&from| from < remaining) {
+                let first = vectors[via * stride + part][from % 8];
+                let (steps, doors) = (first >> 32 << 32, u64::from(first as u32 | door.bits()));
+                for to in 0..remaining.div_ceil(8) {
+                    let path =
+                        (u64x8::load_array(simd, vectors[via * stride + to]) + steps) | doors;
+                    let known = &mut vectors[from * stride + to];
+                    path.min(u64x8::load_array(simd, *known)).store_slice(known);
+                }
+                work += 2 + remaining / 16;
+            }
+        }
+        task.meter.spend(work)?;
+    }
+    Ok(())
 }

@@ -9,9 +9,8 @@
 use fearless_simd::{dispatch, prelude::*, u32x16};
 use fearless_simd_macros::simd;
 
-use super::graph::{Graph, NO_WAY};
-use super::{table::LANES, task::Task};
-use crate::grid::{Flood, Grid, Kinds, Mode};
+use super::{graph::Graph, task::Task};
+use crate::grid::{Flood, Grid, Kinds, LANES, Mode, NO_WAY};
 use crate::maze::{KeySet, Letter, ones};
 use crate::meter::{Meter, Metered};
 
@@ -60,7 +59,7 @@ impl<'a> Landmarks<'a> {
                 *letters |= if letters.contains(via) { implied } else { KeySet::EMPTY };
             }
         }
-        let preceding = |letters: KeySet| letters.union_in(&earlier);
+        let preceding = |set: KeySet| KeySet::from_iter(set.iter().map(|l| earlier[l.index()]));
         // A letter that would precede itself cannot be had.
         let is_lost = |&letter: &Letter| earlier[letter.index()].contains(letter);
         let lost: KeySet = task.letters.iter().filter(is_lost).collect();
@@ -70,7 +69,7 @@ impl<'a> Landmarks<'a> {
             task.open = task.letters - locked - unseen;
             task.letters = locked | unseen | (task.needed() - preceding(task.needed()));
         }
-        let closure = |letters: KeySet| (letters | preceding(letters)) & task.letters;
+        let closure = |letters: KeySet| (letters | preceding(letters & KeySet::ALL)) & task.letters;
         let required = task.needed() | closure(before[sites.end]);
         let key = |site| Key { site, letter: sites.key(site), after: closure(before[site]) };
         let can_be_first = |key: &Key| (task.letters - key.after).contains(key.letter);
@@ -92,7 +91,7 @@ impl<'a> Landmarks<'a> {
 
     /// The required letters that a letter precedes.
     pub fn later(&self, letter: Letter) -> KeySet {
-        KeySet::from_fn(|later| self.earlier[later].contains(letter)) & self.required
+        self.required.iter().filter(|later| self.earlier[later.index()].contains(letter)).collect()
     }
 }
 
@@ -100,21 +99,20 @@ impl<'a> Landmarks<'a> {
 #[simd]
 fn preceding_letters<S: Simd>(simd: S, graph: &Graph, meter: &Meter) -> Metered<Vec<KeySet>> {
     let sites = &graph.sites;
-    let mut before = meter.filled(sites.cells.len(), KeySet::UNREACHED)?;
+    let mut before = meter.filled(graph.edges.width, KeySet::UNREACHED)?;
     let (mut queue, mut next) = (meter.with_capacity(2 * sites.cells.len())?, 0);
     before[sites.start..sites.end].fill(KeySet::EMPTY);
     queue.extend(sites.start..sites.end);
     while let Some(&site) = queue.get(next) {
         next += 1;
-        meter.spend(5 + graph.edges.width / LANES)?;
+        meter.spend(5 + before.len() / LANES)?;
         let passed = before[site] | sites.letter(site);
-        for (part, steps) in graph.edges[site].chunks_exact(LANES).enumerate() {
-            for to in ones(u32x16::from_slice(simd, steps).simd_lt(NO_WAY).to_bitmask()) {
-                let to = part * LANES + to;
-                if !passed.contains(before[to]) {
-                    before[to] &= passed;
-                    queue.extend((to != sites.end).then_some(to));
-                }
+        for (part, before) in before.as_chunks_mut::<LANES>().0.iter_mut().enumerate() {
+            let steps = u32x16::from_slice(simd, &graph.edges[site][part * LANES..][..LANES]);
+            let lost = u32x16::load_array(simd, before.map(KeySet::bits)) & !passed.bits();
+            for lane in ones((steps.simd_lt(NO_WAY) & lost.simd_gt(0)).to_bitmask()) {
+                before[lane % LANES] &= passed;
+                queue.extend(Some(part * LANES + lane).filter(|&to| to != sites.end));
             }
         }
     }

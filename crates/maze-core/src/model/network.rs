@@ -3,11 +3,10 @@
 
 use std::collections::VecDeque;
 
-use super::graph::{Graph, NO_WAY};
-use super::task::Task;
-use crate::grid::{Cell, Grid, Kinds};
+use super::{graph::Graph, task::Task};
+use crate::grid::{Cell, Grid, Kinds, NO_WAY};
 use crate::maze::{Position, Tile};
-use crate::meter::{Buffer, Meter, Metered};
+use crate::meter::{Meter, Metered};
 
 /// A site or a cell by its number, and some steps to it or from it.
 #[derive(Clone, Copy, Default)]
@@ -16,33 +15,9 @@ pub(crate) struct Visit {
     pub steps: u32,
 }
 
-/// The edges of one node after another, and where each node's end.
-#[derive(Default)]
-struct Edges {
-    list: Buffer<Visit>,
-    ends: Vec<u32>,
-}
-
-impl Edges {
-    /// Lists the next node's edges, from its steps to every node.
-    fn push(&mut self, steps: impl Iterator<Item = u32>, meter: &Meter) -> Metered {
-        let own = self.ends.len() as u32;
-        let mut edges = (0..).zip(steps).filter(|&(node, steps)| steps < NO_WAY && node != own);
-        edges.try_for_each(|(node, steps)| self.list.push(Visit { node, steps }, meter))?;
-        self.ends.push(self.list.len() as u32);
-        Ok(())
-    }
-
-    fn of(&self, node: usize) -> &[Visit] {
-        let first = self.ends.get(node.wrapping_sub(1)).map_or(0, |&end| end as usize);
-        &self.list[first..self.ends[node] as usize]
-    }
-}
-
-#[derive(Default)]
 pub(crate) struct Network {
     /// A graph has edges. Cells have none, and lie in rows of this width inside a frame of walls.
-    edges: Edges,
+    edges: Vec<Vec<Visit>>,
     width: u32,
     /// Each node's cell, and its symbol, with [`Kinds::FORK`] for floor.
     pub cells: Vec<Cell>,
@@ -57,29 +32,30 @@ impl Network {
     /// door is no longer. That path is always open and only gains keys, so some shortest route
     /// uses only the other edges, and those are kept in both directions.
     pub fn of_graph(Task { meter, .. }: &Task, graph: &Graph) -> Metered<Self> {
-        let (sites, mut edges) = (&graph.sites, Edges::default());
-        for site in 0..sites.cells.len() {
-            edges.push(graph.edges[site].iter().copied(), meter)?;
-        }
+        let sites = &graph.sites;
+        let edges = (0..sites.cells.len()).map(|from| list(from, &graph.edges[from], meter));
+        let edges = edges.collect::<Metered<Vec<_>>>()?;
         let count = sites.symbols.partition_point(|&symbol| symbol != Kinds::FORK);
         // A label is twice the steps of a path, plus one unless it passes a key.
-        let (mut labels, mut kept) = (meter.filled(sites.cells.len(), 0)?, Edges::default());
+        let (mut labels, mut kept) = (meter.filled(sites.cells.len(), 0)?, Vec::new());
         for from in 0..count {
             let mut queue = VecDeque::from([from]);
             labels.fill(u32::MAX);
             labels[from] = 1;
             while let Some(via) = queue.pop_front() {
-                meter.spend(10 + edges.of(via).len())?;
+                meter.spend(10 + edges[via].len())?;
                 let label = labels[via] & !u32::from(via != from && via <= sites.start);
-                for &Visit { node, steps } in edges.of(via) {
+                for &Visit { node, steps } in &edges[via] {
                     let to = node as usize;
                     let leads_on = to >= count || (to <= sites.start && label % 2 == 1);
                     queue.extend((label + 2 * steps < labels[to] && leads_on).then_some(to));
                     labels[to] = labels[to].min(label + 2 * steps);
                 }
             }
-            let steps = |&label: &u32| if label % 2 == 1 { label / 2 } else { NO_WAY };
-            kept.push(labels[..count].iter().map(steps), meter)?;
+            labels
+                .iter_mut()
+                .for_each(|label| *label = if *label % 2 == 1 { *label / 2 } else { NO_WAY });
+            kept.push(list(from, &labels[..count], meter)?);
         }
         let nodes = (0..count as u32).map(|node| Visit { node, steps: 0 }).collect();
         let (cells, symbols) = (sites.cells.clone(), sites.symbols[..count].to_vec());
@@ -109,7 +85,7 @@ impl Network {
                 nodes.extend((symbol != Tile::Wall.byte()).then_some(visit));
             }
         }
-        let (edges, start) = (Edges::default(), node(start) as u32);
+        let (edges, start) = (Vec::new(), node(start) as u32);
         Ok(Self { edges, width: width as u32, cells, symbols, nodes, start })
     }
 
@@ -119,16 +95,24 @@ impl Network {
 
     /// No node has more neighbours.
     pub fn most_edges(&self) -> usize {
-        self.edges.ends.len().max(4)
+        self.edges.len().max(4)
     }
 
     /// Shows `visit` the nodes next to one, walls included, with the steps to each.
     #[inline(always)]
     pub fn neighbours(&self, node: u32, visit: impl FnMut(Visit)) {
         if self.width == 0 {
-            return self.edges.of(node as usize).iter().copied().for_each(visit);
+            return self.edges[node as usize].iter().copied().for_each(visit);
         }
         let around = [node - 1, node + 1, node - self.width, node + self.width];
         around.into_iter().map(|node| Visit { node, steps: 1 }).for_each(visit);
     }
+}
+
+/// A node's edges, from its steps to every node.
+fn list(from: usize, steps: &[u32], meter: &Meter) -> Metered<Vec<Visit>> {
+    let edges = (0..).zip(steps).filter(|&(to, &steps)| steps < NO_WAY && to as usize != from);
+    let mut list = meter.with_capacity(edges.clone().count())?;
+    list.extend(edges.map(|(node, &steps)| Visit { node, steps }));
+    Ok(list)
 }

@@ -55,7 +55,7 @@ impl<'a> Task<'a> {
     /// A flood from nowhere and without a bound, for its user to complete.
     pub fn flood(&self, open: KeySet, targets: Kinds, mode: Mode) -> Flood<'a> {
         let (sources, from, meter) = (&[], Kinds::NONE, self.meter);
-        Flood { open, targets, sources, from, bound: u64::MAX, mode, meter }
+        Flood { maze: self.maze, open, targets, sources, from, bound: u64::MAX, mode, meter }
     }
 
     pub fn cells(&self) -> u64 {
@@ -69,31 +69,19 @@ impl<'a> Task<'a> {
 
     /// What can be reached if the doors of `given` are open from the outset. Keys are never spent
     /// and moves can be undone, so this takes no search: flood, take the keys reached, open their
-    /// doors, and go on. Afterwards [`Grid::reached`] tells the cells.
-    pub fn reach(&self, given: KeySet, grid: &mut Grid) -> Metered<Reach> {
-        self.reach_around(KeySet::EMPTY, given, Mode::Pass, grid)
-    }
-
-    /// As [`Self::reach`], but the doors of `shut` stay shut even when their keys are taken. The
-    /// first flood has this `mode`, so it may resume an earlier one.
-    pub fn reach_around(
-        &self,
-        shut: KeySet,
-        given: KeySet,
-        mode: Mode,
-        grid: &mut Grid,
-    ) -> Metered<Reach> {
+    /// doors, and go on. The first flood has this `mode`, and [`Grid::reached`] tells the cells.
+    pub fn reach(&self, given: KeySet, mode: Mode, grid: &mut Grid) -> Metered<Reach> {
         let mut flood = Flood { from: Kinds::START, ..self.flood(given, Kinds::NONE, mode) };
         let mut keys = KeySet::EMPTY;
         loop {
             grid.nearest(&flood)?;
             let new = grid.marked(Kinds::keys(KeySet::ALL - keys)).filter(|at| grid.reached(at.0));
             keys |= new.map(|(_, symbol)| Letter::of_byte(symbol)).collect::<KeySet>();
-            if flood.open.contains((keys - shut) & grid.present.door_letters()) {
+            if flood.open.contains(keys & self.letters & grid.present.door_letters()) {
                 let meets_goal = self.can_end(grid) && keys.contains(self.needed());
                 return Ok(Reach { keys, meets_goal });
             }
-            flood = self.flood(given | (keys - shut), Kinds::NONE, Mode::Resume);
+            flood = self.flood(given | keys & self.letters, Kinds::NONE, Mode::Resume);
         }
     }
 }

@@ -8,7 +8,6 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::hint::select_unpredictable;
-use std::ops::DerefMut;
 
 use super::successors::Successors;
 use super::{dominance::Recent, layers::Layers, matrix::States, progress::Progress};
@@ -78,12 +77,7 @@ impl AStar {
             for &(letter, arrival) in next.finds.iter() {
                 let (site, index) = (sites.number(arrival.cell), self.waiting.len());
                 let estimate = arrival.steps + estimates(site);
-                self.waiting.deref_mut().push(Successor {
-                    arrival,
-                    estimate,
-                    keys: held | letter,
-                    site,
-                });
+                (*self.waiting).push(Successor { arrival, estimate, keys: held | letter, site });
                 self.waiting.truncate(index + usize::from(estimate < upper));
                 least = select_unpredictable(estimate < least.0, (estimate, index), least);
             }
@@ -160,7 +154,7 @@ impl AStar {
                 sources.push(entry, meter)?;
             }
         }
-        sources.sort_unstable_by_key(Arrival::rank);
+        sources.sort_unstable();
         Ok(held)
     }
 }

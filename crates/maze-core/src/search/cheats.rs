@@ -3,9 +3,10 @@
 
 use super::level::{Level, steps_at};
 use super::{label_correcting::Labels, progress::Progress};
+use crate::grid::NO_WAY;
 use crate::maze::{KeySet, Letter};
 use crate::meter::{Buffer, Metered};
-use crate::model::{NO_WAY, Visit};
+use crate::model::Visit;
 
 #[derive(Default)]
 pub(super) struct Cheats {

@@ -19,9 +19,10 @@
 //! repeating this ends at a leg that is not skipped. Like dominance, it only ever leads on to a
 //! shortest route with more keys, so the two rules can be used together.
 
+use crate::grid::NO_WAY;
 use crate::maze::{KeySet, Letter};
 use crate::meter::Metered;
-use crate::model::{Key, Landmarks, NO_WAY, TourFacts};
+use crate::model::{Key, Landmarks, TourFacts};
 
 /// The most keys with the start and the end, since finding the rule takes their cube.
 const SITES: usize = 32;

@@ -51,7 +51,7 @@ impl<'a> Labels<'a> {
     pub(super) fn can_end(&self, missing: KeySet) -> impl Fn(&Visit) -> bool + use<'a> {
         let (task, network) = (self.task, self.network);
         let named = Kinds::ends(task.goal) | Kinds::of(Kinds::END);
-        let ends = if task.ends_anywhere() { Kinds::ALL } else { named };
+        let ends = if task.ends_anywhere() { !Kinds::NONE } else { named };
         move |visit| !missing.meets(task.needed()) && ends.meets(network.kind(visit.node))
     }
 

@@ -7,10 +7,11 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::{exchange::Exchange, progress::Finish};
-use crate::grid::Arrival;
+use crate::bound::HOPELESS;
+use crate::grid::{Arrival, NO_WAY};
 use crate::maze::{KeySet, Letter};
 use crate::meter::{Buffer, Metered};
-use crate::model::{Key, NO_WAY, TourFacts};
+use crate::model::{Key, TourFacts};
 
 /// The keys that can be taken next, and when.
 pub(crate) type NewKeys = Buffer<(Letter, Arrival)>;
@@ -36,20 +37,19 @@ impl Matrix<'_> {
         let is_skipped = |from, to| {
             applicable.is_some_and(|(rule, applicable)| rule.skips(applicable, from, to))
         };
-        let mut has_doubt = false;
+        let (mut has_doubt, never) = (false, 2 * bound.min(HOPELESS));
         let mut earliest = |to: usize| {
-            let (mut open, mut any) = (bound, bound);
-            for source in sources {
-                let from = sites.number(source.cell);
+            // Twice the steps, plus one if the path is locked.
+            let mut least = never;
+            for &Arrival { steps, cell } in sources {
+                let from = sites.number(cell);
                 let (length, doors) = distances.path(from, to);
-                let steps = source.steps + u64::from(length);
-                if length < NO_WAY && !is_skipped(from, to) {
-                    any = any.min(steps);
-                    open = open.min(if held.contains(doors) { steps } else { bound });
-                }
+                let label = 2 * (steps + u64::from(length)) + u64::from(!held.contains(doors));
+                least =
+                    if length < NO_WAY && !is_skipped(from, to) { least.min(label) } else { least };
             }
-            has_doubt |= any < open;
-            (open < bound).then_some(open)
+            has_doubt |= least % 2 == 1;
+            (least < never).then_some(least / 2)
         };
         for &Key { site, letter, .. } in landmarks.next_keys(held) {
             let Some(steps) = earliest(site) else { continue };

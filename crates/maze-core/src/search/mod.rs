@@ -9,7 +9,6 @@ pub(crate) mod exchange;
 pub(crate) mod label_correcting;
 mod layers;
 pub(crate) mod level;
-mod level_bound;
 pub(crate) mod matrix;
 pub(crate) mod progress;
 pub(crate) mod refine;

@@ -41,6 +41,8 @@ pub(crate) struct Progress {
     waypoints: Vec<Waypoint>,
     /// An earlier best route, for when there is no time left to trace the latest.
     pub traced: Option<Route>,
+    /// Whether a route that settles the case is wanted for its steps alone.
+    pub steps_only: bool,
 }
 
 impl Progress {
@@ -68,6 +70,8 @@ impl Progress {
             return Ok(());
         }
         // One route's worth is free, so that the nearest key first gives a route on any budget.
+        let is_needed = !self.steps_only || finish.steps > self.lower;
+        let waypoints = is_needed.then_some(waypoints).into_iter().flatten();
         let count = waypoints.clone().count();
         if count > Letter::COUNT {
             task.meter.kept.update(|kept| kept.max((count * size_of::<Waypoint>()) as u64));

@@ -5,29 +5,19 @@
 //! optimal, and so is a level's route that cheats on nothing. A tracked letter cannot be cheated
 //! on, so this ends, and most mazes need few states at every level.
 
-use super::level_bound;
-use super::{
-    beam::beam_search, cheats::Cheats, label_correcting::Labels, level::Level, progress::Progress,
-};
-use crate::grid::Grid;
+use super::{beam::beam_search, cheats::Cheats};
+use super::{label_correcting::Labels, level::Level, progress::Progress};
+use crate::grid::{Grid, NO_WAY};
 use crate::maze::KeySet;
 use crate::meter::{Metered, Stop};
-use crate::model::{NO_WAY, Network, Task};
 
 /// The beam is one wider for this many key sets in the level before it.
 const KEY_SETS_PER_BEAM: usize = 20;
 /// A route through so few cells can be traced in the time that is left after a deadline.
 const QUICKLY_TRACED: u64 = 1 << 18;
 
-/// `shortcut` gives A* an allowance to finish from a level, by the work that the level took.
-pub(crate) fn refine(
-    task: &Task,
-    network: &Network,
-    grid: &mut Grid,
-    progress: &mut Progress,
-    shortcut: impl Fn(u64) -> u64,
-) -> Metered {
-    let (labels, mut cheats) = (&mut Labels::new(task, network, NO_WAY)?, Cheats::default());
+pub(crate) fn refine(labels: &mut Labels, grid: &mut Grid, progress: &mut Progress) -> Metered {
+    let (task, mut cheats) = (labels.task, Cheats::default());
     let (mut level, mut spare) = (Level::default(), Level::default());
     if progress.best.is_none() {
         beam_search(1, (&mut spare, &level), labels, progress)?;
@@ -41,11 +31,9 @@ pub(crate) fn refine(
     let (mut tracked, mut last_states) = (KeySet::EMPTY, 0);
     labels.bound = progress.upper as u32;
     while !progress.is_settled() {
-        let began = task.meter.work.get();
         let Some(least) = spare.solve(tracked, &level, labels)? else { break };
         std::mem::swap(&mut level, &mut spare);
         progress.raise(least.into());
-        let work = task.meter.work.get() - began;
         let (letters, states) = (cheats.find(&level, labels, progress)?, level.visits.len());
         // The first level is too poor a guide. Once levels shrink fast, a better route would save
         // less than looking for it costs.
@@ -53,8 +41,6 @@ pub(crate) fn refine(
             let width = 2 + level.layers.list.len() / KEY_SETS_PER_BEAM;
             beam_search(width, (&mut spare, &level), labels, progress)?;
         }
-        task.meter
-            .attempt(shortcut(work), || level_bound::a_star(&level, labels, grid, progress))?;
         labels.bound = progress.upper as u32;
         // The letters whose keys lie farthest off change the most. Each level costs two passes, so
         // it pays to track several at once, and the more the slower the levels grow.

@@ -48,22 +48,13 @@ impl Successors<'_> {
             task.flood(held | task.open, Kinds::keys(task.letters - held) | ends, Mode::Absorb);
         let is_last_key = task.ends_anywhere() && (task.letters - held).len() == 1;
         finds.clear();
-        let end = grid.flood(
-            &Flood { sources, bound, ..flood },
-            #[inline(always)]
-            |arrival, at| {
-                let symbol = task.maze.byte(at);
-                if is_last_key || ends.meets(Kinds::of(symbol)) {
-                    return Break(Ok(Some(Finish::at(arrival, held))));
-                }
-                let pushed = finds.push((Letter::of_byte(symbol), arrival), task.meter);
-                if pushed.is_err() || wants_one {
-                    Break(pushed.map(|()| None))
-                } else {
-                    Continue(())
-                }
-            },
-        );
+        let end = grid.flood(&Flood { sources, bound, ..flood }, |arrival, symbol| {
+            if is_last_key || ends.meets(Kinds::of(symbol)) {
+                return Break(Ok(Some(Finish::at(arrival, held))));
+            }
+            let pushed = finds.push((Letter::of_byte(symbol), arrival), task.meter);
+            if pushed.is_err() || wants_one { Break(pushed.map(|()| None)) } else { Continue(()) }
+        });
         end?.unwrap_or(Ok(None))
     }
 

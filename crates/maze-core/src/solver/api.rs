@@ -129,7 +129,7 @@ impl Limited<'_> {
         {
             return Ok(answer);
         }
-        self.steps(case, case.limit, UNLIMITED).map_err(|stop| self.stopped(case, stop))
+        self.steps(case, case.limit, UNLIMITED, true).map_err(|stop| self.stopped(case, stop))
     }
 
     /// As [`Solver::route`].
@@ -147,9 +147,10 @@ impl Limited<'_> {
     }
 
     #[inline]
-    fn steps(&mut self, case: &Case, limit: u64, work: u64) -> Metered<Option<u64>> {
+    fn steps(&mut self, case: &Case, limit: u64, work: u64, only: bool) -> Metered<Option<u64>> {
         let Solver { ladder, walkers, settings } = self.solver;
         let meter = &Meter::new(work, settings, &self.limits);
+        ladder.progress.steps_only = only;
         match case.maze.walkers() {
             1 => ladder.solve(case, limit, meter)?,
             _ => walkers.solve(ladder, case, limit, meter)?,
@@ -158,7 +159,7 @@ impl Limited<'_> {
     }
 
     pub(crate) fn moves(&mut self, case: &Case, limit: u64, work: u64) -> Metered<Option<Route>> {
-        self.steps(case, limit, work)?.map_or(Ok(None), |_| self.trace(case, UNLIMITED))
+        self.steps(case, limit, work, false)?.map_or(Ok(None), |_| self.trace(case, UNLIMITED))
     }
 
     fn trace(&mut self, case: &Case, work: u64) -> Metered<Option<Route>> {

@@ -7,14 +7,14 @@
 use fearless_simd::Level;
 
 use super::plan::{Plan, Rung};
-use crate::bound::{ExitDistance, HeldKarp, LowerBound, MAX_KEYS, OneTree};
-use crate::grid::{Flood, Grid, Kinds, Mode};
+use crate::bound::{ExitDistance, HeldKarp, LowerBound, OneTree};
+use crate::grid::{Flood, Grid, Kinds, Mode, NO_WAY};
 use crate::maze::{Case, Ending, KeySet, Route};
-use crate::meter::{Meter, Metered, UNLIMITED};
+use crate::meter::{Meter, Metered, Stop, UNLIMITED};
 use crate::model::{Distances, Graph, Landmarks, Network, Sites, Task, TourFacts};
-use crate::search::matrix::{Matrix, NewKeys};
 use crate::search::progress::{Finish, Progress};
 use crate::search::{a_star::AStar, exchange::Exchange, refine::refine, successors::Successors};
+use crate::search::{label_correcting::Labels, matrix::Matrix, matrix::NewKeys};
 
 /// Buffers that have grown past this many bytes are freed after their rung.
 const KEPT_BYTES: u64 = 64 << 10;
@@ -71,8 +71,7 @@ impl Ladder {
             return Ok(());
         }
         // 3. A* with a tour bound: a 1-tree for many single keys, a table for few letters.
-        let is_open = self.plan.is_open_ground(task, &mut self.grid)?;
-        if is_open && self.grid.count(Kinds::keys(task.letters)) <= MAX_KEYS {
+        if self.plan.is_open_ground(task, &mut self.grid)? {
             self.first_route(task)?;
             let job = |ladder: &mut Self| ladder.facts(task, true).and_then(|f| ladder.tours(&f));
             task.meter.scoped(|| self.attempt(task, UNLIMITED, job))?;
@@ -82,12 +81,12 @@ impl Ladder {
         if let Some(facts @ (graph, landmarks)) = &facts {
             task.meter.scoped(|| self.attempt(task, UNLIMITED, |ladder| ladder.tours(facts)))?;
             // 4. Refinement, which always finishes if it fits in memory.
-            self.refine(&landmarks.task, Some(graph), is_open)?;
+            self.refine(&landmarks.task, Some(graph))?;
         }
         // Without a graph it goes cell by cell, and needs a first route to beat.
         self.first_route(task)?;
         if facts.is_none() {
-            self.refine(task, None, is_open)?;
+            self.refine(task, None)?;
         }
         // Where refinement does not fit, A* goes on without an allowance.
         self.attempt(task, UNLIMITED, |ladder| ladder.exit_distance(task, true))?;
@@ -100,22 +99,28 @@ impl Ladder {
         result
     }
 
-    /// Runs a job on an allowance, unless the case is settled.
+    /// Runs a job on an allowance, unless the case is settled. It gives `None` if that is spent or
+    /// the job does not fit in memory, and then takes the job's memory to be free again.
     #[inline(always)]
     pub fn attempt<T, F>(&mut self, task: &Task, allowance: u64, job: F) -> Metered<Option<T>>
     where
         F: FnOnce(&mut Self) -> Metered<T>,
     {
+        let meter = task.meter;
         if allowance == 0 || self.progress.is_settled() {
             return Ok(None);
         }
-        task.meter.attempt(allowance, || {
-            let result = job(self);
-            if task.meter.bytes.get() > KEPT_BYTES {
-                self.buffers = Default::default();
-            }
-            result
-        })
+        let (allowed, bytes) = (meter.allowed.get(), meter.bytes.get());
+        let result = meter.cut(allowance).and_then(|()| job(self));
+        meter.allowed.set(allowed);
+        if meter.bytes.get() > KEPT_BYTES {
+            self.buffers = Default::default();
+        }
+        if let Err(Stop::Allowance | Stop::Budget | Stop::Allocation) = result {
+            meter.bytes.set(bytes);
+            return Ok(None);
+        }
+        result.map(Some)
     }
 
     /// A* with the exit distance. Unless it is the last resort, its first flood sets its allowance.
@@ -145,7 +150,7 @@ impl Ladder {
         let Self { grid, progress, buffers: (finds, ..), .. } = self;
         if progress.best.is_some() || progress.is_settled() {
             return Ok(());
-        } else if !task.reach(KeySet::EMPTY, grid)?.meets_goal {
+        } else if !task.reach(KeySet::EMPTY, Mode::Pass, grid)?.meets_goal {
             return progress.settle();
         }
         Successors { task, grid, matrix: None, finds }.nearest_key_first(progress)
@@ -194,12 +199,11 @@ impl Ladder {
         search.run(next, bound, !plan.no_dominance, progress)
     }
 
-    fn refine(&mut self, task: &Task, graph: Option<&Graph>, is_open_ground: bool) -> Metered {
-        let job = |Self { plan, grid, progress, .. }: &mut Self| {
+    fn refine(&mut self, task: &Task, graph: Option<&Graph>) -> Metered {
+        let job = |Self { grid, progress, .. }: &mut Self| {
             let cells = || Network::of_cells(task, grid, progress.upper);
             let network = &graph.map_or_else(cells, |graph| Network::of_graph(task, graph))?;
-            let shortcut = |work| if is_open_ground { plan.level_bound(work) } else { 0 };
-            refine(task, network, grid, progress, shortcut)
+            refine(&mut Labels::new(task, network, NO_WAY)?, grid, progress)
         };
         self.attempt(task, UNLIMITED, job).map(drop)
     }

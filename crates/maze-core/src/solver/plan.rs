@@ -77,20 +77,17 @@ impl Plan {
         if is_wanted { 512 * task.cells() + (1 << 20) } else { 0 }
     }
 
-    /// Whether a maze has many doors that seldom bar the way. Very many key sets can be had there,
-    /// which makes refinement slow, while a tour with all doors open is nearly right.
+    /// Whether a maze has few keys, and many doors that seldom bar the way. Very many key sets can
+    /// be had there, which makes refinement slow, while a tour with all doors open is nearly right.
     pub fn is_open_ground(&self, task: &Task, grid: &mut Grid) -> Metered<bool> {
         let (keys, doors, mut free) = (Kinds::keys(task.letters), Kinds::doors(task.letters), 0);
-        if grid.count(doors) as u64 > (task.cells() / 200).max(160) {
-            let flood = task.flood(KeySet::EMPTY, keys, Mode::Pass);
-            grid.each(&Flood { from: Kinds::START, ..flood }, |_| free += 1)?;
+        if !self.force_open_ground && grid.count(doors) as u64 <= (task.cells() / 200).max(160) {
+            return Ok(false);
         }
-        Ok(self.force_open_ground || 3 * free > 2 * grid.count(keys))
-    }
-
-    /// For A* with the bound of a level that took this much `work`. Cheap levels just go on.
-    pub fn level_bound(&self, work: u64) -> u64 {
-        if self.force_open_ground { 4 * work } else { work / 2 * u64::from(work > 4_000_000) }
+        let (count, flood) = (grid.count(keys), task.flood(KeySet::EMPTY, keys, Mode::Pass));
+        let from = if count <= MAX_KEYS { Kinds::START } else { Kinds::NONE };
+        grid.each(&Flood { from, ..flood }, |_| free += 1)?;
+        Ok(self.force_open_ground || 3 * free > 2 * count)
     }
 
     /// For a quick 1-tree, a careful one, and Held and Karp's table, in that order.

@@ -9,10 +9,10 @@
 use rustc_hash::FxHashMap;
 
 use super::{bound::WalkersBound, regions::Regions};
-use crate::grid::Cell;
+use crate::grid::{Cell, NO_WAY};
 use crate::maze::{Ending, KeySet};
 use crate::meter::Metered;
-use crate::model::{Key, NO_WAY, TourFacts};
+use crate::model::{Key, TourFacts};
 
 /// The bytes of a tour in the hash table, at its emptiest, and the work of finding one.
 const TOUR_BYTES: usize = 64;

@@ -2,10 +2,10 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 
-use crate::grid::{Arrival, Flood, Grid, Kinds, Mode};
+use crate::grid::{Arrival, Flood, Grid, Kinds, Mode, NO_WAY};
 use crate::maze::{KeySet, Maze, Tile};
 use crate::meter::Metered;
-use crate::model::{NO_WAY, Task, TourFacts};
+use crate::model::{Task, TourFacts};
 
 /// For each walker, the letters of which it could get to a key if all doors were open.
 #[derive(Default)]
@@ -18,8 +18,8 @@ impl Regions {
         let flood = task.flood(task.letters, Kinds::keys(task.letters) | Kinds::START, Mode::Pass);
         for (keys, start) in regions.0.iter_mut().zip(task.maze.starts()) {
             let flood = Flood { sources: &[Arrival::at(grid.cell(start))], ..flood };
-            let met = grid.flood(&flood, |_, at| {
-                kinds = kinds | Kinds::of(task.maze.byte(at));
+            let met = grid.flood(&flood, |_, symbol| {
+                kinds = kinds | Kinds::of(symbol);
                 if kinds.meets(Kinds::START) { Break(()) } else { Continue(()) }
             });
             if met?.is_some() {

@@ -12,10 +12,10 @@ use fearless_simd::dispatch;
 use super::bound::WalkersBound;
 use crate::bound::HOPELESS;
 use crate::bound::spanning_tree::{Nodes, Row, Scale, Trees, UNUSED, add_degrees};
-use crate::grid::{Arrival, Cell, Flood, Grid, Kinds, Mode};
+use crate::grid::{Arrival, Cell, Flood, Grid, Kinds, Mode, NO_WAY};
 use crate::maze::{Ending, KeySet, Letter};
 use crate::meter::Metered;
-use crate::model::{NO_WAY, Sites, Task};
+use crate::model::{Sites, Task};
 
 /// The node of the first walker while it is on its start. On a key it shares that letter's penalty.
 const FIRST_WALKER: usize = 32;
