@@ -4,9 +4,8 @@
 
 use super::lower_bound::{HOPELESS, LowerBound};
 use crate::grid::{Flood, Grid, Kinds, Mode};
-use crate::maze::KeySet;
-use crate::meter::Metered;
 use crate::model::{Sites, Task};
+use crate::{maze::KeySet, meter::Metered};
 
 pub(crate) struct ExitDistance {
     steps: Vec<u64>,

@@ -12,7 +12,7 @@ use super::lower_bound::LowerBound;
 use crate::grid::{LANES, Table};
 use crate::maze::{KeySet, Letter, ones};
 use crate::meter::Metered;
-use crate::model::{Distances, Key, Landmarks, Sites, TourFacts};
+use crate::model::{Key, Landmarks, Sites, TourFacts};
 
 /// Subsets that differ only in their two lowest letters are a group, and share a word.
 const GROUP: usize = 4;
@@ -105,11 +105,11 @@ impl<'a> HeldKarp<'a> {
     fn fill<S: Simd, const N: usize>(&mut self, simd: S, order: &[Letter]) -> Metered {
         let TourFacts { sites, landmarks, distances } = self.facts;
         let (never, zero, width) = (u8x64::splat(simd, u8::MAX), u32x16::splat(simd, 0), N * LANES);
-        let straight = if landmarks.task.ends_anywhere() {
-            [zero; N]
-        } else {
-            steps(simd, distances, sites.end)
+        let steps = |site: usize, part: usize| {
+            let paths = &distances.paths[site][part * LANES..][..LANES];
+            u32x16::from_fn(simd, |lane| (paths[lane] >> 32) as u32)
         };
+        let (end, has_end) = (sites.end, u32::from(!landmarks.task.ends_anywhere()));
         // For each key, the detour of going there from every key, and where the rest of the tour
         // lies, counted from the row of a group with its letter.
         let (mut legs, mut rests, mut lowest) = ([[never; N]; MAX_KEYS], [0; MAX_KEYS], [0; 2]);
@@ -117,9 +117,9 @@ impl<'a> HeldKarp<'a> {
             let bit = self.bits[letter.index()];
             rests[site] = site.wrapping_sub(bit / GROUP * width);
             lowest = [0, 1].map(|low| lowest[low] | u64::from(bit == 1 << low) << site);
-            for (part, steps) in steps::<_, N>(simd, distances, site).into_iter().enumerate() {
-                let leg = (steps + distances.to_end(site) - straight[part]) >> self.shift;
-                legs[site][part] = (leg.min(zero + 0xff) * 0x0101_0101).bitcast();
+            for (part, legs) in legs[site].iter_mut().enumerate() {
+                let leg = steps(site, part) + distances.to_end(site) - steps(end, part) * has_end;
+                *legs = ((leg >> self.shift).min(zero + 0xff) * 0x0101_0101).bitcast();
             }
         }
         let (groups, detours) = (self.groups(order, lowest[0] | lowest[1])?, self.detours.flat());
@@ -140,15 +140,6 @@ impl<'a> HeldKarp<'a> {
         }
         Ok(())
     }
-}
-
-/// The steps between a site and every key.
-#[inline(always)]
-fn steps<S: Simd, const N: usize>(simd: S, distances: &Distances, site: usize) -> [u32x16<S>; N] {
-    let mut steps = [[0; LANES]; N];
-    let paths = steps.as_flattened_mut().iter_mut().zip(&distances.paths[site]);
-    paths.for_each(|(steps, path)| *steps = (path >> 32) as u32);
-    steps.map(|steps| u32x16::load_array(simd, steps))
 }
 
 /// Shortens the tours from every key by taking a leg to one key, and going on from there.

@@ -7,9 +7,8 @@ use fearless_simd::dispatch;
 
 use super::lower_bound::LowerBound;
 use super::spanning_tree::{Row, Scale, Trees, UNUSED, add_degrees};
-use crate::maze::KeySet;
-use crate::meter::Metered;
-use crate::model::{Landmarks, Task, TourFacts};
+use crate::model::{Task, TourFacts};
+use crate::{maze::KeySet, meter::Metered};
 
 pub(crate) struct OneTree<'a> {
     facts: TourFacts<'a>,
@@ -22,9 +21,9 @@ pub(crate) struct OneTree<'a> {
 impl<'a> OneTree<'a> {
     /// Sets the penalties in at most so many `rounds` of the ascent.
     pub fn new(facts: TourFacts<'a>, rounds: i64) -> Metered<Self> {
-        let TourFacts { sites, landmarks: landmarks @ Landmarks { task, required, .. }, distances } =
-            facts;
-        let (required, scale) = (*required, Scale::new(distances.diameter));
+        let TourFacts { sites, landmarks, distances } = facts;
+        let (task, required) = (&landmarks.task, landmarks.required);
+        let scale = Scale::new(distances.diameter);
         let (mut trees, [mut from_start, mut to_end]) = (Trees::UNJOINED, [[UNUSED; _]; 2]);
         let shorten = |least: &mut i32, steps| *least = scale.length(steps).min(*least);
         for key in landmarks.keys_of(required) {

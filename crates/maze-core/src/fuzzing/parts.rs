@@ -90,7 +90,9 @@ impl Parts<'_> {
         } else {
             Network::of_cells(&task, grid, bound.into())?
         };
-        self.check_levels(&mut Labels::new(&task, &network, bound)?, grid, seed)
+        let mut labels = Labels::new(&task, &network)?;
+        labels.bound = bound;
+        self.check_levels(&mut labels, grid, seed)
     }
 
     /// Letters that a task leaves out must make no difference to the steps to go.

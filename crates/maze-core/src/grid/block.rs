@@ -107,11 +107,9 @@ impl Block {
         self.phase.toggle((self.phase.load(cells.token()) ^ phase) & cells);
     }
 
-    pub fn was_reached(&self, cell: Cell) -> bool {
-        self.open.contains(cell) && !self.unseen.contains(cell)
-    }
-
-    pub fn was_reached_in_phase(&self, cell: Cell, steps: u64) -> bool {
-        self.was_reached(cell) && self.phase.contains(cell) == (steps % 4 >= 2)
+    /// The cells that the last flood reached.
+    #[inline(always)]
+    pub fn reached(&self) -> CellSet {
+        CellSet(std::array::from_fn(|lane| self.open.0[lane] ^ self.unseen.0[lane]))
     }
 }

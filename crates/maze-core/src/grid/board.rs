@@ -49,7 +49,7 @@ impl Grid {
 
     /// Whether the last flood reached a cell.
     pub fn reached(&self, cell: Cell) -> bool {
-        self.blocks[cell.block()].was_reached(cell)
+        self.blocks[cell.block()].reached().contains(cell)
     }
 
     /// Opens the doors of `open` alone, and marks the `targets` alone. Returns the work done.

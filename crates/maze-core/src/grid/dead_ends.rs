@@ -28,7 +28,7 @@ impl Grid {
             for page in &mut self.pages {
                 let doors = page.cells(simd, Kinds::doors(KeySet::ALL).ascii()).load(simd);
                 let lost = CellSet::from(doors & !self.blocks[page.block].open.load(simd));
-                lost.cells(page.block).for_each(|door| page.symbols[door.bit()] = Tile::Wall.byte());
+                lost.cells(0).for_each(|door| page.symbols[door.bit()] = Tile::Wall.byte());
                 self.present = self.present | page.find_kinds();
             }
             Ok(())
@@ -39,19 +39,27 @@ impl Grid {
     /// unless the maze is small or they are very many. Returns whether it did.
     pub fn find_forks(&mut self, open: KeySet, sites: Kinds) -> bool {
         let Layout::Tiles { stride } = self.layout else { return false };
-        let most = (3 * self.count(sites)).min(256);
         dispatch!(self.level, simd => self.set_up(simd, open, sites));
         self.pages.retain(|page| page.kinds != Kinds::FORKS);
-        let (blocks, level) = (&self.blocks, self.level);
-        let in_tile =
-            |tile| dispatch!(level, simd => forks_in(simd, blocks, tile, stride)).cells(tile);
-        let forks: Vec<_> = (0..blocks.len()).flat_map(in_tile).take(most + 1).collect();
-        for cells in forks.chunk_by(|a, b| a.block() == b.block()).filter(|_| forks.len() <= most) {
-            let mut page = Page { kinds: Kinds::FORKS, block: cells[0].block(), ..Page::WALLS };
-            cells.iter().for_each(|cell| page.symbols[cell.bit()] = Kinds::FORK);
-            self.pages.push(page);
-        }
-        forks.len() <= most
+        let (first, most, mut count) = (self.pages.len(), (3 * self.count(sites)).min(256), 0);
+        dispatch!(self.level, simd => {
+            for (tile, Block { open, targets, .. }) in self.blocks.iter().enumerate() {
+                let entering = entering(simd, &self.blocks, tile, stride);
+                let [_, forks] = well_connected(open.load(simd), entering);
+                let forks = forks & open.load(simd) & !targets.load(simd);
+                if any(forks) {
+                    let mut page = Page { kinds: Kinds::FORKS, block: tile, ..Page::WALLS };
+                    for fork in CellSet::from(forks).cells(tile) {
+                        (page.symbols[fork.bit()], count) = (Kinds::FORK, count + 1);
+                    }
+                    self.pages.push(page);
+                }
+                if count > most {
+                    return self.pages.truncate(first);
+                }
+            }
+        });
+        count <= most
     }
 }
 
@@ -103,10 +111,4 @@ fn erode<S: Simd>(simd: S, blocks: &mut [Block], stride: usize, meter: &Meter) -
         }
     }
     Ok(())
-}
-
-#[simd]
-fn forks_in<S: Simd>(simd: S, blocks: &[Block], tile: usize, stride: usize) -> CellSet {
-    let (open, others) = (blocks[tile].open.load(simd), blocks[tile].targets.load(simd));
-    (open & !others & well_connected(open, entering(simd, blocks, tile, stride))[1]).into()
 }

@@ -53,10 +53,10 @@ impl Layout {
     pub fn position(self, cell: Cell) -> Position {
         let (block, bit) = (cell.block(), cell.bit());
         match self {
-            Self::Tiles { stride } => Position::new(
-                block / stride * TILE + bit / TILE,
-                block % stride * TILE + bit % TILE,
-            ),
+            Self::Tiles { stride } => {
+                let (row, col) = (block / stride * TILE, block % stride * TILE);
+                Position::new(row + bit / TILE, col + bit % TILE)
+            }
             Self::Rows { blocks, pitch } => {
                 let (round, col) = div_rem(bit % 64, pitch);
                 Position::new((round * LANES + bit / 64) * usize::from(blocks.get()) + block, col)

@@ -21,8 +21,6 @@ use super::wave::{Arrival, CELL_WORK, Flow, Front, Mode, Report, Span, Wave};
 
 /// The most blocks of a maze, and of the log: a word then has a bit for each word of the log.
 const MAX_BLOCKS: usize = 64 / LANES;
-/// Steps in a burst, per block: a smaller maze has less far to go.
-const BURST: usize = 4;
 
 #[derive(Default)]
 pub(super) struct RowFront {
@@ -37,12 +35,12 @@ impl RowFront {
     /// Runs bursts until one logs something, the front is empty, or the steps are through.
     #[simd]
     fn burst<S: Simd, const N: usize>(&mut self, simd: S, wave: &mut Wave<S>, at: Span) -> Burst {
+        let (mode, round, zero) = (wave.mode, wave.layout.round(), u64x4::splat(simd, 0));
         let (blocks, Self { cells, log }) = (&mut wave.blocks[..N], &mut *self);
         let Range { start: mut now, end: until } = at;
-        let zero = u64x4::splat(simd, 0);
-        let absorbing = zero + if wave.mode == Mode::Absorb { u64::MAX } else { 0 };
-        let from_previous = u64x4::load_array(simd, [wave.layout.round(), 0, 0, 0]);
-        let from_next = u64x4::load_array(simd, [0, 0, 0, wave.layout.round()]);
+        let absorbing = zero + if mode == Mode::Absorb { u64::MAX } else { 0 };
+        let from_previous = u64x4::load_array(simd, [round, 0, 0, 0]);
+        let from_next = u64x4::load_array(simd, [0, 0, 0, round]);
         let (mut front, mut unseen, mut marks) = ([zero; N], [zero; N], zero);
         for (index, block) in blocks.iter().enumerate() {
             (front[index], unseen[index]) = (cells[index].load(simd), block.unseen.load(simd));
@@ -50,14 +48,13 @@ impl RowFront {
         let (mut logged_from, mut alive) = (now, true);
         while !any(marks) && alive && now < until {
             logged_from = now;
-            for step in 0..(MAX_BLOCKS / N).min(BURST * N) {
+            for step in 0..(MAX_BLOCKS / N).min(8) {
                 now += 1;
                 let (first, last, mut all) = (front[0], front[N - 1], zero);
                 let mut above = last.rotate_elements_right::<1>() << from_previous;
-                let below_last = first.rotate_elements_left::<1>() >> from_next;
+                let beyond = first.rotate_elements_left::<1>() >> from_next;
                 for index in 0..N {
-                    let (here, below) =
-                        (front[index], *front.get(index + 1).unwrap_or(&below_last));
+                    let (here, below) = (front[index], *front.get(index + 1).unwrap_or(&beyond));
                     let fresh = (here << 1 | here >> 1 | above | below) & unseen[index];
                     let targets = blocks[index].targets.load(simd);
                     (above, front[index]) = (here, fresh & !(targets & absorbing));
@@ -66,7 +63,7 @@ impl RowFront {
                     let mark = 1 << ((step * N + index) * LANES);
                     marks = (fresh & targets).simd_eq(0).select(marks, marks | mark);
                 }
-                if wave.mode == Mode::Trace {
+                if mode == Mode::Trace {
                     (0..N).for_each(|index| blocks[index].paint(front[index], now));
                 }
                 alive = any(all);
@@ -86,10 +83,10 @@ impl RowFront {
 
 impl<S: Simd> Front<S> for RowFront {
     #[inline(always)]
-    fn begin(&mut self, Wave { simd, blocks, mode, .. }: &mut Wave<S>) {
+    fn begin(&mut self, Wave { blocks, flood, .. }: &mut Wave<S>) {
         for (block, front) in blocks.iter_mut().zip(&mut self.cells) {
-            block.unseen = if *mode == Mode::Resume { block.unseen } else { block.open };
-            *front = (block.open.load(*simd) ^ block.unseen.load(*simd)).into();
+            block.unseen = if flood.mode == Mode::Resume { block.unseen } else { block.open };
+            *front = block.reached();
         }
     }
 
@@ -122,8 +119,8 @@ impl<S: Simd> Front<S> for RowFront {
                 *cells &= *cells - 1;
                 logged ^= u64::from(*cells == 0) << word;
                 let found = Arrival { steps: span.start + 1 + step as u64, cell };
-                (flow, work) =
-                    (report(found, wave.pages[block].symbols[cell.bit()]), work + CELL_WORK);
+                flow = report(found, wave.pages[block].symbols[cell.bit()]);
+                work += CELL_WORK;
             }
             (now, alive) = (span.end, goes_on);
         }

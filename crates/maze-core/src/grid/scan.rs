@@ -14,8 +14,8 @@ impl Grid {
     pub fn load(&mut self, maze: &Maze, force_tiles: bool, meter: &Meter) -> Metered {
         self.blocks.clear();
         self.pages.clear();
-        (self.layout, self.present, self.setting) =
-            (Layout::new(maze, force_tiles), Kinds::NONE, Default::default());
+        (self.present, self.setting) = Default::default();
+        self.layout = Layout::new(maze, force_tiles);
         if let Layout::Tiles { stride } = self.layout {
             self.fronts.1.reset(stride * maze.rows().div_ceil(TILE))?;
             self.blocks.try_reserve_exact(stride * maze.rows().div_ceil(TILE))?;
@@ -36,9 +36,8 @@ impl Grid {
         let passable = (!Kinds::doors(KeySet::ALL)).ascii() | 1 << Tile::Floor.byte();
         let lefts = |top| (0..cols + 1).step_by(side).map(move |left| (top, left));
         for (top, left) in (0..rows).step_by(side).flat_map(lefts) {
-            let (bottom, right, first) =
-                (rows.min(top + side), cols.min(left + side), self.pages.len());
-            self.pages.try_reserve(blocks)?;
+            let (bottom, right) = (rows.min(top + side), cols.min(left + side));
+            let first = self.pages.try_reserve(blocks).map(|()| self.pages.len())?;
             self.pages.extend((0..blocks).map(|_| Page::WALLS));
             let (layout, pages) = (self.layout, &mut self.pages[first..]);
             for col in (left..right).step_by(CHUNK) {

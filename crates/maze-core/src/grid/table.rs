@@ -18,7 +18,7 @@ pub(crate) struct Table<T = u32> {
 
 impl<T: Copy> Table<T> {
     pub fn new(rows: usize, cols: usize, value: T, meter: &Meter) -> Metered<Self> {
-        let width = cols.next_multiple_of(64 / size_of::<T>());
+        let width = cols.next_multiple_of(LANES);
         let numbers = meter.filled(rows * width + LANES, value)?;
         Ok(Self { first: numbers.as_ptr().align_offset(64) % LANES, numbers, width })
     }

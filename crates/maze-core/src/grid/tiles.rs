@@ -5,7 +5,7 @@ use std::ops::ControlFlow::Continue;
 
 use fearless_simd::{prelude::*, u16x16, u64x4};
 
-use super::block::{Block, CellSet, any};
+use super::block::{CellSet, any};
 use super::layout::Layout;
 use super::wave::{Arrival, CELL_WORK, Flow, Front, Mode, Report, Span, Wave};
 use crate::meter::Metered;
@@ -92,13 +92,11 @@ impl TileFront {
 
 impl<S: Simd> Front<S> for TileFront {
     #[inline(always)]
-    fn begin(&mut self, Wave { simd, blocks, mode, .. }: &mut Wave<S>) {
+    fn begin(&mut self, Wave { blocks, flood, .. }: &mut Wave<S>) {
         self.current.clear();
-        if *mode == Mode::Resume {
-            let reached =
-                |block: &Block| (block.open.load(*simd) ^ block.unseen.load(*simd)).into();
-            self.current.extend(self.visited.iter().map(|&tile| (tile, reached(&blocks[tile]))));
-        } else if *mode != Mode::Corridors {
+        if flood.mode == Mode::Resume {
+            self.current.extend(self.visited.iter().map(|&tile| (tile, blocks[tile].reached())));
+        } else if flood.mode != Mode::Corridors {
             for tile in self.visited.drain(..) {
                 (blocks[tile].unseen, self.slots[tile]) = (blocks[tile].open, UNVISITED);
             }
@@ -115,7 +113,7 @@ impl<S: Simd> Front<S> for TileFront {
 
     #[inline(always)]
     fn advance<T>(&mut self, wave: &mut Wave<S>, at: Span, report: &mut impl Report<T>) -> Flow<T> {
-        let (simd, mut previous) = (wave.simd, std::mem::take(&mut self.previous));
+        let (simd, mode, mut previous) = (wave.simd, wave.mode, std::mem::take(&mut self.previous));
         let (mut now, mut flow, mut spent) = (at.start, Continue(()), Ok(()));
         let Layout::Tiles { stride } = wave.layout else { return Ok(flow) };
         while now < at.end && !self.current.is_empty() && flow.is_continue() && spent.is_ok() {
@@ -133,24 +131,22 @@ impl<S: Simd> Front<S> for TileFront {
                 met |= self.enter(wave, tiles[2], across[2]);
                 met |= self.enter(wave, tiles[3], across[3]);
             }
-            for &(tile, cells) in self.current.iter().take_while(|_| wave.mode == Mode::Trace) {
+            for &(tile, cells) in self.current.iter().take_while(|_| mode == Mode::Trace) {
                 wave.blocks[tile].paint(cells.load(simd), now);
             }
             for (tile, cells) in self.current.iter_mut().take_while(|_| any(met)) {
                 let met = cells.load(simd) & wave.blocks[*tile].targets.load(simd);
                 if any(met) && flow.is_continue() {
-                    if matches!(wave.mode, Mode::Absorb | Mode::Corridors) {
+                    if matches!(mode, Mode::Absorb | Mode::Corridors) {
                         cells.toggle(met);
                     }
-                    if wave.mode == Mode::Corridors {
+                    if mode == Mode::Corridors {
                         wave.blocks[*tile].unseen.toggle(met);
                     }
                     flow = CellSet::from(met).cells(*tile).try_for_each(|cell| {
                         spent = spent.and(wave.meter.spend(CELL_WORK));
-                        report(
-                            Arrival { steps: now, cell },
-                            wave.maze.byte(wave.layout.position(cell)),
-                        )
+                        let symbol = wave.maze.byte(wave.layout.position(cell));
+                        report(Arrival { steps: now, cell }, symbol)
                     });
                 }
             }

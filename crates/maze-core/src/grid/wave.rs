@@ -2,10 +2,11 @@
 
 use std::ops::{ControlFlow, Range};
 
+use derive_more::Deref;
 use fearless_simd::Simd;
 
 use super::block::{Block, Cell};
-use super::{kinds::Kinds, layout::Layout, page::Page};
+use super::{kinds::Kinds, layout::Layout, page::Page, page::marked};
 use crate::maze::{KeySet, Maze};
 use crate::meter::{Meter, Metered};
 
@@ -56,15 +57,15 @@ pub(crate) struct Flood<'a> {
     pub meter: &'a Meter<'a>,
 }
 
-/// What a front moves over.
+/// A flood under way, and what its front moves over.
+#[derive(Deref)]
 pub(super) struct Wave<'a, S> {
     pub simd: S,
-    pub maze: &'a Maze,
+    #[deref]
+    pub flood: Flood<'a>,
     pub layout: Layout,
-    pub pages: &'a [Page],
     pub blocks: &'a mut [Block],
-    pub mode: Mode,
-    pub meter: &'a Meter<'a>,
+    pub pages: &'a [Page],
 }
 
 /// Says of each target and its symbol whether the flood goes on.
@@ -79,4 +80,27 @@ pub(super) trait Front<S: Simd> {
     fn add(&mut self, wave: &mut Wave<S>, source: Arrival);
     /// Goes through some steps, or until the front is empty, or `report` breaks.
     fn advance<T>(&mut self, wave: &mut Wave<S>, at: Span, report: &mut impl Report<T>) -> Flow<T>;
+
+    /// Advances from one source's step to the next.
+    #[inline(always)]
+    fn run<T>(&mut self, wave: &mut Wave<S>, mut report: impl Report<T>) -> Metered<Option<T>> {
+        let Flood { mut sources, from, bound, meter, .. } = wave.flood;
+        meter.spend(sources.len() * CELL_WORK)?;
+        self.begin(wave);
+        let pages = if from == Kinds::NONE { &[] } else { wave.pages };
+        marked(wave.simd.level(), pages, from).for_each(|at| self.add(wave, Arrival::at(at.0)));
+        let (mut now, last) = (sources.first().map_or(0, |at| at.steps), bound.saturating_sub(1));
+        while now < last {
+            while let Some(&source) = sources.first().filter(|source| source.steps == now) {
+                self.add(wave, source);
+                sources = &sources[1..];
+            }
+            let until = sources.first().map_or(last, |next| next.steps.min(last));
+            match self.advance(wave, now..until, &mut report)? {
+                ControlFlow::Break(value) => return Ok(Some(value)),
+                ControlFlow::Continue(()) => now = until,
+            }
+        }
+        Ok(None)
+    }
 }

@@ -1,6 +1,8 @@
 //! The distance matrix: the shortest path between any two keys with all doors open, by Floyd and
 //! Warshall's algorithm. Doors and forks are eliminated first, which leaves a small square of keys.
 
+use std::iter::zip;
+
 use fearless_simd::{dispatch, prelude::*, u64x8};
 use fearless_simd_macros::simd;
 
@@ -60,28 +62,24 @@ impl Distances {
 fn close<S: Simd>(simd: S, paths: &mut Table<u64>, task: &Task, graph: &Graph) -> Metered {
     let (Graph { sites, edges, .. }, stride) = (graph, paths.width / 8);
     for from in 0..sites.cells.len() {
-        paths[from]
-            .iter_mut()
-            .zip(&edges[from])
-            .for_each(|(path, &edge)| *path = u64::from(edge) << 32);
+        zip(&mut paths[from], &edges[from]).for_each(|(path, &edge)| *path = (edge as u64) << 32);
     }
-    let (vectors, last) =
-        (paths.flat().as_chunks_mut().0, if graph.passes_keys { sites.start } else { 0 });
+    let (vectors, load) = (paths.flat().as_chunks_mut().0, |lanes| u64x8::load_array(simd, lanes));
+    let last = if graph.passes_keys { sites.start } else { 0 };
     for via in (last..sites.cells.len()).rev().filter(|&via| via != sites.end) {
         let door = if via > sites.end { sites.letter(via) - task.open } else { KeySet::EMPTY };
         let (remaining, mut work) = (via.max(sites.end + 1), 10);
         // Paths are the same in both directions, so the pivot's row is its column too.
         for part in 0..remaining.div_ceil(8) {
-            let firsts = u64x8::load_array(simd, vectors[via * stride + part]);
-            let lanes = (firsts >> 32).simd_lt(u64::from(NO_WAY)).to_bitmask();
-            for from in ones(lanes).map(|lane| 8 * part + lane).filter(|&from| from < remaining) {
+            let lanes = (load(vectors[via * stride + part]) >> 32).simd_lt(NO_WAY as u64);
+            let inside = (1 << (remaining - 8 * part).min(8)) - 1;
+            for from in ones(lanes.to_bitmask() & inside).map(|lane| 8 * part + lane) {
                 let first = vectors[via * stride + part][from % 8];
                 let (steps, doors) = (first >> 32 << 32, u64::from(first as u32 | door.bits()));
                 for to in 0..remaining.div_ceil(8) {
-                    let path =
-                        (u64x8::load_array(simd, vectors[via * stride + to]) + steps) | doors;
+                    let path = (load(vectors[via * stride + to]) + steps) | doors;
                     let known = &mut vectors[from * stride + to];
-                    path.min(u64x8::load_array(simd, *known)).store_slice(known);
+                    path.min(load(*known)).store_slice(known);
                 }
                 work += 2 + remaining / 16;
             }

@@ -25,12 +25,12 @@ impl Graph {
         let open = grid.blocks.iter().flat_map(|block| block.open.0).map(u64::count_ones);
         let passes_keys = !grid.is_tiled() && 3 * u64::from(open.sum::<u32>()) > 2 * task.cells();
         let doors = Kinds::doors(if is_relaxed { KeySet::EMPTY } else { task.letters });
-        let keys = Kinds::keys(if passes_keys { KeySet::EMPTY } else { task.letters });
+        let keys = if passes_keys { Kinds::NONE } else { Kinds::keys(task.letters) };
         // With a labyrinth's few forks as sites too, each edge is a corridor that is flooded once.
-        let has_forks = grid.find_forks(task.letters, Kinds::START | keys | doors);
+        let named = Kinds::START | keys | doors;
+        let has_forks = grid.find_forks(task.letters, named);
         let sites = Sites::new(task, grid, doors | Kinds::FORKS)?;
-        let flood =
-            task.flood(task.letters, Kinds::START | keys | doors | Kinds::FORKS, Mode::Absorb);
+        let flood = task.flood(task.letters, named | Kinds::FORKS, Mode::Absorb);
         let flood = &Flood { from: Kinds::ends(task.goal) & Kinds::EXITS, ..flood };
         let mut edges = match grid.is_tiled() {
             true => flood_in_turn(grid, &sites, flood, has_forks)?,

@@ -73,10 +73,9 @@ impl<'a> Landmarks<'a> {
         let required = task.needed() | closure(before[sites.end]);
         let key = |site| Key { site, letter: sites.key(site), after: closure(before[site]) };
         let can_be_first = |key: &Key| (task.letters - key.after).contains(key.letter);
-        let mut keys = task.meter.with_capacity(sites.start)?;
-        keys.extend(
-            (0..sites.start).map(key).filter(|key| can_be_first(key) && !required.meets(lost)),
-        );
+        let (is_feasible, mut keys) =
+            (!required.meets(lost), task.meter.with_capacity(sites.start)?);
+        keys.extend((0..sites.start).map(key).filter(can_be_first).take_while(|_| is_feasible));
         Ok(Self { task, required, earlier: earlier.map(|earlier| earlier & task.letters), keys })
     }
 

@@ -17,7 +17,7 @@ pub(crate) struct Visit {
 
 pub(crate) struct Network {
     /// A graph has edges. Cells have none, and lie in rows of this width inside a frame of walls.
-    edges: Vec<Vec<Visit>>,
+    pub edges: Vec<Vec<Visit>>,
     width: u32,
     /// Each node's cell, and its symbol, with [`Kinds::FORK`] for floor.
     pub cells: Vec<Cell>,
@@ -33,8 +33,8 @@ impl Network {
     /// uses only the other edges, and those are kept in both directions.
     pub fn of_graph(Task { meter, .. }: &Task, graph: &Graph) -> Metered<Self> {
         let sites = &graph.sites;
-        let edges = (0..sites.cells.len()).map(|from| list(from, &graph.edges[from], meter));
-        let edges = edges.collect::<Metered<Vec<_>>>()?;
+        let row = |from: usize| list(from, &graph.edges[from], meter);
+        let edges = (0..sites.cells.len()).map(row).collect::<Metered<Vec<_>>>()?;
         let count = sites.symbols.partition_point(|&symbol| symbol != Kinds::FORK);
         // A label is twice the steps of a path, plus one unless it passes a key.
         let (mut labels, mut kept) = (meter.filled(sites.cells.len(), 0)?, Vec::new());
@@ -52,9 +52,8 @@ impl Network {
                     labels[to] = labels[to].min(label + 2 * steps);
                 }
             }
-            labels
-                .iter_mut()
-                .for_each(|label| *label = if *label % 2 == 1 { *label / 2 } else { NO_WAY });
+            let steps = |label: u32| if label % 2 == 1 { label / 2 } else { NO_WAY };
+            labels.iter_mut().for_each(|label| *label = steps(*label));
             kept.push(list(from, &labels[..count], meter)?);
         }
         let nodes = (0..count as u32).map(|node| Visit { node, steps: 0 }).collect();
@@ -65,8 +64,7 @@ impl Network {
     /// Only the cells near enough to the start for a route with fewer steps than `bound`.
     pub fn of_cells(Task { maze, meter, .. }: &Task, grid: &Grid, bound: u64) -> Metered<Self> {
         let (start, bound) = (maze.start(), bound.min(1 << 22) as usize);
-        let near =
-            |at: usize, reach, side: usize| at.saturating_sub(reach)..side.min(at + reach + 1);
+        let near = |at: usize, by, side: usize| at.saturating_sub(by)..side.min(at + by + 1);
         let rows = near(start.row, bound, maze.rows());
         let cols = near(start.col, bound, maze.cols());
         let (width, count) = (cols.len() + 1, (rows.len() + 2) * (cols.len() + 1));
@@ -91,11 +89,6 @@ impl Network {
 
     pub fn kind(&self, node: u32) -> Kinds {
         Kinds::of(self.symbols[node as usize])
-    }
-
-    /// No node has more neighbours.
-    pub fn most_edges(&self) -> usize {
-        self.edges.len().max(4)
     }
 
     /// Shows `visit` the nodes next to one, walls included, with the steps to each.

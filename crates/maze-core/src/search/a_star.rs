@@ -12,10 +12,8 @@ use std::hint::select_unpredictable;
 use super::successors::Successors;
 use super::{dominance::Recent, layers::Layers, matrix::States, progress::Progress};
 use crate::bound::{HOPELESS, LowerBound};
-use crate::grid::Arrival;
-use crate::maze::KeySet;
 use crate::meter::{Buffer, Meter, Metered};
-use crate::model::Sites;
+use crate::{grid::Arrival, maze::KeySet, model::Sites};
 
 /// Work for entering one successor.
 const ENTRY_WORK: usize = 40;

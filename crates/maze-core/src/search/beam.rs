@@ -11,8 +11,7 @@ use crate::model::Visit;
 /// letters that are not tracked, so they deserve less weight.
 const WEIGHT: u64 = 4;
 
-/// Searches in the buffers of `beam`, with the steps to go of `guide`. One wide and without a
-/// guide, it takes the nearest key first.
+/// Searches in the buffers of `beam`, with the steps to go of `guide`.
 pub(super) fn beam_search(
     width: usize,
     (beam, guide): (&mut Level, &Level),
@@ -35,16 +34,14 @@ pub(super) fn beam_search(
         }
         for (_, number) in ranked.drain(..).take(width) {
             let held = beam.layers.list[number].keys;
-            let reached = beam.expand(number, guide, labels)?.iter().copied();
-            let ends = reached.filter(labels.can_end(task.letters - held));
+            beam.expand(number, guide, labels)?;
+            // Nothing is searched backwards here, so the nodes reached need not be kept.
+            let ends = beam.visits.drain(..).filter(labels.can_end(task.letters - held));
             if let Some(end) = ends.min_by_key(|end| end.steps) {
-                let waypoints =
-                    beam.layers.within(held).map(|(keys, at)| (keys, labels.arrival(at)));
-                progress.improve(task, labels.finish(end, held), waypoints)?;
+                let entries = beam.layers.within(held).map(|(keys, at)| (keys, labels.arrival(at)));
+                progress.improve(task, labels.finish(end, held), entries)?;
                 labels.bound = progress.upper as u32;
             }
-            // Nothing is searched backwards here.
-            beam.visits.clear();
         }
     }
     Ok(())

@@ -17,12 +17,11 @@ pub(crate) fn bitmask_bfs<S: Simd>(simd: S, case: &Case) -> Option<Option<u64>> 
     let half = |first: usize| u8x32::from_slice(simd, &bytes[first..][..CHUNK]);
     let (symbols, inside) = (half(0).combine(half(cells.min(CHUNK))), u64::MAX >> (64 - cells));
     let all = |symbol: u8| symbols.simd_eq(symbol).to_bitmask() & inside;
-    let [start, exits, floor] =
-        [all(Tile::Start.byte()), all(Tile::Exit.byte()), all(Tile::Floor.byte())];
+    let (start, exits) = (all(Tile::Start.byte()), all(Tile::Exit.byte()));
     let (zero, mut unnamed) = (u64x8::splat(simd, 0), symbols.simd_ge(b'a').to_bitmask() & inside);
     let sets = [0, 8].map(|first| u64x8::from_fn(simd, |lane| first + lane as u64));
-    let (mut open, mut keys, mut letters) =
-        (with(sets, 0, start | exits | floor | unnamed), [[zero; 2]; 4], 0);
+    let mut open = with(sets, 0, start | exits | all(Tile::Floor.byte()) | unnamed);
+    let (mut keys, mut letters) = ([[zero; 2]; 4], 0);
     for (letter, keys) in keys.iter_mut().enumerate() {
         // Once all letters have a number, the key is a byte that no cell has.
         let key = bytes[unnamed.trailing_zeros() as usize % 64] | (0xc0 * u8::from(unnamed == 0));
@@ -65,8 +64,6 @@ pub(crate) fn bitmask_bfs<S: Simd>(simd: S, case: &Case) -> Option<Option<u64>> 
 #[inline(always)]
 fn with<S: Simd>([low, high]: [u64x8<S>; 2], letters: u64, cells: u64) -> [u64x8<S>; 2] {
     let (some, none) = (u64x8::splat(low.token(), cells), u64x8::splat(low.token(), 0));
-    [
-        (low & letters).simd_eq(letters).select(some, none),
-        (high & letters).simd_eq(letters).select(some, none),
-    ]
+    let (low, high) = ((low & letters).simd_eq(letters), (high & letters).simd_eq(letters));
+    [low.select(some, none), high.select(some, none)]
 }

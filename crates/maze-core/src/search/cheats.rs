@@ -3,10 +3,9 @@
 
 use super::level::{Level, steps_at};
 use super::{label_correcting::Labels, progress::Progress};
-use crate::grid::NO_WAY;
 use crate::maze::{KeySet, Letter};
 use crate::meter::{Buffer, Metered};
-use crate::model::Visit;
+use crate::{grid::NO_WAY, model::Visit};
 
 #[derive(Default)]
 pub(super) struct Cheats {
@@ -30,19 +29,18 @@ impl Cheats {
         let (mut gaps, mut waypoints) = ([None; Letter::COUNT], Vec::new());
         self.route.clear();
         loop {
-            let (key, door) =
-                (network.kind(at.node).key_letters(), network.kind(at.node).door_letters());
-            self.note(door - task.open - held, &mut gaps, labels)?;
-            waypoints
-                .extend(key.meets(task.letters - held).then(|| (held | key, labels.arrival(at))));
-            held |= key & task.letters;
+            let kind = network.kind(at.node);
+            self.note(kind.door_letters() - task.open - held, &mut gaps, labels)?;
+            if kind.key_letters().meets(task.letters - held) {
+                held |= kind.key_letters();
+                waypoints.push((held, labels.arrival(at)));
+            }
             self.route.push(at.node, task.meter).and(task.meter.spend(200))?;
             let Some(edge) = next_edge(at.node, held, level, labels) else { break };
             at = Visit { node: edge.node, steps: at.steps + edge.steps };
         }
         self.note(task.needed() - held, &mut gaps, labels)?;
-        let mut letters: Vec<_> =
-            KeySet::ALL.iter().filter(|letter| gaps[letter.index()].is_some()).collect();
+        let mut letters = Vec::from_iter(KeySet::ALL.iter().filter(|l| gaps[l.index()].is_some()));
         letters.sort_by_key(|letter| gaps[letter.index()]);
         if letters.is_empty() {
             progress.improve(task, labels.finish(at, held), waypoints.into_iter())?;
@@ -57,8 +55,7 @@ impl Cheats {
             let steps = &mut self.to_key[letter.index()];
             if steps.is_empty() {
                 *steps = meter.filled(network.symbols.len(), NO_WAY)?;
-                let is_key =
-                    |visit: &&Visit| network.kind(visit.node).key_letters().contains(letter);
+                let is_key = |at: &&Visit| network.kind(at.node).key_letters().contains(letter);
                 let mut keys = network.nodes.iter().filter(is_key);
                 keys.try_for_each(|&key| labels.sources.push(key, meter))?;
                 let reached = labels.run(&network.nodes, labels.barred(KeySet::EMPTY), |_| {})?;

@@ -20,10 +20,8 @@ pub(super) struct Recent {
 impl Recent {
     pub fn dominates(&self, keys: KeySet, steps: u64) -> bool {
         let (keys, steps) = (keys.bits(), i32::try_from(steps).unwrap_or(i32::MAX));
-        let has_more =
-            |index: usize| (self.keys[index] & keys == keys) & (self.keys[index] != keys);
-        (0..REMEMBERED)
-            .fold(false, |any, index| any | has_more(index) & (self.steps[index] <= steps))
+        let has_more = |at: usize| (self.keys[at] & keys == keys) & (self.keys[at] != keys);
+        (0..REMEMBERED).fold(false, |any, at| any | has_more(at) & (self.steps[at] <= steps))
     }
 
     pub fn remember(&mut self, keys: KeySet, steps: u64) {

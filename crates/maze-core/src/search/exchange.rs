@@ -19,10 +19,9 @@
 //! repeating this ends at a leg that is not skipped. Like dominance, it only ever leads on to a
 //! shortest route with more keys, so the two rules can be used together.
 
-use crate::grid::NO_WAY;
 use crate::maze::{KeySet, Letter};
-use crate::meter::Metered;
 use crate::model::{Key, Landmarks, TourFacts};
+use crate::{grid::NO_WAY, meter::Metered};
 
 /// The most keys with the start and the end, since finding the rule takes their cube.
 const SITES: usize = 32;
@@ -64,13 +63,12 @@ impl Exchange {
             others.clone().for_each(|to| can_follow[to.site] = true);
             can_follow[sites.end] = !task.ends_anywhere();
             let previous = others.filter(|from| !from.after.contains(letter));
-            let mut saving = NO_WAY;
+            let (mut saving, own) = (NO_WAY, KeySet::from(letter));
             for from in previous.clone().map(|from| from.site) {
                 for (to, &straight) in open[from].iter().enumerate() {
                     let through = if straight < NO_WAY { steps[from][x] + steps[x][to] } else { 0 };
-                    let is_leg = can_follow[to] & (to != from);
-                    saving =
-                        saving.min(if is_leg { through.saturating_sub(straight) } else { NO_WAY });
+                    let saved = through.saturating_sub(straight);
+                    saving = saving.min(if can_follow[to] & (to != from) { saved } else { NO_WAY });
                 }
             }
             if task.ends_anywhere() && landmarks.later(letter).is_empty() {
@@ -81,8 +79,7 @@ impl Exchange {
                 for (to, letters) in rule.on_the_way[from].iter_mut().enumerate() {
                     let (there, on, straight) = (open[from][x], open[x][to], steps[from][to]);
                     let is_cheap = (on < NO_WAY) & (there + on <= straight + saving);
-                    *letters |=
-                        if is_cheap & (there < straight) { letter.into() } else { KeySet::EMPTY };
+                    *letters |= if is_cheap & (there < straight) { own } else { KeySet::EMPTY };
                 }
             }
         }

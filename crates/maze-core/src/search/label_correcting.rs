@@ -21,8 +21,8 @@ pub(crate) struct Labels<'a> {
 }
 
 impl<'a> Labels<'a> {
-    pub fn new(task: &'a Task, network: &'a Network, bound: u32) -> Metered<Self> {
-        let (sources, visits) = Default::default();
+    pub fn new(task: &'a Task, network: &'a Network) -> Metered<Self> {
+        let (bound, sources, visits) = Default::default();
         let steps = task.meter.filled(network.symbols.len(), 0)?;
         Ok(Self { task, network, bound, sources, steps, visits })
     }
@@ -69,13 +69,13 @@ impl<'a> Labels<'a> {
         let Self { task: Task { meter, .. }, network, bound, sources, steps, visits } = self;
         let is_open = |visit: &Visit| !shut.meets(network.kind(visit.node));
         let ceiling = |visit: &Visit| bound.saturating_sub(visit.steps) * u32::from(is_open(visit));
-        let (steps, room) = (steps.as_mut_slice(), opposite.len() + network.most_edges() + 1);
+        let (steps, most_edges) = (steps.as_mut_slice(), network.edges.len().max(4));
         opposite.iter().for_each(|visit| steps[visit.node as usize] = ceiling(visit));
         sources.sort_unstable_by_key(|source| !source.steps);
         let (mut head, mut tail) = (0, 0);
         meter.spend(40 + 2 * opposite.len())?;
         loop {
-            let needed = room.max(tail + network.most_edges() + 1);
+            let needed = opposite.len().max(tail) + most_edges + 1;
             if let more @ 1.. = needed.saturating_sub(visits.len()) {
                 visits.append(std::iter::repeat_n(Visit::default(), more), meter)?;
             }

@@ -37,8 +37,8 @@ impl<T: Default, E: Copy> Layers<T, E> {
     /// Forgets the states, for the same attempt to use their memory again.
     pub fn forget(&mut self, meter: &Meter) {
         meter.bytes.update(|bytes| bytes - (self.index.len() * INDEX_BYTES) as u64);
-        self.index =
-            FxHashMap::with_capacity_and_hasher(self.index.len().min(1 << 10), Default::default());
+        self.index.clear();
+        self.index.shrink_to(1 << 10);
         self.list.clear();
         self.links.clear();
     }

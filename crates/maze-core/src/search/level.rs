@@ -48,19 +48,12 @@ impl Level {
         self.tracked = tracked;
         self.layers.forget(meter);
         self.visits.clear();
-        self.layers
-            .number(KeySet::EMPTY, meter)
-            .and_then(|first| self.layers.enter(first, start, meter))
+        let first = self.layers.number(KeySet::EMPTY, meter)?;
+        self.layers.enter(first, start, meter)
     }
 
-    /// Searches forwards from a key set's entries, and enters the key sets that follow. Returns the
-    /// nodes reached.
-    pub(super) fn expand(
-        &mut self,
-        number: usize,
-        coarse: &Self,
-        labels: &mut Labels,
-    ) -> Metered<&[Visit]> {
+    /// Searches forwards from a key set's entries, and enters the key sets that follow.
+    pub(super) fn expand(&mut self, number: usize, coarse: &Self, labels: &mut Labels) -> Metered {
         let (layers, meter, network) = (&mut self.layers, labels.task.meter, labels.network);
         let (held, first_link) = (layers.list[number].keys, layers.links.len());
         let (missing, first) = (self.tracked - held, self.visits.len());
@@ -80,24 +73,18 @@ impl Level {
         let (visits, links) = (first..self.visits.len(), first_link..layers.links.len());
         meter.spend(ENTRY_WORK * links.len())?;
         layers.list[number].note = Note { visits, links };
-        Ok(&self.visits[first..])
+        Ok(())
     }
 
-    /// Searches both ways. Returns the fewest steps at this level, if they are under the bound.
-    pub fn solve(
-        &mut self,
-        tracked: KeySet,
-        coarse: &Self,
-        labels: &mut Labels,
-    ) -> Metered<Option<u32>> {
+    /// Searches both ways.
+    pub fn solve(&mut self, tracked: KeySet, coarse: &Self, labels: &mut Labels) -> Metered {
         let mut count = self.begin(tracked, labels).map(|()| 0)?;
         // Each key set enters only sets with one more key, so the order met is an order by size.
         while count < self.layers.list.len() {
             self.expand(count, coarse, labels)?;
             count += 1;
         }
-        (0..count).rev().try_for_each(|number| self.look_back(number, labels))?;
-        Ok(steps_at(self.to_go(KeySet::EMPTY, labels.network), labels.network.start))
+        (0..count).rev().try_for_each(|number| self.look_back(number, labels))
     }
 
     /// Turns the steps so far of a key set and of its entries into steps to go. Those of the sets

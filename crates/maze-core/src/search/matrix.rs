@@ -34,9 +34,7 @@ impl Matrix<'_> {
         let (States { held, sources, bound }, task) = (from, &landmarks.task);
         task.meter.spend(60 + landmarks.keys.len() * (2 + sources.len()))?;
         let applicable = exchange.map(|rule| (rule, rule.applicable(landmarks, held)));
-        let is_skipped = |from, to| {
-            applicable.is_some_and(|(rule, applicable)| rule.skips(applicable, from, to))
-        };
+        let skips = |from, to| applicable.is_some_and(|(rule, cheap)| rule.skips(cheap, from, to));
         let (mut has_doubt, never) = (false, 2 * bound.min(HOPELESS));
         let mut earliest = |to: usize| {
             // Twice the steps, plus one if the path is locked.
@@ -45,8 +43,7 @@ impl Matrix<'_> {
                 let from = sites.number(cell);
                 let (length, doors) = distances.path(from, to);
                 let label = 2 * (steps + u64::from(length)) + u64::from(!held.contains(doors));
-                least =
-                    if length < NO_WAY && !is_skipped(from, to) { least.min(label) } else { least };
+                least = least.min(if length < NO_WAY && !skips(from, to) { label } else { never });
             }
             has_doubt |= least % 2 == 1;
             (least < never).then_some(least / 2)

@@ -9,6 +9,7 @@ pub(crate) mod exchange;
 pub(crate) mod label_correcting;
 mod layers;
 pub(crate) mod level;
+pub(crate) mod level_bound;
 pub(crate) mod matrix;
 pub(crate) mod progress;
 pub(crate) mod refine;

@@ -7,8 +7,7 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use crate::grid::{Arrival, Cell, Flood, Grid, Kinds, Mode};
 use crate::maze::{KeySet, Letter, Route};
-use crate::meter::Metered;
-use crate::model::Task;
+use crate::{meter::Metered, model::Task};
 
 /// The end of a complete route.
 #[derive(Clone, Copy)]

@@ -6,8 +6,7 @@ use super::matrix::{Matrix, NewKeys, States};
 use super::progress::{Finish, Progress};
 use crate::grid::{Flood, Grid, Kinds, Mode};
 use crate::maze::{KeySet, Letter};
-use crate::meter::Metered;
-use crate::model::Task;
+use crate::{meter::Metered, model::Task};
 
 pub(crate) struct Successors<'a> {
     pub task: &'a Task<'a>,
@@ -44,9 +43,9 @@ impl Successors<'_> {
     pub fn flood(&mut self, states: States, wants_one: bool) -> Metered<Option<Finish>> {
         let (Self { task, grid, finds, .. }, States { held, sources, bound }) = (self, states);
         let ends = if held.contains(task.needed()) { Kinds::ends(task.goal) } else { Kinds::NONE };
-        let flood =
-            task.flood(held | task.open, Kinds::keys(task.letters - held) | ends, Mode::Absorb);
-        let is_last_key = task.ends_anywhere() && (task.letters - held).len() == 1;
+        let missing = task.letters - held;
+        let flood = task.flood(held | task.open, Kinds::keys(missing) | ends, Mode::Absorb);
+        let is_last_key = task.ends_anywhere() && missing.len() == 1;
         finds.clear();
         let end = grid.flood(&Flood { sources, bound, ..flood }, |arrival, symbol| {
             if is_last_key || ends.meets(Kinds::of(symbol)) {
@@ -63,9 +62,8 @@ impl Successors<'_> {
     pub fn nearest_key_first(&mut self, progress: &mut Progress) -> Metered {
         let (mut held, mut at, mut waypoints) = (KeySet::EMPTY, self.task.start, Vec::new());
         loop {
-            if let Some(finish) =
-                self.flood(States { held, sources: &[at], bound: u64::MAX }, true)?
-            {
+            let state = States { held, sources: &[at], bound: u64::MAX };
+            if let Some(finish) = self.flood(state, true)? {
                 return progress.improve(self.task, finish, waypoints.into_iter());
             }
             let Some(&(letter, arrival)) = self.finds.first() else { return progress.settle() };

@@ -1,7 +1,6 @@
 //! The solver's public face.
 
 use std::cell::RefCell;
-use std::fmt;
 
 use fearless_simd::{Level, dispatch};
 
@@ -9,6 +8,7 @@ use super::ladder::Ladder;
 use crate::limits::{Limits, OutOfMemory, Stopped};
 use crate::maze::{Case, Route};
 use crate::meter::{Meter, Metered, Settings, Stop, UNLIMITED};
+use crate::model::Task;
 use crate::search::bitmask_bfs::bitmask_bfs;
 use crate::walkers::ladder::WalkersLadder;
 
@@ -29,6 +29,8 @@ const GRACE: u64 = 20_000_000;
 /// assert_eq!(solver.solve(&"1 4 4\na@A^".parse()?)?, None); // 4 is not under the limit
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+#[derive(derive_more::Debug)]
+#[debug("Solver {{ memory: {}, .. }}", settings.budget)]
 pub struct Solver {
     pub(crate) ladder: Ladder,
     pub(crate) walkers: WalkersLadder,
@@ -162,11 +164,15 @@ impl Limited<'_> {
         self.steps(case, limit, work, false)?.map_or(Ok(None), |_| self.trace(case, UNLIMITED))
     }
 
+    /// The moves of the best route that has been found for a case, whatever its limit.
     fn trace(&mut self, case: &Case, work: u64) -> Metered<Option<Route>> {
-        let Solver { ladder, walkers, settings } = self.solver;
+        let Solver { ladder: Ladder { grid, progress, .. }, walkers, settings } = self.solver;
         let meter = &Meter::new(work, settings, &self.limits);
-        let is_alone = case.maze.walkers() == 1;
-        if is_alone { ladder.route(case, meter) } else { walkers.route(ladder, case, meter) }
+        let task = &Task::new(&case.maze, case.goal, grid, meter);
+        match case.maze.walkers() {
+            1 => progress.route(task, grid),
+            _ => progress.best.map(|_| walkers.best.route(task, grid)).transpose(),
+        }
     }
 
     /// What the last search had to show when it was stopped.
@@ -175,20 +181,14 @@ impl Limited<'_> {
         let is_urgent = matches!(stop, Stop::Share | Stop::Deadline | Stop::Cancelled);
         self.limits = if is_urgent { Limits::default() } else { self.limits };
         let route = self.trace(case, if is_urgent { GRACE } else { UNLIMITED }).ok().flatten();
-        let (limit, progress) =
-            (self.solver.settings.limit(stop), &mut self.solver.ladder.progress);
-        Stopped { limit, at_least: progress.lower, best_known: route.or(progress.traced.take()) }
+        let Solver { ladder: Ladder { progress, .. }, settings, .. } = self.solver;
+        let best_known = route.or(progress.traced.take());
+        Stopped { limit: settings.limit(stop), at_least: progress.lower, best_known }
     }
 }
 
 impl Default for Solver {
     fn default() -> Self {
         Self::new()
-    }
-}
-
-impl fmt::Debug for Solver {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Solver").field("memory", &self.settings.budget).finish_non_exhaustive()
     }
 }

@@ -7,17 +7,22 @@
 use fearless_simd::Level;
 
 use super::plan::{Plan, Rung};
-use crate::bound::{ExitDistance, HeldKarp, LowerBound, OneTree};
+use crate::bound::{ExitDistance, HeldKarp, LowerBound, MAX_KEYS, OneTree};
 use crate::grid::{Flood, Grid, Kinds, Mode, NO_WAY};
-use crate::maze::{Case, Ending, KeySet, Route};
+use crate::maze::{Case, Ending, KeySet};
 use crate::meter::{Meter, Metered, Stop, UNLIMITED};
 use crate::model::{Distances, Graph, Landmarks, Network, Sites, Task, TourFacts};
+use crate::search::matrix::{Matrix, NewKeys};
 use crate::search::progress::{Finish, Progress};
-use crate::search::{a_star::AStar, exchange::Exchange, refine::refine, successors::Successors};
-use crate::search::{label_correcting::Labels, matrix::Matrix, matrix::NewKeys};
+use crate::search::{
+    a_star::AStar, exchange::Exchange, refine::Refinement, successors::Successors,
+};
+use crate::search::{label_correcting::Labels, level_bound::LevelBound};
 
 /// Buffers that have grown past this many bytes are freed after their rung.
 const KEPT_BYTES: u64 = 64 << 10;
+/// A route through so few cells can be traced in the time that is left after a deadline.
+const QUICKLY_TRACED: u64 = 1 << 18;
 
 type Facts<'a> = (Graph, Landmarks<'a>);
 
@@ -53,11 +58,6 @@ impl Ladder {
         Ok(task)
     }
 
-    /// The moves of the best route that has been found for a case, whatever its limit.
-    pub fn route(&mut self, case: &Case, meter: &Meter) -> Metered<Option<Route>> {
-        self.progress.route(&Task::new(&case.maze, case.goal, &self.grid, meter), &mut self.grid)
-    }
-
     /// Leaves the answer in `progress`. Every step does nothing once the case is settled.
     pub fn solve(&mut self, case: &Case, limit: u64, meter: &Meter) -> Metered {
         let task = &self.begin(case, limit, meter)?;
@@ -71,23 +71,20 @@ impl Ladder {
             return Ok(());
         }
         // 3. A* with a tour bound: a 1-tree for many single keys, a table for few letters.
-        if self.plan.is_open_ground(task, &mut self.grid)? {
+        let is_open = self.plan.is_open_ground(task, &mut self.grid)?;
+        if is_open && self.grid.count(Kinds::keys(task.letters)) <= MAX_KEYS {
             self.first_route(task)?;
             let job = |ladder: &mut Self| ladder.facts(task, true).and_then(|f| ladder.tours(&f));
             task.meter.scoped(|| self.attempt(task, UNLIMITED, job))?;
         }
         let allowance = self.plan.graph(task, &self.grid);
         let facts = self.attempt(task, allowance, |ladder| ladder.facts(task, false))?;
-        if let Some(facts @ (graph, landmarks)) = &facts {
+        if let Some(facts) = &facts {
             task.meter.scoped(|| self.attempt(task, UNLIMITED, |ladder| ladder.tours(facts)))?;
-            // 4. Refinement, which always finishes if it fits in memory.
-            self.refine(&landmarks.task, Some(graph))?;
         }
-        // Without a graph it goes cell by cell, and needs a first route to beat.
+        // 4. Refinement, from a first route to beat. It always finishes if it fits in memory.
         self.first_route(task)?;
-        if facts.is_none() {
-            self.refine(task, None)?;
-        }
+        self.attempt(task, UNLIMITED, |ladder| ladder.refine(task, facts.as_ref(), is_open))?;
         // Where refinement does not fit, A* goes on without an allowance.
         self.attempt(task, UNLIMITED, |ladder| ladder.exit_distance(task, true))?;
         if self.progress.is_settled() {
@@ -130,11 +127,10 @@ impl Ladder {
         Successors { task, grid, matrix: None, finds }.expand_start(progress)?;
         let first_flood = meter.work.get() - began;
         // Doors without a key may part the exits from every key, which a small flood shows.
-        let has_walls =
-            task.goal.ending() == Ending::Exit && !letters.contains(grid.present.door_letters());
-        let flood =
-            Flood { from: Kinds::EXITS, ..task.flood(letters, Kinds::keys(letters), Mode::Pass) };
-        if finds.is_empty() || (has_walls && grid.nearest(&flood)?.is_none()) {
+        let has_walls = !letters.contains(grid.present.door_letters());
+        let from = if has_walls { Kinds::ends(task.goal) & Kinds::EXITS } else { Kinds::NONE };
+        let flood = Flood { from, ..task.flood(letters, Kinds::keys(letters), Mode::Pass) };
+        if finds.is_empty() || (from != Kinds::NONE && grid.nearest(&flood)?.is_none()) {
             return progress.settle();
         } else if !is_last_resort {
             meter.cut(plan.exit_distance(task, grid, progress, first_flood))?;
@@ -186,11 +182,11 @@ impl Ladder {
         self.a_star(task, None, (&(), &Sites::default()))
     }
 
-    fn a_star(
+    fn a_star<B: LowerBound>(
         &mut self,
         task: &Task,
         matrix: Option<&Matrix>,
-        bound: (&impl LowerBound, &Sites),
+        bound: (&B, &Sites),
     ) -> Metered {
         let Self { plan, grid, progress, buffers: (finds, search) } = self;
         let matrix = matrix.filter(|Matrix(facts, _)| !facts.distances.is_relaxed);
@@ -199,12 +195,33 @@ impl Ladder {
         search.run(next, bound, !plan.no_dominance, progress)
     }
 
-    fn refine(&mut self, task: &Task, graph: Option<&Graph>) -> Metered {
-        let job = |Self { grid, progress, .. }: &mut Self| {
-            let cells = || Network::of_cells(task, grid, progress.upper);
-            let network = &graph.map_or_else(cells, |graph| Network::of_graph(task, graph))?;
-            refine(&mut Labels::new(task, network, NO_WAY)?, grid, progress)
+    /// Over the graph if there is one, or else cell by cell. On open ground, A* tries to finish
+    /// from each level.
+    fn refine(&mut self, task: &Task, facts: Option<&Facts>, is_open: bool) -> Metered {
+        let (Self { grid, progress, .. }, meter) = (&mut *self, task.meter);
+        // A level counts steps in 32 bits.
+        meter.cut(if progress.upper <= NO_WAY.into() { UNLIMITED } else { 0 })?;
+        if meter.limits.deadline.is_some() && task.cells() > QUICKLY_TRACED {
+            progress.traced = progress.route(task, grid)?;
+        }
+        let (task, network) = match facts {
+            Some((graph, landmarks)) => (&landmarks.task, &Network::of_graph(task, graph)?),
+            None => (task, &Network::of_cells(task, grid, progress.upper)?),
         };
-        self.attempt(task, UNLIMITED, job).map(drop)
+        let (labels, mut levels) = (&mut Labels::new(task, network)?, Refinement::default());
+        while !self.progress.is_settled() {
+            let began = meter.work.get();
+            levels.step(labels, &mut self.progress)?;
+            self.attempt(
+                task,
+                self.plan.level_bound(is_open, meter.work.get() - began),
+                |ladder| {
+                    let sites = &Sites::new(task, &ladder.grid, Kinds::NONE)?;
+                    let bound = &LevelBound::new(task, &levels.level, network, sites)?;
+                    ladder.a_star(task, None, (bound, sites))
+                },
+            )?;
+        }
+        Ok(())
     }
 }

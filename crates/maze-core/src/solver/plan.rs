@@ -4,10 +4,9 @@
 
 use crate::bound::{HeldKarp, MAX_KEYS};
 use crate::grid::{Flood, Grid, Kinds, Mode};
-use crate::maze::KeySet;
-use crate::meter::Metered;
 use crate::model::{Graph, Landmarks, Task};
 use crate::search::progress::Progress;
+use crate::{maze::KeySet, meter::Metered};
 
 /// The methods that can settle a maze, in order. Refinement over cells comes after them all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -72,22 +71,26 @@ impl Plan {
     /// Some hundred floods of the whole maze.
     pub fn graph(&self, task: &Task, grid: &Grid) -> u64 {
         let sites = grid.count(Kinds::keys(task.letters) | Kinds::doors(task.letters)) as u64;
-        let is_wanted =
-            suits_graph(sites, task.cells()) && self.allowance(Rung::RefineGraph, 1) > 0;
-        if is_wanted { 512 * task.cells() + (1 << 20) } else { 0 }
+        let usual =
+            if suits_graph(sites, task.cells()) { 512 * task.cells() + (1 << 20) } else { 0 };
+        usual * self.allowance(Rung::RefineGraph, 1).min(1)
     }
 
-    /// Whether a maze has few keys, and many doors that seldom bar the way. Very many key sets can
-    /// be had there, which makes refinement slow, while a tour with all doors open is nearly right.
+    /// Whether a maze has many doors that seldom bar the way. Very many key sets can be had there,
+    /// which makes refinement slow, while a tour with all doors open is nearly right.
     pub fn is_open_ground(&self, task: &Task, grid: &mut Grid) -> Metered<bool> {
         let (keys, doors, mut free) = (Kinds::keys(task.letters), Kinds::doors(task.letters), 0);
-        if !self.force_open_ground && grid.count(doors) as u64 <= (task.cells() / 200).max(160) {
-            return Ok(false);
+        if grid.count(doors) as u64 > (task.cells() / 200).max(160) {
+            let flood = task.flood(KeySet::EMPTY, keys, Mode::Pass);
+            grid.each(&Flood { from: Kinds::START, ..flood }, |_| free += 1)?;
         }
-        let (count, flood) = (grid.count(keys), task.flood(KeySet::EMPTY, keys, Mode::Pass));
-        let from = if count <= MAX_KEYS { Kinds::START } else { Kinds::NONE };
-        grid.each(&Flood { from, ..flood }, |_| free += 1)?;
-        Ok(self.force_open_ground || 3 * free > 2 * count)
+        Ok(self.force_open_ground || (free > 0 && 3 * free > 2 * grid.count(keys)))
+    }
+
+    /// For A* with the bound of a level that took this much `work`. Cheap levels just go on.
+    pub fn level_bound(&self, is_open_ground: bool, work: u64) -> u64 {
+        let usual = if is_open_ground && work > 4_000_000 { work / 2 } else { 0 };
+        if self.force_open_ground { 4 * work } else { usual }
     }
 
     /// For a quick 1-tree, a careful one, and Held and Karp's table, in that order.

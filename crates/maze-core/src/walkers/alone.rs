@@ -22,7 +22,8 @@ pub(super) fn solve_alone(ladder: &mut Ladder, task: &Task, best: &mut Legs) -> 
         let mut solve = |goal| -> Metered<Option<Route>> {
             case.goal = goal;
             meter.scoped(|| alone.solve(&case, upper, meter))?;
-            Ok(alone.route(&case, meter)?.filter(|route| route.steps() < upper))
+            let task = &Task::new(&case.maze, goal, &alone.grid, meter);
+            Ok(alone.progress.route(task, &mut alone.grid)?.filter(|route| route.steps() < upper))
         };
         leaving.push(solve(task.goal)?);
         staying.push(match task.goal.ending() {

@@ -3,9 +3,9 @@
 use super::{alone::solve_alone, legs::Legs, prize_tours::PrizeTours, refine::Search};
 use super::{region_tours::RegionTours, spanning_forest::SpanningForest};
 use crate::grid::{Kinds, Mode};
-use crate::maze::{Case, KeySet, Route};
+use crate::maze::{Case, KeySet};
 use crate::meter::{Meter, Metered, Stop, UNLIMITED};
-use crate::model::{Distances, Sites, Task, TourFacts};
+use crate::model::{Distances, Sites, TourFacts};
 use crate::solver::ladder::Ladder;
 
 /// The most work for the table of tours for prizes: about a second.
@@ -30,7 +30,7 @@ pub(crate) struct WalkersLadder {
     /// The checks also run A* without a good route to prune by.
     pub no_dive: bool,
     /// The best route so far.
-    best: Legs,
+    pub best: Legs,
 }
 
 impl WalkersLadder {
@@ -57,12 +57,6 @@ impl WalkersLadder {
         });
         let search = &mut Search { task, facts, best: &mut self.best, dives: !self.no_dive };
         climb(ladder, search, |rung, usual| if rung < self.first { 0 } else { usual })
-    }
-
-    /// The moves of the best route that has been found for a case, whatever its limit.
-    pub fn route(&self, ladder: &mut Ladder, case: &Case, meter: &Meter) -> Metered<Option<Route>> {
-        let task = &Task::new(&case.maze, case.goal, &ladder.grid, meter);
-        ladder.progress.best.map(|_| self.best.route(task, &mut ladder.grid)).transpose()
     }
 }
 
