@@ -61,16 +61,12 @@ impl<'a> HeldKarp<'a> {
         Ok(table)
     }
 
+    /// Some letters as a subset, and their keys as a bit per site.
     #[inline(always)]
-    fn subset(&self, letters: KeySet) -> usize {
-        letters.iter().map(|letter| self.bits[letter.index()]).sum()
-    }
-
-    /// The group of some letters, and their keys as a bit per site.
-    #[inline(always)]
-    fn group(&self, letters: KeySet) -> (usize, u64) {
+    fn subset(&self, letters: KeySet) -> (usize, u64) {
         let bit = |key: &Key| u64::from(letters.contains(key.letter)) << key.site;
-        (self.subset(letters) / GROUP, self.facts.landmarks.keys.iter().map(bit).sum())
+        let subset = letters.iter().map(|letter| self.bits[letter.index()]).sum();
+        (subset, self.facts.landmarks.keys.iter().map(bit).sum())
     }
 
     /// The groups that a route can have left, each with the keys that it can take next. It has
@@ -78,10 +74,8 @@ impl<'a> HeldKarp<'a> {
     /// Groups of one size do not wait for each other, so going by size lets the CPU overlap them.
     #[inline(always)]
     fn groups(&self, order: &[Letter], lowest: u64) -> Metered<Vec<(usize, u64)>> {
-        let Landmarks { task, .. } = self.facts.landmarks;
-        let both = |&letter: &Letter| {
-            [letter.into(), self.facts.landmarks.later(letter)].map(|set| self.group(set))
-        };
+        let landmarks @ Landmarks { task, .. } = self.facts.landmarks;
+        let both = |&own: &Letter| [self.subset(own.into()), self.subset(landmarks.later(own))];
         let letters = Vec::from_iter(order.iter().skip(2).map(both));
         let (mut groups, mut done) = (task.meter.with_capacity(1 << letters.len())?, 0);
         groups.push((0, lowest));
@@ -90,10 +84,10 @@ impl<'a> HeldKarp<'a> {
             for &[(own, keys), (later, later_keys)] in &letters {
                 for index in first..done {
                     let (group, next) = groups[index];
-                    if group >= own {
+                    if group >= own / GROUP {
                         break;
-                    } else if group & later == later {
-                        groups.push((group | own, next & !later_keys | keys));
+                    } else if (later / GROUP) & !group == 0 {
+                        groups.push((group | (own / GROUP), next & !later_keys | keys));
                     }
                 }
             }
@@ -162,7 +156,7 @@ fn store<S: Simd>(tours: &[u8x64<S>], row: &mut [u32], shift: u32, lacking: u32)
 impl LowerBound for HeldKarp<'_> {
     fn estimates(&self, held: KeySet) -> impl Fn(usize) -> u64 {
         let TourFacts { sites, landmarks, distances } = self.facts;
-        let missing = self.subset(landmarks.required - held);
+        let (missing, _) = self.subset(landmarks.required - held);
         move |site| {
             let left = missing & !self.bits[sites.key(site).index()];
             let detour = self.detours[left / GROUP][site].to_le_bytes()[left % GROUP];

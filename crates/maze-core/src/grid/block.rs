@@ -19,15 +19,11 @@ impl Cell {
     }
 
     pub fn block(self) -> usize {
-        self.index() / Self::PER_BLOCK
+        self.0 as usize / Self::PER_BLOCK
     }
 
     pub fn bit(self) -> usize {
-        self.index() % Self::PER_BLOCK
-    }
-
-    pub fn index(self) -> usize {
-        self.0 as usize
+        self.0 as usize % Self::PER_BLOCK
     }
 }
 

@@ -20,11 +20,7 @@ impl Kinds {
     pub const END: u8 = b'_';
 
     pub const fn of(symbol: u8) -> Self {
-        Self(1 << Self::index(symbol))
-    }
-
-    const fn index(symbol: u8) -> usize {
-        symbol as usize % 64
+        Self(1 << (symbol % 64))
     }
 
     /// The cells that a walk must end on, if the goal names any.
@@ -37,19 +33,19 @@ impl Kinds {
     }
 
     pub fn keys(letters: KeySet) -> Self {
-        Self(u64::from(letters.bits()) << Self::index(b'a'))
+        Self(u64::from(letters.bits()) << (b'a' % 64))
     }
 
     pub fn doors(letters: KeySet) -> Self {
-        Self(u64::from(letters.bits()) << Self::index(b'A'))
+        Self(u64::from(letters.bits()) << (b'A' % 64))
     }
 
     pub fn key_letters(self) -> KeySet {
-        KeySet::from_bits((self.0 >> Self::index(b'a')) as u32)
+        KeySet::from_bits((self.0 >> (b'a' % 64)) as u32)
     }
 
     pub fn door_letters(self) -> KeySet {
-        KeySet::from_bits((self.0 >> Self::index(b'A')) as u32)
+        KeySet::from_bits((self.0 >> (b'A' % 64)) as u32)
     }
 
     pub fn meets(self, other: Self) -> bool {

@@ -20,23 +20,23 @@ impl Grid {
             self.fronts.1.reset(stride * maze.rows().div_ceil(TILE))?;
             self.blocks.try_reserve_exact(stride * maze.rows().div_ceil(TILE))?;
         }
-        dispatch!(self.level, simd => self.scan(simd, maze, meter))
+        dispatch!(self.level, simd => match self.is_tiled() {
+            true => self.scan::<_, TILE>(simd, maze, meter),
+            false => self.scan::<_, { SMALL + 1 }>(simd, maze, meter),
+        })
     }
 
     /// Goes through the maze in squares that each fill whole blocks: tiles, or all of a small maze.
     #[simd]
-    fn scan<S: Simd>(&mut self, simd: S, maze: &Maze, meter: &Meter) -> Metered {
-        let (side, blocks, period) = match self.layout {
-            Layout::Rows { blocks, .. } => {
-                (SMALL + 1, blocks.get().into(), LANES * usize::from(blocks.get()))
-            }
-            Layout::Tiles { .. } => (TILE, 1, 1),
-        };
+    fn scan<S: Simd, const SIDE: usize>(&mut self, simd: S, maze: &Maze, meter: &Meter) -> Metered {
+        let blocks = if let Layout::Rows { blocks, .. } = self.layout { blocks.get() } else { 1 };
+        let blocks = if SIDE == TILE { 1 } else { usize::from(blocks) };
+        let period = if SIDE == TILE { 1 } else { LANES * blocks };
         let (rows, cols, wall) = (maze.rows(), maze.cols(), u8x32::splat(simd, Tile::Wall.byte()));
         let passable = (!Kinds::doors(KeySet::ALL)).ascii() | 1 << Tile::Floor.byte();
-        let lefts = |top| (0..cols + 1).step_by(side).map(move |left| (top, left));
-        for (top, left) in (0..rows).step_by(side).flat_map(lefts) {
-            let (bottom, right) = (rows.min(top + side), cols.min(left + side));
+        let lefts = |top| (0..cols + 1).step_by(SIDE).map(move |left| (top, left));
+        for (top, left) in (0..rows).step_by(SIDE).flat_map(lefts) {
+            let (bottom, right) = (rows.min(top + SIDE), cols.min(left + SIDE));
             let first = self.pages.try_reserve(blocks).map(|()| self.pages.len())?;
             self.pages.extend((0..blocks).map(|_| Page::WALLS));
             let (layout, pages) = (self.layout, &mut self.pages[first..]);

@@ -291,6 +291,11 @@ impl Maze {
         &self.bytes
     }
 
+    /// How many cells it has.
+    pub(crate) fn area(&self) -> u64 {
+        (self.rows() * self.cols()) as u64
+    }
+
     /// The letters that have a key here. [`Self::positions`] tells where the keys lie.
     pub fn keys(&self) -> KeySet {
         let chunks = self.bytes.as_chunks::<CHUNK>().0.iter();

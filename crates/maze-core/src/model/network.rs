@@ -1,12 +1,12 @@
 //! The nodes that refinement walks over: the sites of the graph or, where keys and doors are too
 //! many for a graph, the cells themselves.
 
-use std::collections::VecDeque;
+use std::{collections::VecDeque, ops::Range};
 
 use super::{graph::Graph, task::Task};
 use crate::grid::{Cell, Grid, Kinds, NO_WAY};
 use crate::maze::{Position, Tile};
-use crate::meter::{Meter, Metered};
+use crate::meter::{Buffer, Meter, Metered};
 
 /// A site or a cell by its number, and some steps to it or from it.
 #[derive(Clone, Copy, Default)]
@@ -15,10 +15,34 @@ pub(crate) struct Visit {
     pub steps: u32,
 }
 
+/// The edges of one node after another, and the part of that list that each node has.
+#[derive(Default)]
+struct Edges(Buffer<Visit>, Vec<Range<usize>>);
+
+impl Edges {
+    /// Lists the next node's edges, from its steps to every node.
+    fn push(&mut self, steps: &[u32], meter: &Meter) -> Metered {
+        let (Self(list, parts), none) = (self, |run: &[u32]| run.iter().fold(NO_WAY, |a, b| a & b));
+        let first = list.reserve(steps.len(), meter).map(|()| list.len())?;
+        for (at, run) in (0..).step_by(16).zip(steps.chunks(16)).filter(|(_, run)| none(run) == 0) {
+            let edges = (at..).zip(run).map(|(node, &steps)| Visit { node, steps });
+            list.extend(edges.filter(|to| to.steps < NO_WAY && to.node as usize != parts.len()));
+        }
+        parts.push(first..list.len());
+        Ok(())
+    }
+
+    fn of(&self, node: usize) -> &[Visit] {
+        &self.0[self.1[node].clone()]
+    }
+}
+
 pub(crate) struct Network {
     /// A graph has edges. Cells have none, and lie in rows of this width inside a frame of walls.
-    pub edges: Vec<Vec<Visit>>,
+    edges: Edges,
     width: u32,
+    /// No node has more neighbours.
+    pub most_edges: usize,
     /// Each node's cell, and its symbol, with [`Kinds::FORK`] for floor.
     pub cells: Vec<Cell>,
     pub symbols: Vec<u8>,
@@ -32,20 +56,19 @@ impl Network {
     /// door is no longer. That path is always open and only gains keys, so some shortest route
     /// uses only the other edges, and those are kept in both directions.
     pub fn of_graph(Task { meter, .. }: &Task, graph: &Graph) -> Metered<Self> {
-        let sites = &graph.sites;
-        let row = |from: usize| list(from, &graph.edges[from], meter);
-        let edges = (0..sites.cells.len()).map(row).collect::<Metered<Vec<_>>>()?;
+        let (sites, mut edges) = (&graph.sites, Edges::default());
+        (0..sites.cells.len()).try_for_each(|from| edges.push(&graph.edges[from], meter))?;
         let count = sites.symbols.partition_point(|&symbol| symbol != Kinds::FORK);
         // A label is twice the steps of a path, plus one unless it passes a key.
-        let (mut labels, mut kept) = (meter.filled(sites.cells.len(), 0)?, Vec::new());
+        let (mut labels, mut kept) = (meter.filled(sites.cells.len(), 0)?, Edges::default());
         for from in 0..count {
             let mut queue = VecDeque::from([from]);
             labels.fill(u32::MAX);
             labels[from] = 1;
             while let Some(via) = queue.pop_front() {
-                meter.spend(10 + edges[via].len())?;
+                meter.spend(10 + edges.of(via).len())?;
                 let label = labels[via] & !u32::from(via != from && via <= sites.start);
-                for &Visit { node, steps } in &edges[via] {
+                for &Visit { node, steps } in edges.of(via) {
                     let to = node as usize;
                     let leads_on = to >= count || (to <= sites.start && label % 2 == 1);
                     queue.extend((label + 2 * steps < labels[to] && leads_on).then_some(to));
@@ -54,11 +77,12 @@ impl Network {
             }
             let steps = |label: u32| if label % 2 == 1 { label / 2 } else { NO_WAY };
             labels.iter_mut().for_each(|label| *label = steps(*label));
-            kept.push(list(from, &labels[..count], meter)?);
+            kept.push(&labels[..count], meter)?;
         }
         let nodes = (0..count as u32).map(|node| Visit { node, steps: 0 }).collect();
         let (cells, symbols) = (sites.cells.clone(), sites.symbols[..count].to_vec());
-        Ok(Self { edges: kept, width: 0, cells, symbols, nodes, start: sites.start as u32 })
+        let start = sites.start as u32;
+        Ok(Self { edges: kept, width: 0, most_edges: count, cells, symbols, nodes, start })
     }
 
     /// Only the cells near enough to the start for a route with fewer steps than `bound`.
@@ -83,8 +107,8 @@ impl Network {
                 nodes.extend((symbol != Tile::Wall.byte()).then_some(visit));
             }
         }
-        let (edges, start) = (Vec::new(), node(start) as u32);
-        Ok(Self { edges, width: width as u32, cells, symbols, nodes, start })
+        let (edges, start) = (Edges::default(), node(start) as u32);
+        Ok(Self { edges, width: width as u32, most_edges: 4, cells, symbols, nodes, start })
     }
 
     pub fn kind(&self, node: u32) -> Kinds {
@@ -95,17 +119,9 @@ impl Network {
     #[inline(always)]
     pub fn neighbours(&self, node: u32, visit: impl FnMut(Visit)) {
         if self.width == 0 {
-            return self.edges[node as usize].iter().copied().for_each(visit);
+            return self.edges.of(node as usize).iter().copied().for_each(visit);
         }
         let around = [node - 1, node + 1, node - self.width, node + self.width];
         around.into_iter().map(|node| Visit { node, steps: 1 }).for_each(visit);
     }
-}
-
-/// A node's edges, from its steps to every node.
-fn list(from: usize, steps: &[u32], meter: &Meter) -> Metered<Vec<Visit>> {
-    let edges = (0..).zip(steps).filter(|&(to, &steps)| steps < NO_WAY && to as usize != from);
-    let mut list = meter.with_capacity(edges.clone().count())?;
-    list.extend(edges.map(|(node, &steps)| Visit { node, steps }));
-    Ok(list)
 }

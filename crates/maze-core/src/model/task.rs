@@ -58,10 +58,6 @@ impl<'a> Task<'a> {
         Flood { maze: self.maze, open, targets, sources, from, bound: u64::MAX, mode, meter }
     }
 
-    pub fn cells(&self) -> u64 {
-        (self.maze.rows() * self.maze.cols()) as u64
-    }
-
     /// Whether the last flood reached a cell that the walk may end on.
     pub fn can_end(&self, grid: &Grid) -> bool {
         self.ends_anywhere() || grid.cells(Kinds::ends(self.goal)).any(|cell| grid.reached(cell))

@@ -11,7 +11,8 @@ use crate::model::Visit;
 /// letters that are not tracked, so they deserve less weight.
 const WEIGHT: u64 = 4;
 
-/// Searches in the buffers of `beam`, with the steps to go of `guide`.
+/// Searches in the buffers of `beam`, with the steps to go of `guide`. One wide and without a
+/// guide, it takes the nearest key first.
 pub(super) fn beam_search(
     width: usize,
     (beam, guide): (&mut Level, &Level),

@@ -1,10 +1,7 @@
 //! The exchange rule: a key that is cheap to fetch on the way is fetched now.
 //!
-//! ```text
-//!     x          Leaving x out of a later part of a route saves at least some number of steps:
-//!     |          here, twice its passage. If fetching it between p and y costs no more than that,
-//! p --+-- y      the path straight from p to y is skipped.
-//! ```
+//! Leaving a key x out of a later part of a route saves at least some number of steps. If fetching
+//! it between p and y costs no more than that, the path straight from p to y is skipped.
 //!
 //! *Claim.* Every state has a shortest route to the goal whose first leg is not skipped.
 //!

@@ -2,7 +2,7 @@
 //! node is entered only if its steps, plus those of the opposite direction, stay under a bound.
 
 use super::progress::Finish;
-use crate::grid::{Arrival, Kinds};
+use crate::grid::{Arrival, Kinds, NO_WAY};
 use crate::maze::KeySet;
 use crate::meter::{Buffer, Metered};
 use crate::model::{Network, Task, Visit};
@@ -22,9 +22,9 @@ pub(crate) struct Labels<'a> {
 
 impl<'a> Labels<'a> {
     pub fn new(task: &'a Task, network: &'a Network) -> Metered<Self> {
-        let (bound, sources, visits) = Default::default();
+        let (sources, visits) = Default::default();
         let steps = task.meter.filled(network.symbols.len(), 0)?;
-        Ok(Self { task, network, bound, sources, steps, visits })
+        Ok(Self { task, network, bound: NO_WAY, sources, steps, visits })
     }
 
     /// The kinds of node that a walker cannot enter, and those that end a path, if the `missing`
@@ -69,20 +69,22 @@ impl<'a> Labels<'a> {
         let Self { task: Task { meter, .. }, network, bound, sources, steps, visits } = self;
         let is_open = |visit: &Visit| !shut.meets(network.kind(visit.node));
         let ceiling = |visit: &Visit| bound.saturating_sub(visit.steps) * u32::from(is_open(visit));
-        let (steps, most_edges) = (steps.as_mut_slice(), network.edges.len().max(4));
+        let steps = steps.as_mut_slice();
         opposite.iter().for_each(|visit| steps[visit.node as usize] = ceiling(visit));
         sources.sort_unstable_by_key(|source| !source.steps);
-        let (mut head, mut tail) = (0, 0);
-        meter.spend(40 + 2 * opposite.len())?;
+        let (mut head, mut tail, mut work) = (0, 0, 40 + 2 * opposite.len());
         loop {
-            let needed = opposite.len().max(tail) + most_edges + 1;
+            let needed = opposite.len().max(tail) + network.most_edges + 1;
             if let more @ 1.. = needed.saturating_sub(visits.len()) {
                 visits.append(std::iter::repeat_n(Visit::default(), more), meter)?;
             }
             let queue = visits.as_mut_slice();
             let source = sources.pop_if(|source| head == tail || source.steps <= queue[head].steps);
             let Some(here) = source.or((head < tail).then(|| queue[head])) else { break };
-            head += usize::from(source.is_none());
+            (head, work) = (head + usize::from(source.is_none()), work + 8);
+            if work > 1 << 12 {
+                meter.spend(std::mem::take(&mut work))?;
+            }
             // A queued node has its steps noted already, and a source has yet to beat them.
             let known = &mut steps[here.node as usize];
             let is_current = here.steps + u32::from(source.is_some()) <= *known;
@@ -95,7 +97,6 @@ impl<'a> Labels<'a> {
                     tail += usize::from(there < *known);
                     *known = there.min(*known);
                 });
-                meter.spend(8)?;
             }
         }
         look(steps);
@@ -105,6 +106,6 @@ impl<'a> Labels<'a> {
             reached[count] = Visit { node: visit.node, steps };
             count += usize::from(steps < ceiling(visit));
         }
-        Ok(&reached[..count])
+        meter.spend(work).map(|()| &reached[..count])
     }
 }

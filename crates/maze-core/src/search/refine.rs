@@ -7,7 +7,7 @@
 
 use super::level::{Level, steps_at};
 use super::{beam::beam_search, cheats::Cheats, label_correcting::Labels, progress::Progress};
-use crate::{maze::KeySet, meter::Metered};
+use crate::{grid::NO_WAY, maze::KeySet, meter::Metered, meter::Stop};
 
 /// The beam is one wider for this many key sets in the level before it.
 const KEY_SETS_PER_BEAM: usize = 20;
@@ -25,7 +25,12 @@ impl Refinement {
     /// Solves the next level, and chooses the letters of the one after it.
     pub fn step(&mut self, labels: &mut Labels, progress: &mut Progress) -> Metered {
         let (Self { level, spare, tracked, cheats }, network) = (self, labels.network);
-        labels.bound = progress.upper as u32;
+        if progress.best.is_none() {
+            beam_search(1, (spare, level), labels, progress)?;
+        }
+        // A level counts steps in 32 bits, and needs a route to prune by.
+        let bound = progress.best.map(|_| progress.upper).filter(|&upper| upper <= NO_WAY.into());
+        labels.bound = bound.ok_or(Stop::Allowance)? as u32;
         spare.solve(*tracked, level, labels)?;
         std::mem::swap(level, spare);
         let to_go = level.to_go(KeySet::EMPTY, network);

@@ -8,7 +8,7 @@ use fearless_simd::Level;
 
 use super::plan::{Plan, Rung};
 use crate::bound::{ExitDistance, HeldKarp, LowerBound, MAX_KEYS, OneTree};
-use crate::grid::{Flood, Grid, Kinds, Mode, NO_WAY};
+use crate::grid::{Flood, Grid, Kinds, Mode};
 use crate::maze::{Case, Ending, KeySet};
 use crate::meter::{Meter, Metered, Stop, UNLIMITED};
 use crate::model::{Distances, Graph, Landmarks, Network, Sites, Task, TourFacts};
@@ -81,11 +81,13 @@ impl Ladder {
         let facts = self.attempt(task, allowance, |ladder| ladder.facts(task, false))?;
         if let Some(facts) = &facts {
             task.meter.scoped(|| self.attempt(task, UNLIMITED, |ladder| ladder.tours(facts)))?;
+        } else {
+            self.first_route(task)?;
         }
-        // 4. Refinement, from a first route to beat. It always finishes if it fits in memory.
-        self.first_route(task)?;
+        // 4. Refinement, on the graph or else on the cells, always finishes if it fits in memory.
         self.attempt(task, UNLIMITED, |ladder| ladder.refine(task, facts.as_ref(), is_open))?;
         // Where refinement does not fit, A* goes on without an allowance.
+        self.first_route(task)?;
         self.attempt(task, UNLIMITED, |ladder| ladder.exit_distance(task, true))?;
         if self.progress.is_settled() {
             return Ok(());
@@ -195,23 +197,21 @@ impl Ladder {
         search.run(next, bound, !plan.no_dominance, progress)
     }
 
-    /// Over the graph if there is one, or else cell by cell. On open ground, A* tries to finish
-    /// from each level.
+    /// On open ground, A* tries to finish from each level.
     fn refine(&mut self, task: &Task, facts: Option<&Facts>, is_open: bool) -> Metered {
-        let (Self { grid, progress, .. }, meter) = (&mut *self, task.meter);
-        // A level counts steps in 32 bits.
-        meter.cut(if progress.upper <= NO_WAY.into() { UNLIMITED } else { 0 })?;
-        if meter.limits.deadline.is_some() && task.cells() > QUICKLY_TRACED {
-            progress.traced = progress.route(task, grid)?;
-        }
         let (task, network) = match facts {
             Some((graph, landmarks)) => (&landmarks.task, &Network::of_graph(task, graph)?),
-            None => (task, &Network::of_cells(task, grid, progress.upper)?),
+            None => (task, &Network::of_cells(task, &self.grid, self.progress.upper)?),
         };
         let (labels, mut levels) = (&mut Labels::new(task, network)?, Refinement::default());
         while !self.progress.is_settled() {
+            let (Self { grid, progress, .. }, meter) = (&mut *self, task.meter);
+            let may_hurry = meter.limits.deadline.is_some() && task.maze.area() > QUICKLY_TRACED;
+            if may_hurry && progress.traced.is_none() {
+                progress.traced = progress.route(task, grid)?;
+            }
             let began = meter.work.get();
-            levels.step(labels, &mut self.progress)?;
+            levels.step(labels, progress)?;
             self.attempt(
                 task,
                 self.plan.level_bound(is_open, meter.work.get() - began),

@@ -48,7 +48,7 @@ impl Plan {
         let keys = grid.count(Kinds::keys(task.letters)) as u64;
         let doors = grid.count(Kinds::doors(task.letters)) as u64;
         let (cells, letters, graph) =
-            (task.cells(), task.letters.len() as u64, (keys + doors) * first.max(150));
+            (task.maze.area(), task.letters.len() as u64, (keys + doors) * first.max(150));
         // The distance to the exit says next to nothing about keys that the goal needs.
         let is_blind = task.goal.needs_every_key();
         let has_few_doors = doors <= 2 * letters || (grid.is_tiled() && 200 * doors <= cells);
@@ -71,8 +71,11 @@ impl Plan {
     /// Some hundred floods of the whole maze.
     pub fn graph(&self, task: &Task, grid: &Grid) -> u64 {
         let sites = grid.count(Kinds::keys(task.letters) | Kinds::doors(task.letters)) as u64;
-        let usual =
-            if suits_graph(sites, task.cells()) { 512 * task.cells() + (1 << 20) } else { 0 };
+        let usual = if suits_graph(sites, task.maze.area()) {
+            512 * task.maze.area() + (1 << 20)
+        } else {
+            0
+        };
         usual * self.allowance(Rung::RefineGraph, 1).min(1)
     }
 
@@ -80,7 +83,7 @@ impl Plan {
     /// which makes refinement slow, while a tour with all doors open is nearly right.
     pub fn is_open_ground(&self, task: &Task, grid: &mut Grid) -> Metered<bool> {
         let (keys, doors, mut free) = (Kinds::keys(task.letters), Kinds::doors(task.letters), 0);
-        if grid.count(doors) as u64 > (task.cells() / 200).max(160) {
+        if grid.count(doors) as u64 > (task.maze.area() / 200).max(160) {
             let flood = task.flood(KeySet::EMPTY, keys, Mode::Pass);
             grid.each(&Flood { from: Kinds::START, ..flood }, |_| free += 1)?;
         }
@@ -97,7 +100,7 @@ impl Plan {
     pub fn tours(&self, graph: &Graph, landmarks: &Landmarks) -> [u64; 3] {
         // Refinement takes several times this much on the mazes that get that far.
         let (sites, task) = (&graph.sites, &landmarks.task);
-        let floods = if graph.is_relaxed { 4000 * task.cells() } else { 0 };
+        let floods = if graph.is_relaxed { 4000 * task.maze.area() } else { 0 };
         let (rung, search) = (floods.max(1_000_000), floods.max(100_000));
         let (table, letters) = (HeldKarp::work(sites, landmarks), landmarks.required.len());
         let (is_cheap, fits) =

@@ -15,7 +15,7 @@ pub(super) fn solve_alone(ladder: &mut Ladder, task: &Task, best: &mut Legs) -> 
     let Some(regions) = Regions::new(task, grid)? else { return Ok(()) };
     let (mut alone, upper) = (Ladder::new(*plan, task.level), progress.upper);
     // One walker's maze and bitboards at a time take about this much.
-    meter.reserve(2 * task.cells() as usize)?;
+    meter.reserve(2 * task.maze.area() as usize)?;
     let (mut staying, mut leaving) = (Vec::new(), Vec::new());
     for walker in 0..task.maze.walkers() {
         let mut case = Case::new(meter.scoped(|| regions.alone(walker, task))?, task.goal, upper);

@@ -70,7 +70,7 @@ fn climb(
     // 1. Where walls keep the walkers apart, A* with each one's shortest tour gets a brief try.
     ladder.attempt(
         task,
-        allowance(Rung::RegionTours, 1_000_000 + 16 * task.cells()),
+        allowance(Rung::RegionTours, 1_000_000 + 16 * task.maze.area()),
         |ladder| {
             search.run(
                 ladder,

@@ -68,7 +68,7 @@ impl Regions {
     pub fn alone(&self, walker: usize, task: &Task) -> Metered<Maze> {
         let (maze, own, foreign) = (task.maze, self.own(walker), self.foreign(walker));
         let start = maze.starts().nth(walker);
-        task.meter.spend(2 * task.cells() as usize)?;
+        task.meter.spend(2 * task.maze.area() as usize)?;
         let bytes = task.meter.with_capacity(maze.padded_bytes().len())?;
         let tile = |at| match Tile::of_byte(maze.byte(at)) {
             Tile::Start if Some(at) != start => Tile::Floor,
