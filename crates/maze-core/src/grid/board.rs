@@ -49,7 +49,8 @@ impl Grid {
 
     /// Whether the last flood reached a cell.
     pub fn reached(&self, cell: Cell) -> bool {
-        self.blocks[cell.block()].reached().contains(cell)
+        let block = &self.blocks[cell.block()];
+        block.open.contains(cell) & !block.unseen.contains(cell)
     }
 
     /// Opens the doors of `open` alone, and marks the `targets` alone. Returns the work done.

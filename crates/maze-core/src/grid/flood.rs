@@ -36,8 +36,8 @@ impl Grid {
         self.flood(flood, |found, _| Break(found))
     }
 
-    /// A shortest path from `end` back to a source of the last flood, which was traced: each move,
-    /// and the cell that it reaches.
+    /// A shortest path from `end` back to the one source of the last flood, which was traced: each
+    /// move, and the cell that it reaches.
     ///
     /// The grid is a checkerboard, so two neighbours' distances differ by exactly one. One bit per
     /// cell, the second of its distance, then tells the nearer neighbours from the farther.

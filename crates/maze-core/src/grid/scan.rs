@@ -42,12 +42,15 @@ impl Grid {
             let (layout, pages) = (self.layout, &mut self.pages[first..]);
             for col in (left..right).step_by(CHUNK) {
                 let inside = u8x32::from_fn(simd, |lane| lane as u8).simd_lt((right - col) as u8);
-                // A row's vector spills over the bits after it, so rows go in the order of those.
-                for row in (top..top + period).flat_map(|row| (row..bottom).step_by(period)) {
+                // A row's vector spills over the bits after it, so the rows go word by word.
+                let (mut first, mut row) = (top, top);
+                for _ in top..bottom {
                     let (cell, bytes) = (layout.cell(Position { row, col }), maze.padded_bytes());
                     let bytes = u8x32::from_slice(simd, &bytes[row * cols + col..][..CHUNK]);
                     let symbols = &mut pages[cell.block() - self.blocks.len()].symbols;
                     inside.select(bytes, wall).store_slice(&mut symbols[cell.bit()..][..CHUNK]);
+                    first += usize::from(row + period >= bottom);
+                    row = if row + period >= bottom { first } else { row + period };
                 }
             }
             for page in pages {

@@ -86,34 +86,44 @@ impl Progress {
 
     /// The moves of the best route. They may be fewer than its finish says, unless that is optimal.
     pub fn route(&mut self, task: &Task, grid: &mut Grid) -> Metered<Option<Route>> {
-        let Some(Finish { mut steps, mut cell, mut held }) = self.best else { return Ok(None) };
+        let Some(Finish { steps, cell, mut held }) = self.best else { return Ok(None) };
         let mut moves = Vec::new();
         moves.try_reserve_exact(steps as usize).and(self.waypoints.try_reserve(1))?;
         self.waypoints.push((KeySet::EMPTY, task.start));
+        let end = cell.map_or_else(|| self.nearest_end(task, grid, held), Ok)?;
+        let mut end = Arrival { steps, cell: end };
         self.waypoints.sort_unstable_by_key(|&(keys, at)| (keys, at.cell, at.steps));
-        while steps > 0 {
+        while end.steps > 0 {
             // The waypoint that a leg back from the end has come to, if it was there in time.
             let origin = |leg: Arrival| {
                 let is_before = |&(keys, at): &Waypoint| (keys, at.cell) < (held, leg.cell);
                 let &(keys, at) = self.waypoints.get(self.waypoints.partition_point(is_before))?;
-                let is_in_time = at.steps + leg.steps <= steps;
+                let is_in_time = at.steps + leg.steps <= end.steps;
                 (keys == held && at.cell == leg.cell && is_in_time).then_some((leg, at))
             };
-            let from = if cell.is_some() { Kinds::NONE } else { Kinds::ends(task.goal) };
             let flood = task.flood(held | self.open, Kinds::START | Kinds::keys(held), Mode::Trace);
-            let end = cell.map(Arrival::at);
-            let flood = Flood { sources: end.as_slice(), from, ..flood };
-            let found = match end.and_then(origin) {
+            let flood = Flood { sources: &[Arrival::at(end.cell)], ..flood };
+            let found = match origin(flood.sources[0]) {
                 None => grid.flood(&flood, |leg, _| origin(leg).map_or(Continue(()), Break))?,
                 here => here,
             };
-            let (first, (leg, at)) = (moves.len(), found.expect("each waypoint has one before it"));
+            let (leg, waypoint) = found.expect("each waypoint has one before it");
+            let first = moves.len();
             moves.extend(grid.retrace(task.maze, leg).map(|(step, _)| step));
             moves[first..].reverse();
-            (steps, cell) = (at.steps, Some(at.cell));
-            held -= Kinds::of(task.maze.byte(grid.position(at.cell))).key_letters();
+            end = waypoint;
+            held -= Kinds::of(task.maze.byte(grid.position(end.cell))).key_letters();
         }
         moves.reverse();
         Ok(Some(moves.into()))
+    }
+
+    fn nearest_end(&self, task: &Task, grid: &mut Grid, held: KeySet) -> Metered<Cell> {
+        let with_keys = self.waypoints.iter().filter(|(keys, _)| *keys == held);
+        let mut sources: Vec<_> = with_keys.map(|&(_, arrival)| arrival).collect();
+        sources.sort_unstable();
+        let flood = task.flood(held | self.open, Kinds::ends(task.goal), Mode::Pass);
+        let end = grid.nearest(&Flood { sources: &sources, ..flood })?;
+        Ok(end.expect("a flood finds the end that the graph did").cell)
     }
 }
