@@ -7,10 +7,6 @@ use super::{label_correcting::Labels, progress::Progress};
 use crate::meter::{Buffer, Metered};
 use crate::model::Visit;
 
-/// A key set's estimate is its steps so far times this, plus its steps to go. Those leave out the
-/// letters that are not tracked, so they deserve less weight.
-const WEIGHT: u64 = 4;
-
 /// Searches in the buffers of `beam`, with the steps to go of `guide`. One wide and without a
 /// guide, it takes the nearest key first.
 pub(super) fn beam_search(
@@ -20,12 +16,14 @@ pub(super) fn beam_search(
     progress: &mut Progress,
 ) -> Metered {
     let (task, mut ranked, mut seen) = (labels.task, Buffer::default(), 0);
+    // The steps to go leave out the letters that are not tracked, so the steps so far weigh more.
+    let weight = if task.goal.needs_every_key() { 3 } else { 2 };
     beam.begin(task.letters, labels)?;
     while seen < beam.layers.list.len() && !progress.is_settled() {
         for number in std::mem::replace(&mut seen, beam.layers.list.len())..seen {
             let to_go = guide.to_go(beam.layers.list[number].keys, labels.network);
             let rest = |at: Visit| steps_at(to_go, at.node).map(u64::from);
-            let estimate = |(_, at): (_, Visit)| Some(WEIGHT * u64::from(at.steps) + rest(at)?);
+            let estimate = |(_, at): (_, Visit)| Some(weight * u64::from(at.steps) + rest(at)?);
             let least = beam.layers.entries(number).filter_map(estimate).min();
             least.map_or(Ok(()), |least| ranked.push((least, number), task.meter))?;
             task.meter.spend(40)?;
