@@ -1,5 +1,6 @@
 //! How a caller limits a search, and what a search that reaches a limit has to tell.
 
+use std::cell::RefCell;
 use std::collections::TryReserveError;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -16,6 +17,14 @@ pub struct Limits<'a> {
     pub deadline: Option<Instant>,
     /// The search stops once this handle, or a clone of it, is cancelled.
     pub cancel: Option<&'a Cancel>,
+}
+
+/// What a solver's owner has set for all its searches.
+pub(crate) struct Settings {
+    /// The most bytes, and the part of them that is free while other threads search too.
+    pub budget: u64,
+    pub share: u64,
+    pub heartbeat: RefCell<Box<dyn FnMut() + Send>>,
 }
 
 /// Stops searches from another thread. Clones share one flag, which is never reset.

@@ -4,13 +4,13 @@
 //! Work is counted in rough nanoseconds and never timed, and memory by what a search asks for and
 //! not by what an earlier one left allocated. So a maze takes the same path in every run.
 
-use std::cell::{Cell, RefCell};
+use std::cell::Cell;
 use std::collections::TryReserveError;
 use std::time::Instant;
 
 use derive_more::{Deref, DerefMut};
 
-use crate::limits::{Cancel, Limit, Limits};
+use crate::limits::{Cancel, Limit, Limits, Settings};
 
 /// Work between two looks at the clock and the handle, and between two heartbeats.
 const POLL_WORK: u64 = 1 << 19;
@@ -38,22 +38,14 @@ impl From<TryReserveError> for Stop {
     }
 }
 
-/// What a solver's owner has set.
-pub(crate) struct Settings {
-    /// The most bytes, and the part of them that is free while other threads search too.
-    pub budget: u64,
-    pub share: u64,
-    pub heartbeat: RefCell<Box<dyn FnMut() + Send>>,
-}
-
-impl Settings {
-    pub fn limit(&self, stop: Stop) -> Limit {
-        match stop {
-            Stop::Allowance | Stop::Budget => Limit::Memory(self.budget),
-            Stop::Share => Limit::Memory(self.share),
-            Stop::Allocation => Limit::Allocation,
-            Stop::Deadline => Limit::Deadline,
-            Stop::Cancelled => Limit::Cancelled,
+impl Stop {
+    pub fn limit(self, settings: &Settings) -> Limit {
+        match self {
+            Self::Allowance | Self::Budget => Limit::Memory(settings.budget),
+            Self::Share => Limit::Memory(settings.share),
+            Self::Allocation => Limit::Allocation,
+            Self::Deadline => Limit::Deadline,
+            Self::Cancelled => Limit::Cancelled,
         }
     }
 }

@@ -149,6 +149,25 @@ fn a_stopped_search_has_a_bound_and_a_legal_route() {
 }
 
 #[test]
+fn a_route_is_traced_to_one_of_several_exits_on_both_colours() {
+    let maze = "\
+.E.*d^.*D
+.*.*e*.*U
+.*.*o*O*^
+.*.*.*.*U
+.*O*.*.*O
+.*.*.*d*u
+.*.*.*.*.
+a*.*.*.*.
+.*u*e*.*.
+A*...*o.@";
+    let case: Case = maze.parse().unwrap();
+    let route = Solver::new().route(&case).unwrap().unwrap();
+    route.replay(&case.maze, case.goal).unwrap();
+    assert_eq!(route.steps(), 11);
+}
+
+#[test]
 fn explaining_a_route_that_is_too_long_takes_little_work() {
     let mut case = endless_comb();
     case.limit = 5;

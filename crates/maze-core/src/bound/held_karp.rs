@@ -38,12 +38,12 @@ impl<'a> HeldKarp<'a> {
     pub fn new(facts @ TourFacts { sites, landmarks, distances }: TourFacts<'a>) -> Metered<Self> {
         let (Landmarks { task, required, .. }, work) = (landmarks, Self::work(sites, landmarks));
         task.meter.foresee(work).and_then(|()| task.meter.spend(work as usize))?;
-        // On open ground a tour grows with the root of its keys. In a labyrinth it goes to each
-        // key and back. Halving loses nothing, since detours on a checkerboard are even.
-        let open = u64::from(distances.diameter) * (1 + required.len().isqrt() as u64) * 3 / 4;
+        // The scale comes from the lesser of two guesses at the detour. On open ground a tour grows
+        // with the root of its keys, and in a labyrinth it goes aside to each key and back.
+        let tour = u64::from(distances.diameter) * (1 + required.len().isqrt() as u64) * 3 / 4;
         let there = |key: usize| distances.steps(sites.start, key) + distances.to_end(key);
         let aside = |key| u64::from(there(key).saturating_sub(distances.to_end(sites.start)));
-        let longest = open.min(landmarks.keys.iter().map(|key| aside(key.site)).sum());
+        let longest = tour.min(landmarks.keys.iter().map(|key| aside(key.site)).sum());
         let shift = (u64::BITS - longest.leading_zeros()).saturating_sub(u8::BITS);
         let groups = (1_usize << required.len()).div_ceil(GROUP);
         let detours = Table::new(groups, sites.start.max(1), 0, task.meter)?;

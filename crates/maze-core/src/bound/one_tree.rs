@@ -7,8 +7,7 @@ use fearless_simd::dispatch;
 
 use super::lower_bound::LowerBound;
 use super::spanning_tree::{Row, Scale, Trees, UNUSED, add_degrees};
-use crate::model::{Task, TourFacts};
-use crate::{maze::KeySet, meter::Metered};
+use crate::{maze::KeySet, meter::Metered, model::Task, model::TourFacts};
 
 pub(crate) struct OneTree<'a> {
     facts: TourFacts<'a>,

@@ -10,7 +10,7 @@ pub use words::Explanation;
 
 use crate::limits::{Limits, OutOfMemory, Stopped};
 use crate::maze::{Case, Goal, KeySet, Maze};
-use crate::meter::{Metered, Stop, UNLIMITED};
+use crate::meter::{Meter, Metered, Stop, UNLIMITED};
 use crate::model::Task;
 use crate::solver::api::{Limited, Solver};
 use crate::solver::ladder::Ladder;
@@ -70,13 +70,17 @@ impl Limited<'_> {
         if let Some(reason) = obstacle {
             return Ok(Outcome::Failed(reason));
         }
-        let cells = (case.maze.rows() * case.maze.cols()) as u64;
-        let allowance = TOO_LONG_WORK[0] + TOO_LONG_WORK[1] * cells;
+        let allowance = TOO_LONG_WORK[0] + TOO_LONG_WORK[1] * case.maze.area();
         Ok(Outcome::Failed(match self.moves(case, Case::NO_LIMIT, allowance) {
             Ok(route) => Reason::TooLong(route.expect("a flood has reached the goal")),
             Err(stop @ (Stop::Share | Stop::Cancelled)) => return Err(stop),
             Err(_) => Reason::TooLongAtLeast(self.solver.ladder.progress.lower.max(case.limit)),
         }))
+    }
+
+    /// Runs a job under a fresh meter.
+    pub(crate) fn meter<T>(&mut self, work: u64, job: impl FnOnce(&mut Ladder, &Meter) -> T) -> T {
+        job(&mut self.solver.ladder, &Meter::new(work, &self.solver.settings, &self.limits))
     }
 
     /// Asks about a maze with its dead ends, which a search would have filled.

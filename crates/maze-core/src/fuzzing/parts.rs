@@ -58,7 +58,7 @@ impl Parts<'_> {
             // The ladder answers 0 before it asks any part.
             return Ok(());
         } else if !plan.no_dead_ends {
-            grid.fill_dead_ends(task.letters, task.places(), meter)?;
+            grid.fill_dead_ends(task.letters, Kinds::ends(case.goal), meter)?;
             task = Task::new(&case.maze, case.goal, grid, meter);
         }
         let (entries, sites) = (self.entries(&task, grid), Sites::new(&task, grid, Kinds::NONE)?);

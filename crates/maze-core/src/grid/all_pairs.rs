@@ -7,14 +7,14 @@
 use fearless_simd::{dispatch, prelude::*, u64x8};
 use fearless_simd_macros::simd;
 
-use super::block::{Block, Cell, LANES};
+use super::block::{Block, Cell, WORDS};
 use super::table::{NO_WAY, Table};
 use super::{board::Grid, wave::Flood};
 use crate::meter::Metered;
 
 const SOURCES: usize = 8;
 
-/// Cells, and the index of the one that stands for the nearest of those that the flood is `from`.
+/// Some cells, and an index at which the flood's `from` cells together take the place of a cell.
 type Ends<'a> = (&'a [Cell], usize);
 
 impl Grid {
@@ -24,26 +24,26 @@ impl Grid {
     }
 
     #[simd]
-    fn in_lanes<S: Simd>(&mut self, simd: S, flood: &Flood, (cells, any): Ends) -> Metered<Table> {
+    fn in_lanes<S: Simd>(&mut self, simd: S, flood: &Flood, (cells, all): Ends) -> Metered<Table> {
         flood.meter.spend(self.set_up(simd, flood.open, flood.targets))?;
         let mut table = Table::new(cells.len(), cells.len(), NO_WAY, flood.meter)?;
-        let (count, zero, round) = (LANES * self.blocks.len(), u64x8::splat(simd, 0), self.round());
+        let (count, zero, round) = (WORDS * self.blocks.len(), u64x8::splat(simd, 0), self.round());
         // The words go in the order of their rows.
         let word = |cell: Cell| cell.bit() / 64 * self.blocks.len() + cell.block();
         let (mut passable, mut words) = ([0; 64], Vec::with_capacity(8 * count));
         for (index, Block { open, targets, .. }) in self.blocks.iter().enumerate() {
-            for lane in 0..LANES {
+            for lane in 0..WORDS {
                 passable[word(Cell::new(index, 64 * lane))] = open.0[lane] & !targets.0[lane];
             }
         }
         for (first, sources) in (0..).step_by(SOURCES).zip(cells.chunks(SOURCES)) {
-            // They are the cells that the floods go on from, a spare word, and then the planes.
+            // The words hold the cells that the floods go on from, one spare, and then the planes.
             let (mut steps, mut fresh) = (0_usize, !zero);
             words.clear();
             words.resize(count + 1, zero);
             for (lane, &cell) in sources.iter().enumerate() {
                 let mut add = |cell: Cell| words[word(cell)][lane] |= 1 << (cell.bit() % 64);
-                if first + lane == any { self.cells(flood.from).for_each(add) } else { add(cell) }
+                if first + lane == all { self.cells(flood.from).for_each(add) } else { add(cell) }
             }
             while fresh.simd_eq(0).any_false() {
                 (steps, fresh) = (steps + 1, zero);
@@ -72,7 +72,7 @@ impl Grid {
             }
             flood.meter.spend(30 + steps * (2 + count / 2) + 2 * cells.len())?;
         }
-        (0..cells.len()).for_each(|cell| table[any][cell] = table[cell][any]);
+        (0..cells.len()).for_each(|cell| table[all][cell] = table[cell][all]);
         Ok(table)
     }
 }

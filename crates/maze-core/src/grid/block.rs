@@ -3,7 +3,7 @@
 use fearless_simd::{prelude::*, u64x4};
 
 /// Words in a vector.
-pub(super) const LANES: usize = 4;
+pub(super) const WORDS: usize = 4;
 
 /// The index of a cell's bit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -11,7 +11,7 @@ pub(crate) struct Cell(u32);
 
 impl Cell {
     /// The cells in a block.
-    pub const PER_BLOCK: usize = 64 * LANES;
+    pub const PER_BLOCK: usize = 64 * WORDS;
 
     /// The cell `bit` bits past the beginning of a block.
     pub(super) fn new(block: usize, bit: usize) -> Self {
@@ -30,7 +30,7 @@ impl Cell {
 /// Some of one block's cells. Methods that take a [`Cell`] assume that it is in that block.
 #[derive(Clone, Copy, Default)]
 #[repr(align(32))]
-pub(crate) struct CellSet(pub [u64; LANES]);
+pub(crate) struct CellSet(pub [u64; WORDS]);
 
 impl CellSet {
     /// Built as a vector, since a narrow store would stall the wide load that follows it.
@@ -57,9 +57,9 @@ impl CellSet {
     /// One loop serves all words, since the end of each loop cannot be predicted.
     #[inline(always)]
     pub fn cells(mut self, block: usize) -> impl Iterator<Item = Cell> {
-        let mut left: u32 = (0..LANES).map(|lane| u32::from(self.0[lane] != 0) << lane).sum();
+        let mut left: u32 = (0..WORDS).map(|lane| u32::from(self.0[lane] != 0) << lane).sum();
         std::iter::from_fn(move || {
-            let lane = (left != 0).then_some(left.trailing_zeros() as usize % LANES)?;
+            let lane = (left != 0).then_some(left.trailing_zeros() as usize % WORDS)?;
             let bit = self.0[lane].trailing_zeros() as usize;
             self.0[lane] &= self.0[lane] - 1;
             left ^= u32::from(self.0[lane] == 0) << lane;

@@ -10,19 +10,18 @@ use fearless_simd_macros::simd;
 use super::block::{Block, CellSet, any};
 use super::tiles::{around, step};
 use super::{board::Grid, kinds::Kinds, layout::Layout, page::Page};
-use crate::maze::{KeySet, Tile};
-use crate::meter::{Meter, Metered};
+use crate::{maze::KeySet, maze::Tile, meter::Meter, meter::Metered};
 
 /// Work for thinning one tile once.
 const TILE_WORK: usize = 60;
 
 impl Grid {
-    /// Walls up every dead end without a cell of the `kept` kinds, and forgets the doors in them.
-    /// Doors that are not `open` count as walls. Small mazes are not worth it.
-    pub fn fill_dead_ends(&mut self, open: KeySet, kept: Kinds, meter: &Meter) -> Metered {
+    /// Walls up every dead end without a start, one of the `ends` or a key of the `open` letters,
+    /// and forgets the doors in them. Other doors count as walls. Small mazes are not worth it.
+    pub fn fill_dead_ends(&mut self, open: KeySet, ends: Kinds, meter: &Meter) -> Metered {
         let Layout::Tiles { stride } = self.layout else { return Ok(()) };
         dispatch!(self.level, simd => {
-            meter.spend(self.set_up(simd, open, kept))?;
+            meter.spend(self.set_up(simd, open, Kinds::START | Kinds::keys(open) | ends))?;
             erode(simd, &mut self.blocks, stride, meter)?;
             self.present = Kinds::NONE;
             for page in &mut self.pages {

@@ -6,8 +6,7 @@ use fearless_simd::dispatch;
 
 use super::wave::{Arrival, Flood, Front, Report, Wave};
 use super::{block::Cell, board::Grid};
-use crate::maze::{Maze, Move, Position};
-use crate::meter::Metered;
+use crate::{maze::Maze, maze::Move, maze::Position, meter::Metered};
 
 /// Work for a flood's set-up.
 const FLOOD_WORK: usize = 80;
@@ -25,11 +24,7 @@ impl Grid {
 
     /// Reports every target.
     pub fn each(&mut self, flood: &Flood, mut report: impl FnMut(Arrival)) -> Metered {
-        let go_on = |found, _| {
-            report(found);
-            Continue(())
-        };
-        self.flood::<()>(flood, go_on).map(drop)
+        self.flood(flood, |found, _| Continue::<(), _>(found).map_continue(&mut report)).map(drop)
     }
 
     pub fn nearest(&mut self, flood: &Flood) -> Metered<Option<Arrival>> {
@@ -39,8 +34,8 @@ impl Grid {
     /// A shortest path from `end` back to the one source of the last flood, which was traced: each
     /// move, and the cell that it reaches.
     ///
-    /// The grid is a checkerboard, so two neighbours' distances differ by exactly one. One bit per
-    /// cell, the second of its distance, then tells the nearer neighbours from the farther.
+    /// The grid is a checkerboard, so from one source, two neighbours' distances differ by exactly
+    /// one. The second bit of each distance then tells the nearer neighbours from the farther.
     pub fn retrace(&self, maze: &Maze, end: Arrival) -> impl Iterator<Item = (Move, Position)> {
         let (mut at, mut heading) = (self.position(end.cell), Move::Left);
         (0..end.steps).rev().map_while(move |steps| {

@@ -2,13 +2,13 @@
 
 use strength_reduce::StrengthReducedU8 as Divisor;
 
-use super::block::{Cell, LANES};
+use super::block::{Cell, WORDS};
 use crate::maze::{Maze, Position};
 
 /// The side of a tile, and the longest side of a small maze: a row and a wall must fit in a word.
 pub(super) const TILE: usize = 16;
 pub(super) const SMALL: usize = 63;
-/// The step is compiled for a few numbers of blocks. This is the least that holds more than so many.
+/// The step is compiled for a few numbers of blocks. Each entry is the least one above its index.
 const BLOCKS: [u8; 16] = [1, 2, 3, 4, 6, 6, 8, 8, 10, 10, 13, 13, 13, 16, 16, 16];
 
 /// In either layout each row ends in at least one wall, which keeps it apart from the next.
@@ -27,7 +27,7 @@ impl Layout {
             return Self::Tiles { stride: maze.cols() / TILE + 1 };
         }
         let pitch = maze.cols() as u8 + 1;
-        let blocks = BLOCKS[usize::from((maze.rows() as u8 - 1) / (64 / pitch)) / LANES];
+        let blocks = BLOCKS[usize::from((maze.rows() as u8 - 1) / (64 / pitch)) / WORDS];
         Self::Rows { blocks: Divisor::new(blocks), pitch: Divisor::new(pitch) }
     }
 
@@ -44,7 +44,7 @@ impl Layout {
             }
             Self::Rows { blocks, pitch } => {
                 let (slot, block) = div_rem(row, blocks);
-                Cell::new(block, slot % LANES * 64 + slot / LANES * usize::from(pitch.get()) + col)
+                Cell::new(block, slot % WORDS * 64 + slot / WORDS * usize::from(pitch.get()) + col)
             }
         }
     }
@@ -59,7 +59,7 @@ impl Layout {
             }
             Self::Rows { blocks, pitch } => {
                 let (round, col) = div_rem(bit % 64, pitch);
-                Position::new((round * LANES + bit / 64) * usize::from(blocks.get()) + block, col)
+                Position::new((round * WORDS + bit / 64) * usize::from(blocks.get()) + block, col)
             }
         }
     }

@@ -3,13 +3,12 @@
 
 use fearless_simd::{Level, dispatch, prelude::*, u8x16, u8x64};
 
-use super::block::{Cell, CellSet};
-use super::kinds::Kinds;
+use super::{block::Cell, block::CellSet, kinds::Kinds};
 use crate::maze::{CHUNK, Tile};
 
 #[repr(C, align(64))]
 pub(super) struct Page {
-    /// They end in room for the vector that writes the last row.
+    /// The bytes past the last cell are room for the vector that writes the last row.
     pub symbols: [u8; Cell::PER_BLOCK + CHUNK],
     pub kinds: Kinds,
     pub block: usize,

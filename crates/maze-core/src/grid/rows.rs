@@ -15,12 +15,12 @@ use std::ops::{ControlFlow::Continue, Range};
 use fearless_simd::{prelude::*, u64x4};
 use fearless_simd_macros::simd;
 
-use super::block::{Cell, CellSet, LANES, any};
+use super::block::{Cell, CellSet, WORDS, any};
 use super::layout::{Layout, div_rem};
 use super::wave::{Arrival, CELL_WORK, Flow, Front, Mode, Report, Span, Wave};
 
 /// The most blocks of a maze, and of the log: a word then has a bit for each word of the log.
-const MAX_BLOCKS: usize = 64 / LANES;
+const MAX_BLOCKS: usize = 64 / WORDS;
 
 #[derive(Default)]
 pub(super) struct RowFront {
@@ -60,7 +60,7 @@ impl RowFront {
                     (above, front[index]) = (here, fresh & !(targets & absorbing));
                     (unseen[index], all) = (unseen[index] ^ fresh, all | fresh);
                     log[step * N + index] = (fresh & targets).into();
-                    let mark = 1 << ((step * N + index) * LANES);
+                    let mark = 1 << ((step * N + index) * WORDS);
                     marks = (fresh & targets).simd_eq(0).select(marks, marks | mark);
                 }
                 if mode == Mode::Trace {
@@ -113,8 +113,8 @@ impl<S: Simd> Front<S> for RowFront {
             let (span, mut logged, goes_on) = by_blocks!(1 2 3 4 6 8 10 13);
             while logged != 0 && flow.is_continue() {
                 let word = logged.trailing_zeros() as usize;
-                let ((step, block), lane) = (div_rem(word / LANES, blocks), word % LANES);
-                let cells = &mut self.log[word / LANES].0[lane];
+                let ((step, block), lane) = (div_rem(word / WORDS, blocks), word % WORDS);
+                let cells = &mut self.log[word / WORDS].0[lane];
                 let cell = Cell::new(block, lane * 64 + cells.trailing_zeros() as usize);
                 *cells &= *cells - 1;
                 logged ^= u64::from(*cells == 0) << word;

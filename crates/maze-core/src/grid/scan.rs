@@ -3,7 +3,7 @@
 use fearless_simd::{dispatch, prelude::*, u8x32};
 use fearless_simd_macros::simd;
 
-use super::block::{Block, LANES};
+use super::block::{Block, WORDS};
 use super::layout::{Layout, SMALL, TILE};
 use super::{board::Grid, kinds::Kinds, page::Page};
 use crate::maze::{CHUNK, KeySet, Maze, Position, Tile};
@@ -31,7 +31,7 @@ impl Grid {
     fn scan<S: Simd, const SIDE: usize>(&mut self, simd: S, maze: &Maze, meter: &Meter) -> Metered {
         let blocks = if let Layout::Rows { blocks, .. } = self.layout { blocks.get() } else { 1 };
         let blocks = if SIDE == TILE { 1 } else { usize::from(blocks) };
-        let period = if SIDE == TILE { 1 } else { LANES * blocks };
+        let period = if SIDE == TILE { 1 } else { WORDS * blocks };
         let (rows, cols, wall) = (maze.rows(), maze.cols(), u8x32::splat(simd, Tile::Wall.byte()));
         let passable = (!Kinds::doors(KeySet::ALL)).ascii() | 1 << Tile::Floor.byte();
         let lefts = |top| (0..cols + 1).step_by(SIDE).map(move |left| (top, left));

@@ -56,13 +56,12 @@ pub(super) struct TileFront {
 impl TileFront {
     /// Makes room for the widest front there can be, so that no flood has to allocate.
     pub fn reset(&mut self, tiles: usize) -> Metered {
-        for front in [&mut self.current, &mut self.previous] {
+        let Self { current, previous, slots, visited } = self;
+        for (front, numbers) in [(current, slots), (previous, visited)] {
             front.clear();
-            front.try_reserve_exact(tiles)?;
+            numbers.clear();
+            front.try_reserve_exact(tiles).and(numbers.try_reserve_exact(tiles))?;
         }
-        self.visited.clear();
-        self.slots.clear();
-        self.visited.try_reserve_exact(tiles).and(self.slots.try_reserve_exact(tiles))?;
         self.slots.resize(tiles, UNVISITED);
         Ok(())
     }

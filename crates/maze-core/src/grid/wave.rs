@@ -5,10 +5,8 @@ use std::ops::{ControlFlow, Range};
 use derive_more::Deref;
 use fearless_simd::Simd;
 
-use super::block::{Block, Cell};
-use super::{kinds::Kinds, layout::Layout, page::Page, page::marked};
-use crate::maze::{KeySet, Maze};
-use crate::meter::{Meter, Metered};
+use super::{block::Block, block::Cell, kinds::Kinds, layout::Layout, page::Page, page::marked};
+use crate::{maze::KeySet, maze::Maze, meter::Meter, meter::Metered};
 
 /// Work for one source, or one reported cell.
 pub(super) const CELL_WORK: usize = 12;
@@ -32,7 +30,7 @@ impl Arrival {
 pub(crate) enum Mode {
     /// The flood ends at each target.
     Absorb,
-    /// As `Absorb`, but it enters no corridor that the floods just before it did. For large mazes.
+    /// As `Absorb`, but it leaves out what the floods before it entered. All forks must be targets.
     Corridors,
     /// It goes on through targets.
     Pass,

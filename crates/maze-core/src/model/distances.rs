@@ -7,9 +7,7 @@ use fearless_simd::{dispatch, prelude::*, u64x8};
 use fearless_simd_macros::simd;
 
 use super::{graph::Graph, landmarks::Landmarks, sites::Sites, task::Task};
-use crate::grid::{NO_WAY, Table};
-use crate::maze::{KeySet, ones};
-use crate::meter::Metered;
+use crate::{grid::NO_WAY, grid::Table, maze::KeySet, maze::ones, meter::Metered};
 
 pub(crate) struct Distances {
     /// A path has its steps in the high half and its doors in the low, so the least is a shortest.
@@ -18,8 +16,6 @@ pub(crate) struct Distances {
     end: Option<usize>,
     /// No two keys that can be reached, nor such a key and the end, are farther apart.
     pub diameter: u32,
-    /// Whether the paths say nothing about their doors.
-    pub is_relaxed: bool,
 }
 
 /// The facts that a tour through the keys is reckoned from.
@@ -35,7 +31,7 @@ impl Distances {
         let mut paths = Table::new(sites.cells.len(), sites.cells.len(), 0, task.meter)?;
         dispatch!(task.level, simd => close(simd, &mut paths, task, graph))?;
         let end = (!task.ends_anywhere()).then_some(sites.end);
-        let mut all = Self { paths, end, diameter: 0, is_relaxed: graph.is_relaxed };
+        let mut all = Self { paths, end, diameter: 0 };
         let from_start = (0..=sites.end).map(|site| all.steps(sites.start, site));
         all.diameter = 2 * from_start.filter(|&steps| steps < NO_WAY).max().unwrap_or(0);
         Ok(all)
@@ -65,8 +61,9 @@ fn close<S: Simd>(simd: S, paths: &mut Table<u64>, task: &Task, graph: &Graph) -
         zip(&mut paths[from], &edges[from]).for_each(|(path, &edge)| *path = (edge as u64) << 32);
     }
     let (vectors, load) = (paths.flat().as_chunks_mut().0, |lanes| u64x8::load_array(simd, lanes));
-    let last = if graph.passes_keys { sites.start } else { 0 };
-    for via in (last..sites.cells.len()).rev().filter(|&via| via != sites.end) {
+    // Edges that pass keys leave nothing to gain by going through one.
+    let lowest = if graph.passes_keys { sites.start } else { 0 };
+    for via in (lowest..sites.cells.len()).rev().filter(|&via| via != sites.end) {
         let door = if via > sites.end { sites.letter(via) - task.open } else { KeySet::EMPTY };
         let (remaining, mut work) = (via.max(sites.end + 1), 10);
         // Paths are the same in both directions, so the pivot's row is its column too.

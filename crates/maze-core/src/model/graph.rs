@@ -1,5 +1,5 @@
 //! The graph of keys and doors: an edge is the shortest path between two sites that passes no
-//! third, and so no door. Edges are the same in both directions.
+//! door and, as a rule, no other site. Edges are the same in both directions.
 //!
 //! A *relaxed* graph takes doors for floor. It costs few floods however many doors there are, and
 //! its paths are good for lower bounds only.
@@ -19,12 +19,11 @@ pub(crate) struct Graph {
 }
 
 impl Graph {
-    /// Floods from every site. Exits are no sites, since a walk may pass one, so the end's flood
-    /// starts from them all.
+    /// Floods from every site. A walk may pass an exit, so exits count as floor, and the end's
+    /// flood starts from them all.
     pub fn new(task: &Task, grid: &mut Grid, is_relaxed: bool) -> Metered<Self> {
         let open = grid.blocks.iter().flat_map(|block| block.open.0).map(u64::count_ones);
-        let passes_keys =
-            !grid.is_tiled() && 3 * u64::from(open.sum::<u32>()) > 2 * task.maze.area();
+        let passes_keys = !grid.is_tiled() && 3 * open.sum::<u32>() > 2 * task.maze.area() as u32;
         let doors = Kinds::doors(if is_relaxed { KeySet::EMPTY } else { task.letters });
         let keys = if passes_keys { Kinds::NONE } else { Kinds::keys(task.letters) };
         // With a labyrinth's few forks as sites too, each edge is a corridor that is flooded once.
@@ -54,7 +53,7 @@ fn flood_in_turn(grid: &mut Grid, sites: &Sites, exits: &Flood, has_forks: bool)
         edges[a][b] = edges[a][b].min(steps);
         edges[b][a] = edges[a][b];
     };
-    // A flood from nowhere forgets the one before it.
+    // Corridors must begin unseen, which a flood from nowhere sees to.
     let flood = Flood { from: Kinds::NONE, ..*exits };
     grid.each(exits, |to| join(sites.end, to)).and_then(|()| grid.nearest(&flood))?;
     let mode = if has_forks { Mode::Corridors } else { Mode::Absorb };

@@ -43,8 +43,8 @@ impl<'a> Landmarks<'a> {
         let mut before = dispatch!(task.level, simd => preceding_letters(simd, graph, task.meter))?;
         // A relaxed graph has no doors, so a flood for each letter tells what its doors shut off.
         let with_doors = task.letters & grid.present.door_letters();
-        let unseen = if graph.is_relaxed { with_doors } else { KeySet::EMPTY };
-        for letter in unseen.iter() {
+        let unlisted = if graph.is_relaxed { with_doors } else { KeySet::EMPTY };
+        for letter in unlisted.iter() {
             let flood = task.flood(task.letters - letter, Kinds::NONE, Mode::Pass);
             grid.nearest(&Flood { from: Kinds::START, ..flood })?;
             let keys = (0..sites.start).filter(|&key| !grid.reached(sites.cells[key]));
@@ -66,8 +66,8 @@ impl<'a> Landmarks<'a> {
         if simplify && !task.needed().meets(lost) {
             let doors = sites.end..sites.cells.len();
             let locked: KeySet = doors.map(|door| sites.letter(door) - before[door]).collect();
-            task.open = task.letters - locked - unseen;
-            task.letters = locked | unseen | (task.needed() - preceding(task.needed()));
+            task.open = task.letters - locked - unlisted;
+            task.letters = locked | unlisted | (task.needed() - preceding(task.needed()));
         }
         let closure = |letters: KeySet| (letters | preceding(letters & KeySet::ALL)) & task.letters;
         let required = task.needed() | closure(before[sites.end]);

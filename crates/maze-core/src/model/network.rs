@@ -22,9 +22,10 @@ struct Edges(Buffer<Visit>, Vec<Range<usize>>);
 impl Edges {
     /// Lists the next node's edges, from its steps to every node.
     fn push(&mut self, steps: &[u32], meter: &Meter) -> Metered {
-        let (Self(list, parts), none) = (self, |run: &[u32]| run.iter().fold(NO_WAY, |a, b| a & b));
-        let first = list.reserve(steps.len(), meter).map(|()| list.len())?;
-        for (at, run) in (0..).step_by(16).zip(steps.chunks(16)).filter(|(_, run)| none(run) == 0) {
+        let has_edge = |run: &[u32]| run.iter().fold(NO_WAY, |all, steps| all & steps) == 0;
+        let (first, Self(list, parts)) = (self.0.len(), self);
+        list.reserve(steps.len(), meter)?;
+        for (at, run) in (0..).step_by(16).zip(steps.chunks(16)).filter(|(_, run)| has_edge(run)) {
             let edges = (at..).zip(run).map(|(node, &steps)| Visit { node, steps });
             list.extend(edges.filter(|to| to.steps < NO_WAY && to.node as usize != parts.len()));
         }

@@ -13,9 +13,9 @@ pub(crate) struct Sites {
     /// The first start's number is also how many keys there are.
     pub start: usize,
     pub end: usize,
-    /// The number of each site by its cell. In a large maze only blocks with a site get a page.
+    /// The number of each site by its cell. In a large maze only blocks with a site get room..
     numbers: Vec<u32>,
-    pages: Vec<u32>,
+    offsets: Vec<u32>,
 }
 
 impl Sites {
@@ -24,35 +24,30 @@ impl Sites {
         let start = grid.count(Kinds::keys(task.letters));
         let end = start + task.maze.walkers();
         let count = end + 1 + grid.count(others);
-        let (mut cells, mut symbols) = (meter.with_capacity(count)?, meter.with_capacity(count)?);
-        let mut list = |cell, symbol| {
-            cells.push(cell);
-            symbols.push(symbol);
-        };
-        grid.marked(Kinds::keys(task.letters)).for_each(|(cell, key)| list(cell, key));
-        task.maze.starts().for_each(|start| list(grid.cell(start), Tile::Start.byte()));
-        list(task.start.cell, Kinds::END);
-        for kinds in [others & !Kinds::FORKS, others & Kinds::FORKS] {
-            grid.marked(kinds).for_each(|(cell, symbol)| list(cell, symbol));
-        }
-        let (mut pages, mut page_count) = (Vec::new(), grid.blocks.len());
+        let mut lists = (meter.with_capacity(count)?, meter.with_capacity(count)?);
+        lists.extend(grid.marked(Kinds::keys(task.letters)));
+        lists.extend(task.maze.starts().map(|start| (grid.cell(start), Tile::Start.byte())));
+        lists.extend([(task.start.cell, Kinds::END)]);
+        lists.extend(grid.marked(others & !Kinds::FORKS).chain(grid.marked(others & Kinds::FORKS)));
+        let (cells, symbols): (Vec<Cell>, _) = lists;
+        let (mut offsets, mut blocks) = (Vec::new(), grid.blocks.len());
         if grid.is_tiled() {
-            (pages, page_count) = (meter.filled(page_count, u32::MAX)?, 0);
+            (offsets, blocks) = (meter.filled(blocks, u32::MAX)?, 0);
             for cell in &cells {
-                pages[cell.block()] = pages[cell.block()].min(page_count as u32);
-                page_count = page_count.max(pages[cell.block()] as usize + 1);
+                offsets[cell.block()] = offsets[cell.block()].min(blocks as u32);
+                blocks = blocks.max(offsets[cell.block()] as usize + 1);
             }
         }
-        let mut numbers = meter.filled(page_count * Cell::PER_BLOCK, 0)?;
+        let mut numbers = meter.filled(blocks * Cell::PER_BLOCK, 0)?;
         // Backwards, so that the start's cell ends up as the start's and not as the end's.
-        (0..count).rev().for_each(|site| numbers[slot(&pages, cells[site])] = site as u32);
+        (0..count).rev().for_each(|site| numbers[slot(&offsets, cells[site])] = site as u32);
         meter.spend(4 * count)?;
-        Ok(Self { cells, symbols, start, end, numbers, pages })
+        Ok(Self { cells, symbols, start, end, numbers, offsets })
     }
 
     /// The site at a cell that is one, or 0 if none have been listed.
     pub fn number(&self, cell: Cell) -> usize {
-        self.numbers.get(slot(&self.pages, cell)).map_or(0, |&site| site as usize)
+        self.numbers.get(slot(&self.offsets, cell)).map_or(0, |&site| site as usize)
     }
 
     /// The letter of a site that is a key.
@@ -67,7 +62,7 @@ impl Sites {
     }
 }
 
-fn slot(pages: &[u32], cell: Cell) -> usize {
-    let page = pages.get(cell.block()).map_or(cell.block(), |&page| page as usize);
-    page * Cell::PER_BLOCK + cell.bit()
+fn slot(offsets: &[u32], cell: Cell) -> usize {
+    let block = offsets.get(cell.block()).map_or(cell.block(), |&block| block as usize);
+    block * Cell::PER_BLOCK + cell.bit()
 }

@@ -20,7 +20,6 @@ pub(crate) struct Task<'a> {
     pub level: Level,
 }
 
-#[derive(Clone, Copy)]
 pub(crate) struct Reach {
     /// The letters of which the walker can get to some key.
     pub keys: KeySet,
@@ -45,11 +44,6 @@ impl<'a> Task<'a> {
 
     pub fn ends_anywhere(&self) -> bool {
         self.goal.ending() == Ending::Anywhere
-    }
-
-    /// The cells that a route may start from, turn back at or end on.
-    pub fn places(&self) -> Kinds {
-        Kinds::START | Kinds::keys(self.letters) | Kinds::ends(self.goal)
     }
 
     /// A flood from nowhere and without a bound, for its user to complete.

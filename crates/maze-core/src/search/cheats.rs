@@ -1,11 +1,13 @@
 //! A level's shortest route, and the letters that it cheats on: doors that it passes without their
 //! key, and keys that the goal needs and it leaves out.
 
-use super::level::{Level, steps_at};
-use super::{label_correcting::Labels, progress::Progress};
-use crate::maze::{KeySet, Letter};
-use crate::meter::{Buffer, Metered};
-use crate::{grid::NO_WAY, model::Visit};
+use super::{label_correcting::Labels, level::Level, level::steps_at, progress::Progress};
+use crate::{
+    grid::NO_WAY, maze::KeySet, maze::Letter, meter::Buffer, meter::Metered, model::Visit,
+};
+
+/// For each letter that is cheated on, how far its keys lie from the route before the cheat.
+pub(super) type Gaps = [Option<u32>; Letter::COUNT];
 
 #[derive(Default)]
 pub(super) struct Cheats {
@@ -16,14 +18,8 @@ pub(super) struct Cheats {
 }
 
 impl Cheats {
-    /// Follows a level's shortest route. Returns the letters that it cheats on, by how far their
-    /// keys lie from the part of it before the cheat. If there are none, it is the best route.
-    pub fn find(
-        &mut self,
-        level: &Level,
-        labels: &mut Labels,
-        progress: &mut Progress,
-    ) -> Metered<Vec<Letter>> {
+    /// Follows a level's shortest route. If it cheats on nothing, it becomes the `best`.
+    pub fn find(&mut self, of: &Level, labels: &mut Labels, best: &mut Progress) -> Metered<Gaps> {
         let (task, network) = (labels.task, labels.network);
         let (mut at, mut held) = (Visit { node: network.start, steps: 0 }, KeySet::EMPTY);
         let (mut gaps, mut waypoints) = ([None; Letter::COUNT], Vec::new());
@@ -36,20 +32,18 @@ impl Cheats {
                 waypoints.push((held, labels.arrival(at)));
             }
             self.route.push(at.node, task.meter).and(task.meter.spend(200))?;
-            let Some(edge) = next_edge(at.node, held, level, labels) else { break };
+            let Some(edge) = next_edge(at.node, held, of, labels) else { break };
             at = Visit { node: edge.node, steps: at.steps + edge.steps };
         }
         self.note(task.needed() - held, &mut gaps, labels)?;
-        let mut letters = Vec::from_iter(KeySet::ALL.iter().filter(|l| gaps[l.index()].is_some()));
-        letters.sort_by_key(|letter| gaps[letter.index()]);
-        if letters.is_empty() {
-            progress.improve(task, labels.finish(at, held), waypoints.into_iter())?;
+        if gaps.iter().all(Option::is_none) {
+            best.improve(task, labels.finish(at, held), waypoints.into_iter())?;
         }
-        Ok(letters)
+        Ok(gaps)
     }
 
     /// Notes for letters that have no gap yet the steps from the route so far to their nearest key.
-    fn note(&mut self, letters: KeySet, gaps: &mut [Option<u32>], labels: &mut Labels) -> Metered {
+    fn note(&mut self, letters: KeySet, gaps: &mut Gaps, labels: &mut Labels) -> Metered {
         let (meter, network) = (labels.task.meter, labels.network);
         for letter in letters.iter() {
             let steps = &mut self.to_key[letter.index()];

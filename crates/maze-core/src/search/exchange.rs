@@ -26,16 +26,16 @@ const SITES: usize = 32;
 #[derive(Default)]
 pub(crate) struct Exchange {
     /// For each two sites, the letters that are cheap to fetch from the one to the other.
-    on_the_way: [[KeySet; SITES]; SITES],
+    pub on_the_way: [[KeySet; SITES]; SITES],
     /// For each letter that can be last, the letters with a key that makes it a cheap ending.
     close: [KeySet; Letter::COUNT],
 }
 
 impl Exchange {
-    /// `None` if there are too many keys, or open paths cannot be told from locked ones.
+    /// `None` if there are too many keys.
     pub fn new(TourFacts { sites, landmarks, distances }: TourFacts) -> Metered<Option<Self>> {
         let Landmarks { task, keys, required, .. } = landmarks;
-        if sites.end >= SITES || distances.is_relaxed {
+        if sites.end >= SITES {
             return Ok(None);
         }
         task.meter.spend(keys.len().pow(3) / 2)?;
@@ -87,10 +87,5 @@ impl Exchange {
     pub fn applicable(&self, landmarks: &Landmarks, held: KeySet) -> KeySet {
         let letters = landmarks.next_keys(held).map(|key| key.letter);
         letters.filter(|letter| held.contains(self.close[letter.index()])).collect()
-    }
-
-    /// Whether the path between two sites passes up one of the `applicable` letters.
-    pub fn skips(&self, applicable: KeySet, from: usize, to: usize) -> bool {
-        self.on_the_way[from][to].meets(applicable)
     }
 }

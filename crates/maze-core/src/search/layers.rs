@@ -5,8 +5,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::maze::KeySet;
-use crate::meter::{Buffer, Meter, Metered};
+use crate::{maze::KeySet, meter::Buffer, meter::Meter, meter::Metered};
 
 /// A hash table is at worst 7/16 full, and stands beside its old self while it grows.
 const INDEX_BYTES: usize = 32;

@@ -28,13 +28,14 @@ pub(crate) struct States<'a> {
 pub(crate) struct Matrix<'a>(pub TourFacts<'a>, pub Option<&'a Exchange>);
 
 impl Matrix<'_> {
-    /// Adds the successors to `finds` and breaks with the finish, unless a locked path leaves doubt.
+    /// Adds the successors to `finds`, and breaks with the finish. If a locked path leaves doubt, it
+    /// continues instead, and a flood must replace the finds.
     pub fn expand(self, from: States, finds: &mut NewKeys) -> Metered<ControlFlow<Option<Finish>>> {
         let Self(TourFacts { sites, landmarks, distances }, exchange) = self;
         let (States { held, sources, bound }, task) = (from, &landmarks.task);
         task.meter.spend(60 + landmarks.keys.len() * (2 + sources.len()))?;
-        let applicable = exchange.map(|rule| (rule, rule.applicable(landmarks, held)));
-        let skips = |from, to| applicable.is_some_and(|(rule, cheap)| rule.skips(cheap, from, to));
+        let rule = exchange.map(|rule| (&rule.on_the_way, rule.applicable(landmarks, held)));
+        let skips = |a: usize, b: usize| rule.is_some_and(|(way, due)| way[a][b].meets(due));
         let (mut has_doubt, never) = (false, 2 * bound.min(HOPELESS));
         let mut earliest = |to: usize| {
             // Twice the steps, plus one if the path is locked.

@@ -1,7 +1,7 @@
 //! What one rung has learnt for the next: the lower bound and the best route so far.
 //!
 //! A flood does not know which of its sources a cell was reached from, so a route is kept only as
-//! waypoints. Each leg is found again by a flood back from its end, to one that is near enough.
+//! waypoints. A flood back from the end of each leg finds a waypoint that was reached in time.
 
 use std::ops::ControlFlow::{Break, Continue};
 
@@ -40,8 +40,6 @@ pub(crate) struct Progress {
     waypoints: Vec<Waypoint>,
     /// An earlier best route, for when there is no time left to trace the latest.
     pub traced: Option<Route>,
-    /// Whether a route that settles the case is wanted for its steps alone.
-    pub steps_only: bool,
 }
 
 impl Progress {
@@ -69,8 +67,6 @@ impl Progress {
             return Ok(());
         }
         // One route's worth is free, so that the nearest key first gives a route on any budget.
-        let is_needed = !self.steps_only || finish.steps > self.lower;
-        let waypoints = is_needed.then_some(waypoints).into_iter().flatten();
         let count = waypoints.clone().count();
         if count > Letter::COUNT {
             task.meter.kept.update(|kept| kept.max((count * size_of::<Waypoint>()) as u64));

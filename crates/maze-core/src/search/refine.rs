@@ -6,11 +6,8 @@
 //! on, so this ends, and most mazes need few states at every level.
 
 use super::level::{Level, steps_at};
-use super::{beam::beam_search, cheats::Cheats, label_correcting::Labels, progress::Progress};
+use super::{beam, cheats::Cheats, label_correcting::Labels, progress::Progress};
 use crate::{grid::NO_WAY, maze::KeySet, meter::Metered, meter::Stop};
-
-/// The beam is one wider for this many key sets in the level before it.
-const KEY_SETS_PER_BEAM: usize = 20;
 
 #[derive(Default)]
 pub(crate) struct Refinement {
@@ -26,7 +23,7 @@ impl Refinement {
     pub fn step(&mut self, labels: &mut Labels, progress: &mut Progress) -> Metered {
         let (Self { level, spare, tracked, cheats }, network) = (self, labels.network);
         if progress.best.is_none() {
-            beam_search(1, (spare, level), labels, progress)?;
+            beam::search([spare, level], labels, progress)?;
         }
         // A level counts steps in 32 bits, and needs a route to prune by.
         let bound = progress.best.map(|_| progress.upper).filter(|&upper| upper <= NO_WAY.into());
@@ -37,16 +34,17 @@ impl Refinement {
         let Some(least) = steps_at(to_go, network.start) else { return progress.settle() };
         progress.raise(least.into());
         let (states, last_states) = (level.visits.len(), spare.visits.len());
-        let letters = cheats.find(level, labels, progress)?;
+        let gaps = cheats.find(level, labels, progress)?;
         // The first level is too poor a guide. Once levels shrink fast, a better route would save
         // less than looking for it costs.
         if !tracked.is_empty() && states > last_states / 2 {
-            let width = 2 + level.layers.list.len() / KEY_SETS_PER_BEAM;
-            beam_search(width, (spare, level), labels, progress)?;
+            beam::search([spare, level], labels, progress)?;
         }
         // The letters whose keys lie farthest off change the most. Each level costs two passes, so
         // it pays to track several at once, and the more the slower the levels grow.
         let count = if 2 * states > 5 * last_states { 2 } else { 3 };
+        let mut letters = Vec::from_iter(KeySet::ALL.iter().filter(|l| gaps[l.index()].is_some()));
+        letters.sort_by_key(|letter| gaps[letter.index()]);
         *tracked |= letters.into_iter().rev().take(count).collect::<KeySet>();
         Ok(())
     }

@@ -2,8 +2,9 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 
-use super::matrix::{Matrix, NewKeys, States};
-use super::progress::{Finish, Progress};
+use super::{
+    matrix::Matrix, matrix::NewKeys, matrix::States, progress::Finish, progress::Progress,
+};
 use crate::grid::{Flood, Grid, Kinds, Mode};
 use crate::maze::{KeySet, Letter};
 use crate::{meter::Metered, model::Task};

@@ -5,9 +5,9 @@ use std::cell::RefCell;
 use fearless_simd::{Level, dispatch};
 
 use super::ladder::Ladder;
-use crate::limits::{Limits, OutOfMemory, Stopped};
+use crate::limits::{Limits, OutOfMemory, Settings, Stopped};
 use crate::maze::{Case, Route};
-use crate::meter::{Meter, Metered, Settings, Stop, UNLIMITED};
+use crate::meter::{Meter, Metered, Stop, UNLIMITED};
 use crate::model::Task;
 use crate::search::bitmask_bfs::bitmask_bfs;
 use crate::walkers::ladder::WalkersLadder;
@@ -34,14 +34,14 @@ const GRACE: u64 = 20_000_000;
 pub struct Solver {
     pub(crate) ladder: Ladder,
     pub(crate) walkers: WalkersLadder,
-    settings: Settings,
+    pub(crate) settings: Settings,
 }
 
 /// A [`Solver`] with [`Limits`], for one question.
 #[derive(Debug)]
 pub struct Limited<'a> {
     pub(crate) solver: &'a mut Solver,
-    limits: Limits<'a>,
+    pub(crate) limits: Limits<'a>,
 }
 
 impl Solver {
@@ -131,7 +131,7 @@ impl Limited<'_> {
         {
             return Ok(answer);
         }
-        self.steps(case, case.limit, UNLIMITED, true).map_err(|stop| self.stopped(case, stop))
+        self.steps(case, case.limit, UNLIMITED).map_err(|stop| self.stopped(case, stop))
     }
 
     /// As [`Solver::route`].
@@ -142,17 +142,10 @@ impl Limited<'_> {
         self.moves(case, case.limit, UNLIMITED).map_err(|stop| self.stopped(case, stop))
     }
 
-    /// Runs a job under a fresh meter.
-    #[inline(always)]
-    pub(crate) fn meter<T>(&mut self, work: u64, job: impl FnOnce(&mut Ladder, &Meter) -> T) -> T {
-        job(&mut self.solver.ladder, &Meter::new(work, &self.solver.settings, &self.limits))
-    }
-
     #[inline]
-    fn steps(&mut self, case: &Case, limit: u64, work: u64, only: bool) -> Metered<Option<u64>> {
+    fn steps(&mut self, case: &Case, limit: u64, work: u64) -> Metered<Option<u64>> {
         let Solver { ladder, walkers, settings } = self.solver;
         let meter = &Meter::new(work, settings, &self.limits);
-        ladder.progress.steps_only = only;
         match case.maze.walkers() {
             1 => ladder.solve(case, limit, meter)?,
             _ => walkers.solve(ladder, case, limit, meter)?,
@@ -161,7 +154,7 @@ impl Limited<'_> {
     }
 
     pub(crate) fn moves(&mut self, case: &Case, limit: u64, work: u64) -> Metered<Option<Route>> {
-        self.steps(case, limit, work, false)?.map_or(Ok(None), |_| self.trace(case, UNLIMITED))
+        self.steps(case, limit, work)?.map_or(Ok(None), |_| self.trace(case, UNLIMITED))
     }
 
     /// The moves of the best route that has been found for a case, whatever its limit.
@@ -183,7 +176,7 @@ impl Limited<'_> {
         let route = self.trace(case, if is_urgent { GRACE } else { UNLIMITED }).ok().flatten();
         let Solver { ladder: Ladder { progress, .. }, settings, .. } = self.solver;
         let best_known = route.or(progress.traced.take());
-        Stopped { limit: settings.limit(stop), at_least: progress.lower, best_known }
+        Stopped { limit: stop.limit(settings), at_least: progress.lower, best_known }
     }
 }
 

@@ -25,6 +25,8 @@ const KEPT_BYTES: u64 = 64 << 10;
 const QUICKLY_TRACED: u64 = 1 << 18;
 
 type Facts<'a> = (Graph, Landmarks<'a>);
+/// A bound, and the sites that it is asked about.
+type Guide<'a, B> = (&'a B, &'a Sites);
 
 /// It is kept from maze to maze, so that a small one allocates next to nothing.
 pub(crate) struct Ladder {
@@ -52,7 +54,7 @@ impl Ladder {
         } else if goal.ending() != Ending::Exit && task.letters.is_empty() {
             progress.improve(&task, Finish::at(task.start, KeySet::EMPTY), [].into_iter())?;
         } else if grid.is_tiled() && !plan.no_dead_ends {
-            grid.fill_dead_ends(task.letters, task.places(), meter)?;
+            grid.fill_dead_ends(task.letters, Kinds::ends(*goal), meter)?;
             return Ok(Task::new(maze, *goal, grid, meter));
         }
         Ok(task)
@@ -163,6 +165,7 @@ impl Ladder {
     /// A* with the 1-tree, and then with Held and Karp's table.
     fn tours(&mut self, (graph @ Graph { sites, .. }, landmarks): &Facts) -> Metered {
         let (task, letters) = (&landmarks.task, landmarks.required.len() as i64);
+        let is_exact = !graph.is_relaxed;
         let [quick, careful, table] = self.plan.tours(graph, landmarks);
         task.meter.cut(if quick > 0 || table > 0 { UNLIMITED } else { 0 })?;
         let facts = TourFacts { sites, landmarks, distances: &Distances::new(task, graph)? };
@@ -170,31 +173,25 @@ impl Ladder {
             self.attempt(task, allowance, |ladder| {
                 let rule = Exchange::new(facts)?.filter(|_| !ladder.plan.no_exchange);
                 let bound = (&OneTree::new(facts, rounds)?, sites);
-                ladder.a_star(task, Some(&Matrix(facts, rule.as_ref())), bound)
+                ladder.a_star(task, is_exact.then_some(Matrix(facts, rule.as_ref())), bound)
             })?;
         }
         // With the table, too few key sets are tried for the exchange rule to pay.
-        let matrix = Some(&Matrix(facts, None));
+        let matrix = is_exact.then_some(Matrix(facts, None));
         let job = |ladder: &mut Self| ladder.a_star(task, matrix, (&HeldKarp::new(facts)?, sites));
         self.attempt(task, table, job).map(drop)
     }
 
-    /// A* without any table.
+    /// A* without a bound.
     fn blind(&mut self, task: &Task) -> Metered {
         self.a_star(task, None, (&(), &Sites::default()))
     }
 
-    fn a_star<B: LowerBound>(
-        &mut self,
-        task: &Task,
-        matrix: Option<&Matrix>,
-        bound: (&B, &Sites),
-    ) -> Metered {
+    fn a_star<B: LowerBound>(&mut self, task: &Task, on: Option<Matrix>, by: Guide<B>) -> Metered {
         let Self { plan, grid, progress, buffers: (finds, search) } = self;
-        let matrix = matrix.filter(|Matrix(facts, _)| !facts.distances.is_relaxed);
-        let next = &mut Successors { task, grid, matrix, finds };
+        let next = &mut Successors { task, grid, matrix: on.as_ref(), finds };
         next.expand_start(progress)?;
-        search.run(next, bound, !plan.no_dominance, progress)
+        search.run(next, by, !plan.no_dominance, progress)
     }
 
     /// On open ground, A* tries to finish from each level.
@@ -212,15 +209,12 @@ impl Ladder {
             }
             let began = meter.work.get();
             levels.step(labels, progress)?;
-            self.attempt(
-                task,
-                self.plan.level_bound(is_open, meter.work.get() - began),
-                |ladder| {
-                    let sites = &Sites::new(task, &ladder.grid, Kinds::NONE)?;
-                    let bound = &LevelBound::new(task, &levels.level, network, sites)?;
-                    ladder.a_star(task, None, (bound, sites))
-                },
-            )?;
+            let allowance = self.plan.level_bound(is_open, meter.work.get() - began);
+            self.attempt(task, allowance, |ladder| {
+                let sites = &Sites::new(task, &ladder.grid, Kinds::NONE)?;
+                let bound = &LevelBound::new(task, &levels.level, network, sites)?;
+                ladder.a_star(task, None, (bound, sites))
+            })?;
         }
         Ok(())
     }

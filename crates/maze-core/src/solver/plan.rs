@@ -71,12 +71,8 @@ impl Plan {
     /// Some hundred floods of the whole maze.
     pub fn graph(&self, task: &Task, grid: &Grid) -> u64 {
         let sites = grid.count(Kinds::keys(task.letters) | Kinds::doors(task.letters)) as u64;
-        let usual = if suits_graph(sites, task.maze.area()) {
-            512 * task.maze.area() + (1 << 20)
-        } else {
-            0
-        };
-        usual * self.allowance(Rung::RefineGraph, 1).min(1)
+        let (cells, is_wanted) = (task.maze.area(), self.allowance(Rung::RefineGraph, 1) > 0);
+        if is_wanted && suits_graph(sites, cells) { 512 * cells + (1 << 20) } else { 0 }
     }
 
     /// Whether a maze has many doors that seldom bar the way. Very many key sets can be had there,
@@ -100,18 +96,18 @@ impl Plan {
     pub fn tours(&self, graph: &Graph, landmarks: &Landmarks) -> [u64; 3] {
         // Refinement takes several times this much on the mazes that get that far.
         let (sites, task) = (&graph.sites, &landmarks.task);
-        let floods = if graph.is_relaxed { 4000 * task.maze.area() } else { 0 };
-        let (rung, search) = (floods.max(1_000_000), floods.max(100_000));
+        let relaxed = if graph.is_relaxed { 4000 * task.maze.area() } else { 0 };
+        let (most, search) = (relaxed.max(1_000_000), relaxed.max(100_000));
         let (table, letters) = (HeldKarp::work(sites, landmarks), landmarks.required.len());
         let (is_cheap, fits) =
             (table <= 2 * task.meter.work.get().max(4000), sites.cells.len() <= 1024);
         // A tree is a poor likeness of a route that has a choice of keys, or of letters.
         let suits_tree = fits && !is_cheap && 4 * landmarks.keys.len() <= 5 * letters;
         // It is still worth a brief try where nearly every letter is required.
-        let brief = if fits && letters > 20 && sites.start <= MAX_KEYS { rung / 5 } else { 0 };
-        let quick = if suits_tree { rung.min(table).min(1_000_000) } else { brief };
-        let careful = if suits_tree && table > rung { 3 * rung } else { 0 };
-        let table = if fits && (is_cheap || table <= rung) { table + search } else { 0 };
+        let brief = if fits && letters > 20 && sites.start <= MAX_KEYS { most / 5 } else { 0 };
+        let quick = if suits_tree { most.min(table).min(1_000_000) } else { brief };
+        let careful = if suits_tree && table > most { 3 * most } else { 0 };
+        let table = if fits && (is_cheap || table <= most) { table + search } else { 0 };
         let trees = [quick, careful].map(|usual| self.allowance(Rung::OneTree, usual));
         [trees[0], trees[1], self.allowance(Rung::HeldKarp, table)]
     }
