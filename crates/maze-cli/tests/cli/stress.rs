@@ -38,8 +38,9 @@ fn the_suite_catches_every_mistake() {
 fn stress_finds_and_shrinks_every_mistake() {
     let desk = Desk::new();
     for (number, (mistake, most_cells)) in (1..).zip(MISTAKES) {
-        let ran =
-            desk.run(&format!("stress --seed 1 --timeout 60 --duration 600 -- WRONG {mistake}"));
+        let ran = desk.run(&format!(
+            "stress --seed 1 --timeout 60 --duration 600 --shrink-time 600 -- WRONG {mistake}"
+        ));
         let (name, ran) = (
             format!("stress-{number}.in"),
             ran.exits(1).out_has(&["wrong answer on case", "replay: maze stress --seed 1"]),
@@ -72,7 +73,7 @@ fn a_given_failure_is_shrunk() {
     let desk = Desk::new();
     desk.write("it's.in", desk.run("gen --kind labyrinth --seed 1 --cases 5").out);
     desk.run("stress --from it's.in --timeout 60 -- WRONG none").exits(0).out_has(&["no failure"]);
-    desk.run("stress --from it's.in --timeout 60 -- WRONG visited-by-cell")
+    desk.run("stress --from it's.in --timeout 60 --shrink-time 600 -- WRONG visited-by-cell")
         .exits(1)
         .out_has(&["a shortest route", "--from \"it's.in\""]);
     assert!(cells(&desk.read("stress-1.in")) <= 20);

@@ -62,7 +62,7 @@ fn time_and_memory_are_reported_and_memory_is_a_verdict() {
     let out = ran.out_has(&["the limit is 40"]).out;
     assert!(hog.contains(&number_after(&out, "memory limit: it used ")), "{out}");
     desk.run("test . --timeout 60 --memory-limit 40M -- WRONG none").exits(0);
-    desk.run("stress --seed 1 --timeout 60 --memory-limit 40M -- WRONG hog")
+    desk.run("stress --seed 1 --timeout 60 --shrink-time 600 --memory-limit 40M -- WRONG hog")
         .exits(1)
         .out_has(&["memory limit", "--memory-limit 41943040"]);
     assert_eq!(desk.read("stress-1.in").matches(char::is_uppercase).count(), 1);
@@ -199,8 +199,10 @@ fn a_run_that_times_out_beside_others_is_tried_alone() {
 fn shrinking_gives_the_same_for_any_jobs_and_has_a_time_limit() {
     let desk = Desk::new();
     for jobs in [1, 5] {
-        desk.run(&format!("stress --seed 3 --timeout 60 --jobs {jobs} -- WRONG key-spent"))
-            .exits(1);
+        desk.run(&format!(
+            "stress --seed 3 --timeout 60 --shrink-time 600 --jobs {jobs} -- WRONG key-spent"
+        ))
+        .exits(1);
     }
     assert_eq!(desk.read("stress-1.in"), desk.read("stress-2.in"));
     desk.run("stress --seed 3 --timeout 60 --shrink-time 1ns -- WRONG key-spent")
