@@ -80,14 +80,14 @@ fn a_failed_test_names_the_case_both_answers_and_the_reason() {
 }
 
 #[test]
-fn an_empty_input_is_no_test() {
+fn an_empty_input_is_a_test_only_with_its_answer_file() {
     let desk = Desk::new();
-    desk.write("a.in", "").write("a.ans", "").write("b.in", " \r\n");
+    desk.write("a.in", "").write("b.in", " \r\n");
     for arguments in ["test .", "test . --bless", "test . -- MAZE"] {
         desk.run(arguments).exits(2).out_has(&["a.in is empty", "b.in is empty", "0 passed"]);
     }
     assert!(!desk.path("b.ans").exists());
-    desk.write("a.in", "0 0 0\n").run("test a.in").exits(0);
+    desk.write("a.ans", "").run("test a.in").exits(0);
 }
 
 #[test]

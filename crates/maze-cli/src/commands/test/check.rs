@@ -61,11 +61,11 @@ impl Checker {
         solver: &mut Solver,
         Outcome { input, usage, wrote, .. }: &mut Outcome,
     ) -> anyhow::Result<Option<Failure>> {
-        // A generator that failed leaves such a file, and any program would pass on it.
-        ensure!(!is_blank(input)?, "{} is empty", input.name);
         let mut answer_files =
             ANSWER_EXTENSIONS.iter().map(|extension| path.with_extension(extension));
         let answer_file = answer_files.find(|path| path.exists() && !is_program(path));
+        // A generator that failed leaves such a file, and once blessed, any program would pass it.
+        ensure!(answer_file.is_some() || !is_blank(input)?, "{} is empty", input.name);
         let mut answers =
             answer_file.as_deref().map(|path| read_answers(path, format)).transpose()?;
         if answers.is_none() && !self.bless {
