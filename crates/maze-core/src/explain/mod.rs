@@ -45,7 +45,7 @@ impl Solver {
         let cells = self.within(Limits::default()).inquire(maze, Goal::Exit, |mut inquiry| {
             inquiry.reach(KeySet::EMPTY)?;
             let (grid, mut cells) = (inquiry.grid, Vec::new());
-            cells.try_reserve_exact(maze.rows() * maze.cols())?;
+            cells.try_reserve_exact(maze.area() as usize)?;
             cells.extend(maze.tiles().map(|(position, _)| grid.reached(grid.cell(position))));
             Ok(cells)
         });

@@ -4,7 +4,7 @@
 use std::{collections::VecDeque, ops::Range};
 
 use super::{graph::Graph, task::Task};
-use crate::grid::{Cell, Grid, Kinds, NO_WAY};
+use crate::grid::{Cell, Grid, Kinds, LANES, NO_WAY};
 use crate::maze::{Position, Tile};
 use crate::meter::{Buffer, Meter, Metered};
 
@@ -25,7 +25,8 @@ impl Edges {
         let has_edge = |run: &[u32]| run.iter().fold(NO_WAY, |all, steps| all & steps) == 0;
         let (first, Self(list, parts)) = (self.0.len(), self);
         list.reserve(steps.len(), meter)?;
-        for (at, run) in (0..).step_by(16).zip(steps.chunks(16)).filter(|(_, run)| has_edge(run)) {
+        let runs = (0..).step_by(LANES).zip(steps.chunks(LANES));
+        for (at, run) in runs.filter(|(_, run)| has_edge(run)) {
             let edges = (at..).zip(run).map(|(node, &steps)| Visit { node, steps });
             list.extend(edges.filter(|to| to.steps < NO_WAY && to.node as usize != parts.len()));
         }

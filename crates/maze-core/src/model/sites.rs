@@ -13,7 +13,7 @@ pub(crate) struct Sites {
     /// The first start's number is also how many keys there are.
     pub start: usize,
     pub end: usize,
-    /// The number of each site by its cell. In a large maze only blocks with a site get room..
+    /// The number of each site by its cell. In a large maze only blocks with a site get room.
     numbers: Vec<u32>,
     offsets: Vec<u32>,
 }

@@ -10,12 +10,11 @@ use fearless_simd::{dispatch, i32x16, prelude::*};
 use fearless_simd_macros::simd;
 
 use super::bound::WalkersBound;
-use crate::grid::Cell;
+use crate::grid::{Cell, LANES};
 use crate::maze::{Ending, KeySet, Letter};
 use crate::meter::Metered;
 use crate::model::{Key, TourFacts};
 
-const LANES: usize = 16;
 const ROUNDS: usize = 24;
 /// Lengths are in these parts of a step, and longer ones are cut, so that no sum overflows.
 const PARTS: i32 = 32;
