@@ -2,12 +2,13 @@ use std::io::{self, Write};
 
 use clap::{Args, Command, ValueEnum};
 use clap_complete::Shell;
+use maze_core::Format;
 
 use crate::report::Status;
 
-/// Replacements in clap's script, where `COMMANDS` stands for their names. It expects a file before
-/// the command, so it is given one. And it offers no option after the first of several files.
-const ZSH: &[(&str, &str)] = &[
+/// Pairs of old and new text for clap's zsh script. `COMMANDS` and `FORMATS` stand for their names.
+const ZSH_PATCHES: &[(&str, &str)] = &[
+    // The script expects a file before the command, so it is given one.
     (
         "_maze() {\n",
         "_maze() {
@@ -18,12 +19,15 @@ const ZSH: &[(&str, &str)] = &[
     fi
 ",
     ),
+    // It offers no option after the first of several files.
     ("\n'*::", "\n'*:"),
+    // It offers no file for `--format`.
+    (":FORMAT:(FORMATS)", r#":FORMAT:{compadd FORMATS; _files -g "*.toml"}"#),
 ];
 
-/// The same for fish.
-const FISH: &[(&str, &str)] = &[
-    // It gives up after a file, or an option that awaits its value.
+/// These are the same kind of pairs for clap's fish script.
+const FISH_PATCHES: &[(&str, &str)] = &[
+    // The script gives up after a file, or after an option that awaits its value.
     ("\n    or return\n", "\n    and contains -- \"$argv[1]\" COMMANDS\n    or return 0\n"),
     // It takes `help` itself for the command that is asked about.
     (" help\" -f -a ", "\" -f -a "),
@@ -46,13 +50,15 @@ impl Completions {
         clap_complete::generate(self.shell, &mut maze, "maze", &mut script);
         let mut script = String::from_utf8(script)?;
         let commands = Vec::from_iter(maze.get_subcommands().map(Command::get_name)).join(" ");
-        let mends = match self.shell {
-            Shell::Zsh => ZSH,
-            Shell::Fish => FISH,
+        let formats = Format::ALL.map(Format::name).join(" ");
+        let expand = |text: &str| text.replace("COMMANDS", &commands).replace("FORMATS", &formats);
+        let patches = match self.shell {
+            Shell::Zsh => ZSH_PATCHES,
+            Shell::Fish => FISH_PATCHES,
             _ => &[],
         };
-        for (old, new) in mends {
-            script = script.replace(old, &new.replace("COMMANDS", &commands));
+        for (old, new) in patches {
+            script = script.replace(&expand(old), &expand(new));
         }
         if self.shell == Shell::Fish {
             // clap's script offers no value of a positional argument.

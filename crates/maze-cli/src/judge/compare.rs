@@ -2,7 +2,7 @@
 
 use maze_core::{Case, Format, Foul, Position, Route};
 
-use super::verdict::{Difference, Verdict, bounded};
+use super::verdict::{Difference, Verdict, bounded, is_route};
 use crate::words::count;
 
 /// What a program must print for one input.
@@ -120,10 +120,6 @@ fn take_word<'a>(text: &mut &'a str) -> &'a str {
         rest.find(|character: char| character.is_ascii_whitespace()).unwrap_or(rest.len()),
     );
     word
-}
-
-fn is_route(word: &str) -> bool {
-    word.parse::<Route>().is_ok_and(|route| route.steps() > 0)
 }
 
 /// The whole lines that a stretch of text touches, or of a long line what is near it.

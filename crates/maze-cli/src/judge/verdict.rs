@@ -77,8 +77,10 @@ impl Verdict {
             Self::Memory { .. } => "look at what it allocates before it reads",
             Self::WrongRoute { .. } => "it must print the moves after the steps, as in `3 rrd`",
             Self::WrongAnswer(Difference { expected: Some(right), found: Some(found), .. }) => {
-                match found.strip_prefix(right.as_str()).map(|rest| rest.trim().parse::<Route>()) {
-                    Some(Ok(_)) => "it prints moves, which are wanted only with `--route`",
+                match found.strip_prefix(right.as_str()) {
+                    Some(rest) if is_route(rest.trim()) => {
+                        "it prints moves, which are wanted only with `--route`"
+                    }
                     _ if found.parse::<u64>().is_ok() => "check how it counts the steps",
                     _ => READ_AND_PRINT,
                 }
@@ -129,6 +131,11 @@ pub(super) fn bounded(line: &str) -> String {
         Some((end, _)) => format!("{}…", &line[..end]),
         None => line.into(),
     }
+}
+
+/// Whether a word spells moves. Digits alone parse as a route too, since they name walkers.
+pub(super) fn is_route(word: &str) -> bool {
+    word.parse::<Route>().is_ok_and(|route| route.steps() > 0)
 }
 
 fn cause(status: ExitStatus) -> String {

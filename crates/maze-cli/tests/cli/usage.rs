@@ -21,11 +21,16 @@ fn usage_errors_spell_out_escape_sequences() {
     }
 }
 
-/// The mends rely on lines of clap's scripts, which a new release could change.
+/// The patches rely on lines of clap's scripts, which a new release could change.
 #[test]
-fn the_scripts_of_zsh_and_fish_are_mended() {
+fn the_scripts_of_zsh_and_fish_are_patched() {
     let desk = Desk::new();
-    desk.run("completions zsh").out_has(&["names=(solve show", "\n'*:files", "case $line[2] in"]);
+    desk.run("completions zsh").out_has(&[
+        "names=(solve show",
+        "\n'*:files",
+        "case $line[2] in",
+        "leetcode864; _files",
+    ]);
     desk.run("completions fish").out_has(&[
         "and contains -- \"$argv[1]\" solve show",
         "stress completions\" -f -a \"show\"",

@@ -142,9 +142,12 @@ fn a_program_that_cannot_start_gets_the_likely_cause() {
 fn basic_mistakes_are_not_taken_for_left_over_state() {
     let desk = desk();
     desk.script("first", "$MAZE | head -n 1").script("constant", "echo hello");
+    desk.script("digit", "$MAZE | sed 's/$/1/'");
     for (program, advice) in [
         ("./first", "answers only the first case"),
         ("./constant", "fails even on the simplest maze: it must read standard input"),
+        ("./digit", "check how it counts the steps"),
+        ("MAZE --route", "it prints moves"),
         ("MAZE --format boj1194", "name that with `--format`"),
     ] {
         let ran = desk
