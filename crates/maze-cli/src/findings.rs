@@ -16,7 +16,7 @@ use crate::words::count;
 /// A file of levels. It is read a second time only if a finding has a line of it to show.
 pub struct Source<'a> {
     name: &'a str,
-    /// `None` for standard input, which cannot be read again.
+    /// It is `None` for standard input or a pipe, which cannot be read again.
     path: Option<&'a Path>,
     lines: OnceCell<Option<Lines>>,
 }
@@ -28,7 +28,8 @@ struct Lines {
 
 impl<'a> Source<'a> {
     pub fn new(input: &'a Input) -> Self {
-        Self { name: &input.name, path: input.path(), lines: OnceCell::new() }
+        let path = input.path().filter(|path| path.is_file());
+        Self { name: &input.name, path, lines: OnceCell::new() }
     }
 
     /// Prints a level's errors and then its warnings on standard error.

@@ -16,20 +16,21 @@ pub const FORMAT_FILE: &str = "maze.toml";
 
 pub struct Entry {
     pub path: PathBuf,
-    /// With the flags applied. An error is why this entry, and only this, cannot be read.
+    /// The file's format with the flags applied, or else why this one file cannot be read.
     pub format: anyhow::Result<Arc<Format>>,
 }
 
 /// The files that are named, and those in the named folders that are `wanted`, in order.
 ///
 /// Each has the format that `--format` names, or else that of the nearest [`FORMAT_FILE`], up to
-/// the folder that was named or that holds the named file.
+/// the folder that was named or that holds the named file. Only a named file may be a pipe or a
+/// device, since one that is met in a folder could block for ever.
 pub fn find(
     paths: &[PathBuf],
     options: &ReadOptions,
     wanted: impl Fn(&Path) -> bool,
 ) -> anyhow::Result<Vec<Entry>> {
-    let mut formats = Formats { options, usual: options.load()?.into(), known: HashMap::new() };
+    let mut formats = Formats { options, fallback: options.load()?.into(), known: HashMap::new() };
     let mut entries = Vec::new();
     for root in paths {
         root.symlink_metadata().with_context(|| format!("cannot read {}", root.display()))?;
@@ -39,15 +40,13 @@ pub fn find(
                 Err(error) => (error.path().unwrap_or(root), error.depth()),
             };
             // macOS keeps a file's attributes in `._NAME` beside it.
-            let is_wanted = depth == 0
-                || wanted(path)
-                    && !path
-                        .file_name()
-                        .is_some_and(|name| name.as_encoded_bytes().starts_with(b"._"));
+            let is_sidecar =
+                path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"._"));
+            let is_wanted = depth == 0 || wanted(path) && !is_sidecar;
             let format = match &entry {
                 Ok(entry) if entry.file_type().is_dir() || !is_wanted => continue,
-                Ok(entry) if entry.file_type().is_file() => formats.above(path, depth.max(1)),
-                Ok(_) => Err(anyhow!("{} is not a regular file", path.display())),
+                Ok(_) if depth == 0 => formats.nearest(path, 1),
+                Ok(_) => require_regular_file(path).and_then(|()| formats.nearest(path, depth)),
                 Err(error) => match error.io_error() {
                     // A folder that cannot be listed may hold wanted files.
                     Some(error) if is_wanted || path.is_dir() => {
@@ -65,13 +64,14 @@ pub fn find(
 
 struct Formats<'a> {
     options: &'a ReadOptions,
-    usual: Arc<Format>,
+    fallback: Arc<Format>,
     /// The format that each folder gives, if any.
     known: HashMap<PathBuf, Option<Arc<Format>>>,
 }
 
 impl Formats<'_> {
-    fn above(&mut self, file: &Path, folders: usize) -> anyhow::Result<Arc<Format>> {
+    /// The format of a file, for which at most this many `folders` above it are searched.
+    fn nearest(&mut self, file: &Path, folders: usize) -> anyhow::Result<Arc<Format>> {
         let folders = if self.options.format.names_format() { 0 } else { folders };
         for folder in file.ancestors().skip(1).take(folders) {
             if !self.known.contains_key(folder) {
@@ -81,16 +81,21 @@ impl Formats<'_> {
                 return Ok(format.clone());
             }
         }
-        Ok(self.usual.clone())
+        Ok(self.fallback.clone())
     }
 
     fn load(&self, path: &Path) -> anyhow::Result<Option<Arc<Format>>> {
         if path.symlink_metadata().is_err() {
             return Ok(None);
         }
-        ensure!(path.is_file(), "{} is not a regular file", path.display());
+        require_regular_file(path)?;
         Ok(Some(self.options.adjust(format::load_file(path)?)?.into()))
     }
+}
+
+pub fn require_regular_file(path: &Path) -> anyhow::Result<()> {
+    ensure!(path.is_file(), "{} is not a regular file", path.display());
+    Ok(())
 }
 
 pub fn has_extension(path: &Path, extension: &str) -> bool {

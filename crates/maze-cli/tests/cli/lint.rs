@@ -95,6 +95,16 @@ fn a_folder_is_read_by_its_format_files() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_pipe_is_read_once_if_it_is_named_and_never_in_a_folder() {
+    let desk = Desk::new();
+    let pipe = desk.fifo("a.in").path("a.in");
+    desk.run("lint .").exits(2).err_has(&["a.in is not a regular file"]);
+    std::thread::spawn(move || std::fs::write(pipe, "@^A"));
+    desk.run("lint a.in").exits(0).out_has(&["1 step"]).err_has(&["a.in:1:3: door A has no key"]);
+}
+
+#[test]
 fn a_hard_level_stops_at_a_limit_and_the_next_is_checked() {
     let levels = endless_maze() + "1 2 9\n@^\n";
     for limit in ["--timeout 0.1", "--memory 1M"] {

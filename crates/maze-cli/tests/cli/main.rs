@@ -59,6 +59,12 @@ impl Desk {
         self
     }
 
+    #[cfg(unix)]
+    fn fifo(&self, name: &str) -> &Self {
+        assert!(Command::new("mkfifo").arg(self.path(name)).status().unwrap().success());
+        self
+    }
+
     fn read(&self, name: &str) -> String {
         std::fs::read_to_string(self.path(name)).unwrap()
     }

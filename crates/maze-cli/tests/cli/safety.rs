@@ -25,10 +25,6 @@ fn after(desk: &Desk, commands: &str, arguments: &str) -> Command {
     shell
 }
 
-fn make_fifo(desk: &Desk, name: &str) {
-    assert!(Command::new("mkfifo").arg(desk.path(name)).status().unwrap().success());
-}
-
 #[test]
 fn a_forgotten_double_dash_is_a_usage_error() {
     let desk = desk();
@@ -52,8 +48,7 @@ fn a_bad_entry_fails_only_its_own_test() {
     }
     desk.run("test . -- MAZE").exits(0).out_has(&["1 passed, 0 failed"]);
 
-    make_fifo(&desk, "b.in");
-    make_fifo(&desk, "d.ans");
+    desk.fifo("b.in").fifo("d.ans");
     symlink("nowhere", desk.path("c.in")).unwrap();
     desk.write("d.in", "@^").write("b.ans", "1");
     for arguments in ["test .", "test a.in b.in c.in d.in -- MAZE"] {
@@ -109,7 +104,7 @@ fn a_suite_that_fails_midway_leaves_nothing() {
 #[cfg(target_os = "linux")]
 fn check_terminated(setup: &str, signals: &[Signal]) {
     let desk = desk();
-    make_fifo(&desk, "alive");
+    desk.fifo("alive");
     desk.script("p", "(echo begun; sleep 60; echo survived) > alive");
     let mut maze =
         after(&desk, setup, "test . --timeout 600 -- ./p").stdout(Stdio::null()).spawn().unwrap();

@@ -16,7 +16,7 @@ use crate::judge::{Expected, Judge, ONLY_THE_FIRST, Verdict};
 use crate::memory::Appender;
 use crate::options::Timeout;
 use crate::parallel::Turns;
-use crate::tree::{Entry, has_extension};
+use crate::tree::{Entry, has_extension, require_regular_file};
 use crate::words::evidence;
 
 /// In the order in which they are looked for.
@@ -61,6 +61,8 @@ impl Checker {
         solver: &mut Solver,
         Outcome { input, usage, wrote, .. }: &mut Outcome,
     ) -> anyhow::Result<Option<Failure>> {
+        // An input is read several times, which a pipe would not allow.
+        require_regular_file(path)?;
         let mut answer_files =
             ANSWER_EXTENSIONS.iter().map(|extension| path.with_extension(extension));
         let answer_file = answer_files.find(|path| path.exists() && !is_program(path));
@@ -190,7 +192,9 @@ fn is_blank(input: &Input) -> Result<bool, FileError> {
 }
 
 pub fn read_answers(path: &Path, format: &Format) -> anyhow::Result<String> {
-    ensure!(path.is_file() || !path.exists(), "{} is not a regular file", path.display());
+    if path.exists() {
+        require_regular_file(path)?;
+    }
     let text = File::open(path).and_then(|file| format.read_answer_file(file));
     text.with_context(|| format!("cannot read {}", path.display()))
 }
