@@ -2,7 +2,7 @@
 
 use maze_core::{Goal, MazeError, Mistake, Problem, SyntaxError, Tile, Walkers};
 
-/// The cure in the text, and then any flag that would read the text as it is.
+/// How to mend the text, and then any flag that would read it as it is.
 pub fn for_syntax(error: &SyntaxError) -> Vec<String> {
     let SyntaxError { problem, format, lookalikes, has_other_symbols, .. } = error;
     let flags: Vec<_> = (lookalikes.iter())
@@ -30,6 +30,7 @@ pub fn for_syntax(error: &SyntaxError) -> Vec<String> {
     lines
 }
 
+/// The valid names, if a format file has an unknown one.
 pub fn for_format(mistake: &Mistake) -> Option<String> {
     let Mistake::Name(name) = mistake else { return None };
     Some(format!("the choices are {}", name.valid.join(", ")))

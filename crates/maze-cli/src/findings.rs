@@ -83,7 +83,7 @@ impl Lines {
     }
 }
 
-/// As in `49 steps; needs a b c d; order a → b c → d`.
+/// A level's line on standard output, as in `49 steps; needs a b c d; order a → b c → d`.
 pub fn summary(report: &Report) -> String {
     let steps = match (report.outcome.route(), report.outcome.reason()) {
         (Some(route), _) => count(route.steps(), "step"),

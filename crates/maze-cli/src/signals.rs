@@ -7,7 +7,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 /// The process groups that are running.
 static GROUPS: Mutex<Vec<u32>> = Mutex::new(Vec::new());
 
-/// While this is held, signals wait.
+/// Returns the list of running process groups. While it is held, no signal ends `maze`.
 pub fn hold() -> MutexGuard<'static, Vec<u32>> {
     #[cfg(unix)]
     {
@@ -25,8 +25,8 @@ fn listen() -> std::io::Result<()> {
 
     // Only Linux tells safe code what is ignored. Elsewhere a hang-up is left alone, for `nohup`.
     let ignored = own_status("SigIgn").and_then(|mask| u64::from_str_radix(&mask, 16).ok());
-    let is_heeded = |signal: &i32| ignored.unwrap_or(1 << (SIGHUP - 1)) >> (signal - 1) & 1 == 0;
-    let heeded = [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ].into_iter().filter(is_heeded);
+    let is_handled = |signal: &i32| ignored.unwrap_or(1 << (SIGHUP - 1)) >> (signal - 1) & 1 == 0;
+    let handled = [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ].into_iter().filter(is_handled);
     let mut signals = signal_hook::iterator::Signals::new::<_, i32>([])?;
     let handle = signals.handle();
     std::thread::Builder::new().spawn(move || {
@@ -40,10 +40,10 @@ fn listen() -> std::io::Result<()> {
             let _ = signal_hook::low_level::emulate_default_handler(signal);
         }
     })?;
-    heeded.into_iter().try_for_each(|signal| handle.add_signal(signal))
+    handled.into_iter().try_for_each(|signal| handle.add_signal(signal))
 }
 
-/// The first word of a field in Linux's account of this process.
+/// The first word of a field of `/proc/self/status`, which only Linux has.
 pub fn own_status(field: &str) -> Option<String> {
     let status = std::fs::read_to_string("/proc/self/status").ok()?;
     let value = status.lines().find_map(|line| line.strip_prefix(field)?.strip_prefix(':'))?;

@@ -1,4 +1,4 @@
-//! The test set that `gen --suite` writes, fitted to a format's statement.
+//! The test data of `gen --suite` and `stress`, fitted to a format's statement.
 
 use maze_core::generate::{Generator, Impossible, Kind, Recipe};
 use maze_core::{Case, Cases, Format};
@@ -9,7 +9,7 @@ const SINGLE_FILES: usize = 3;
 #[derive(Clone, Copy)]
 enum Size {
     Smallest,
-    /// Each side is brought within the statement.
+    /// These rows and columns are clamped to the sides that the statement allows.
     Near(usize, usize),
     Usual,
 }
@@ -42,7 +42,9 @@ pub fn generate(seed: u64, format: &Format) -> Result<Vec<(&'static str, Vec<Cas
     let ((least, most), is_single) = (format.sides().into_inner(), format.cases() == Cases::One);
     for (name, kind, size, count) in SUITE {
         let (kind, size) = match size {
-            Size::Smallest => (kind, smallest_size(format)),
+            Size::Smallest => {
+                (kind, simplest_case(format).map(|case| (case.maze.rows(), case.maze.cols())))
+            }
             // The shape is the point of these, so another kind will do.
             Size::Near(rows, cols) => (
                 if kind == Kind::Crowded && !kind.suits(format) { Kind::Chain } else { kind },
@@ -50,18 +52,31 @@ pub fn generate(seed: u64, format: &Format) -> Result<Vec<(&'static str, Vec<Cas
             ),
             Size::Usual => (kind, None),
         };
-        let cases = (0..if is_single { count.min(SINGLE_FILES) } else { count })
-            .map(|_| generator.generate(Recipe { kind, size, keys: None }));
-        match cases.collect::<Result<Vec<_>, _>>() {
-            Ok(cases) if is_single => {
+        let count = if is_single { count.min(SINGLE_FILES) } else { count };
+        match batch(&mut generator, Recipe { kind, size, keys: None }, count)? {
+            Some(cases) if is_single => {
                 files.extend(cases.into_iter().map(|case| (name, vec![case])));
             }
-            Ok(cases) => files.push((name, cases)),
-            Err(Impossible::Kind(_) | Impossible::TooSmall { .. }) if kind != Kind::Mixed => {}
-            Err(error) => return Err(error),
+            Some(cases) => files.push((name, cases)),
+            None => {}
         }
     }
     Ok(files)
+}
+
+/// Some cases of one recipe, or `None` if the format rules out its kind or its size. That is an
+/// error for mixed cases, since then no kind is left.
+pub fn batch(
+    generator: &mut Generator,
+    recipe: Recipe,
+    count: usize,
+) -> Result<Option<Vec<Case>>, Impossible> {
+    match (0..count).map(|_| generator.generate(recipe)).collect::<Result<_, _>>() {
+        Err(Impossible::Kind(_) | Impossible::TooSmall { .. }) if recipe.kind != Kind::Mixed => {
+            Ok(None)
+        }
+        cases => cases.map(Some),
+    }
 }
 
 /// The smallest maze with a route that a format's statement allows.
@@ -74,8 +89,4 @@ pub fn simplest_case(format: &Format) -> Option<Case> {
     let mut generate =
         |size, keys| generator.generate(Recipe { kind: Kind::Chain, size: Some(size), keys }).ok();
     sizes.find_map(|size| generate(size, Some(0)).or_else(|| generate(size, Some(1))))
-}
-
-fn smallest_size(format: &Format) -> Option<(usize, usize)> {
-    simplest_case(format).map(|Case { maze, .. }| (maze.rows(), maze.cols()))
 }

@@ -38,6 +38,7 @@ fn moves(route: &Route) -> String {
     }
 }
 
+/// The note that spells a route which a message has just mentioned.
 pub fn route(route: &Route) -> String {
     format!("that route is {}", moves(route))
 }

@@ -17,7 +17,7 @@ use crate::progress::Progress;
 use crate::report::{self, Status};
 use crate::tree::{self, Entry, has_extension};
 
-/// The endings of the files that are taken from a folder.
+/// Files with these extensions are taken from a folder.
 const EXTENSIONS: [&str; 3] = ["in", "txt", "csv"];
 
 #[derive(Args)]

@@ -2,34 +2,36 @@
 
 use maze_core::{Case, Format, Foul, Position, Route};
 
-use super::verdict::{Difference, Verdict, bounded, is_route};
+use super::verdict::{Difference, Verdict, is_route, truncated};
 use crate::words::count;
+
+const LINE_ENDS: [char; 2] = ['\n', '\r'];
 
 /// What a program must print for one input.
 pub struct Expected<'a> {
     pub format: &'a Format,
     pub answers: &'a str,
-    /// The input's cases, if moves must follow each number of steps.
-    pub routes_in: Option<&'a [Case]>,
+    /// With `Some`, `answers` may show routes, and moves must follow the steps of these cases.
+    pub route_cases: Option<&'a [Case]>,
 }
 
 impl Expected<'_> {
-    /// Output beyond this many bytes cannot be right.
-    pub fn most_output(&self) -> usize {
-        let steps = self.routes_in.map(|_| self.each_answer().filter_map(|(_, steps)| steps));
+    /// The most bytes that a program may print.
+    pub fn output_limit(&self) -> usize {
+        let steps = self.route_cases.map(|_| self.each_answer().filter_map(|(_, steps)| steps));
         let moves = steps.into_iter().flatten().fold(0_u64, u64::saturating_add);
         let bytes = moves.saturating_add(self.answers.len() as u64).saturating_mul(4);
         usize::try_from(bytes.saturating_add(1 << 20)).unwrap_or(usize::MAX)
     }
 
-    /// `None` if the output is right.
+    /// Returns `None` if the output is right.
     pub fn check(&self, output: &[u8]) -> Option<Verdict> {
         let output = String::from_utf8_lossy(output);
-        if self.routes_in.is_none_or(<[_]>::is_empty) && output == self.answers {
+        if self.route_cases.is_none_or(<[_]>::is_empty) && output == self.answers {
             return None;
         }
         let (mut rest, mut previous) = (&*output, None);
-        // The answer after the last is that there is no more output.
+        // After the last answer, the output must end.
         for (case, answer) in self.each_answer().map(Some).chain([None]).enumerate() {
             let (before, words) = (rest, answer.map(|(text, _)| text.split_ascii_whitespace()));
             let is_right = match words {
@@ -40,9 +42,8 @@ impl Expected<'_> {
                 let start = output.len() - before.trim_ascii_start().len();
                 let found = (start < output.len())
                     .then(|| lines_around(&output, start, output.len() - rest.len()));
-                // Words that go on a line of answers, and are no answer themselves, belong to that line's.
-                let is_trailing = !before[..before.len() - before.trim_ascii_start().len()]
-                    .contains(['\n', '\r'])
+                // Stray words after an answer on its line are blamed on that answer's case.
+                let is_trailing = !output[output.len() - before.len()..start].contains(LINE_ENDS)
                     && found.is_some()
                     && self.format.read_answer(case as u64 + 1, before).is_none();
                 let (case, expected) = match previous.filter(|_| is_trailing) {
@@ -51,12 +52,12 @@ impl Expected<'_> {
                 };
                 return Some(Verdict::WrongAnswer(Difference {
                     case,
-                    expected: expected.map(bounded),
+                    expected: expected.map(truncated),
                     found,
                 }));
             }
             if let Some((_, Some(steps @ 1..))) = answer
-                && let Some(maze) = self.routes_in.and_then(|cases| cases.get(case))
+                && let Some(maze) = self.route_cases.and_then(|cases| cases.get(case))
                 && let Err((why, cell)) = self.check_route(maze, case, steps, &mut rest)
             {
                 return Some(Verdict::WrongRoute { case, why, cell });
@@ -66,18 +67,20 @@ impl Expected<'_> {
         None
     }
 
-    /// The text of each answer and its steps. A line that is none of the format's is one answer.
+    /// The text of each answer, and its steps. A line that fits no template counts as one answer.
     fn each_answer(&self) -> impl Iterator<Item = (&str, Option<u64>)> {
         let mut rest = self.answers;
         (1..).map_while(move |case| {
             let text = Some(rest.trim_ascii_start()).filter(|text| !text.is_empty())?;
-            let line_end = || &text[text.find(['\n', '\r']).unwrap_or(text.len())..];
+            let line_end = || &text[text.find(LINE_ENDS).unwrap_or(text.len())..];
             let (steps, after) =
                 self.format.read_answer(case, text).unwrap_or_else(|| (None, line_end()));
             rest = after;
             // An answer file may show one of the routes.
             let mut after_route = after;
-            if self.routes_in.is_some() && steps.is_some() && is_route(take_word(&mut after_route))
+            if self.route_cases.is_some()
+                && steps.is_some()
+                && is_route(take_word(&mut after_route))
             {
                 rest = after_route;
             }
@@ -85,6 +88,7 @@ impl Expected<'_> {
         })
     }
 
+    /// Takes the moves of a case from `output`. The error says what is wrong, and at which cell.
     fn check_route(
         &self,
         case: &Case,
@@ -100,14 +104,10 @@ impl Expected<'_> {
         let route = moves.parse::<Route>().map_err(|error| (error.to_string(), None))?;
         match route.replay(&case.maze, case.goal) {
             Err(foul) => Err((foul.to_string(), last_cell(case, &route, foul))),
-            Ok(_) if route.steps() != steps => Err((
-                format!(
-                    "it says {}, but makes {}",
-                    count(steps, "step"),
-                    count(route.steps(), "move")
-                ),
-                None,
-            )),
+            Ok(_) if route.steps() != steps => {
+                let (said, made) = (count(steps, "step"), count(route.steps(), "move"));
+                Err((format!("it says {said}, but makes {made}"), None))
+            }
             Ok(_) => Ok(()),
         }
     }
@@ -115,20 +115,18 @@ impl Expected<'_> {
 
 fn take_word<'a>(text: &mut &'a str) -> &'a str {
     let rest = text.trim_ascii_start();
-    let word;
-    (word, *text) = rest.split_at(
-        rest.find(|character: char| character.is_ascii_whitespace()).unwrap_or(rest.len()),
-    );
+    let word = rest.split_ascii_whitespace().next().unwrap_or_default();
+    *text = &rest[word.len()..];
     word
 }
 
-/// The whole lines that a stretch of text touches, or of a long line what is near it.
+/// The whole lines that a stretch of text touches. A long line is cut to the part near it.
 fn lines_around(text: &str, start: usize, end: usize) -> String {
     const LEAD: usize = 60;
-    let line_start = text[..start].rfind(['\n', '\r']).map_or(0, |index| index + 1);
-    let line_end = end + text[end..].find(['\n', '\r']).unwrap_or(text.len() - end);
+    let line_start = text[..start].rfind(LINE_ENDS).map_or(0, |index| index + 1);
+    let line_end = end + text[end..].find(LINE_ENDS).unwrap_or(text.len() - end);
     let (dots, first) = if start - line_start > LEAD { ("…", start) } else { ("", line_start) };
-    format!("{dots}{}", bounded(text[first..line_end].trim_ascii()))
+    format!("{dots}{}", truncated(text[first..line_end].trim_ascii()))
 }
 
 /// Where the walker who breaks a rule stands when it does.

@@ -1,11 +1,11 @@
 //! Holds a program to the right answers, and to its limits.
 
 mod compare;
-mod trial;
+mod run;
 mod verdict;
 mod worst;
 
 pub use compare::Expected;
-pub use trial::{Judge, JudgeOptions};
-pub use verdict::{ONLY_THE_FIRST, Verdict};
+pub use run::{Judge, JudgeOptions};
+pub use verdict::{ONLY_FIRST_CASE_ADVICE, Verdict};
 pub use worst::Worst;

@@ -13,51 +13,51 @@ use crate::words::{bytes, seconds};
 const ERROR_LINES: usize = 60;
 const LINE_CHARACTERS: usize = 200;
 
-pub const ONLY_THE_FIRST: &str =
+pub const ONLY_FIRST_CASE_ADVICE: &str =
     "the program answers only the first case: it must go on to the last";
 
-const READ_AND_PRINT: &str = "it must read standard input to its end, and print only answers; if it is for another judge, name that with `--format`";
+const INPUT_OUTPUT_ADVICE: &str = "it must read standard input to its end, and print only answers; if it is for another judge, name that with `--format`";
 
+/// The way in which a run failed. Cases are counted from 0.
 pub enum Verdict {
     WrongAnswer(Difference),
-    /// The steps are right, but not the moves. The cell is the last that they reach rightly.
+    /// The steps are right, but the moves are not. The cell is the last that they reach legally.
     WrongRoute {
         case: usize,
         why: String,
         cell: Option<Position>,
     },
-    /// With the end of standard error.
+    /// It holds the exit status and the end of standard error.
     Crash(ExitStatus, Vec<u8>),
     TimeOut(Duration),
-    Memory {
+    MemoryLimit {
         peak: Peak,
         limit: u64,
     },
-    Flood,
+    OutputLimit,
 }
 
-/// The first answer that differs. `None` is nothing at all.
+/// The first answer that differs. A side is `None` if its text has ended.
 pub struct Difference {
-    /// From 0.
     pub case: usize,
     pub expected: Option<String>,
     pub found: Option<String>,
 }
 
 impl Verdict {
-    /// Shrinking keeps this the same, and JSON gives it.
+    /// The name in JSON. Shrinking accepts only a failure with the same name.
     pub fn name(&self) -> &'static str {
         match self {
             Self::WrongAnswer(_) => "wrong_answer",
             Self::WrongRoute { .. } => "wrong_route",
             Self::Crash(..) => "crash",
             Self::TimeOut(_) => "time_out",
-            Self::Memory { .. } => "memory_limit",
-            Self::Flood => "output_limit",
+            Self::MemoryLimit { .. } => "memory_limit",
+            Self::OutputLimit => "output_limit",
         }
     }
 
-    /// The case to blame, from 0.
+    /// The case to blame.
     pub fn case(&self) -> Option<usize> {
         match *self {
             Self::WrongAnswer(Difference { case, .. }) | Self::WrongRoute { case, .. } => {
@@ -67,14 +67,14 @@ impl Verdict {
         }
     }
 
-    pub fn answers_only_the_first(&self) -> bool {
+    pub fn answers_only_first_case(&self) -> bool {
         matches!(self, Self::WrongAnswer(Difference { case: 1, found: None, .. }))
     }
 
     /// What to tell the author of a program that has this verdict on the simplest maze.
-    pub fn simplest_advice(&self) -> String {
-        let cure = match self {
-            Self::Memory { .. } => "look at what it allocates before it reads",
+    pub fn simplest_case_advice(&self) -> String {
+        let advice = match self {
+            Self::MemoryLimit { .. } => "look at what it allocates before it reads",
             Self::WrongRoute { .. } => "it must print the moves after the steps, as in `3 rrd`",
             Self::WrongAnswer(Difference { expected: Some(right), found: Some(found), .. }) => {
                 match found.strip_prefix(right.as_str()) {
@@ -82,12 +82,12 @@ impl Verdict {
                         "it prints moves, which are wanted only with `--route`"
                     }
                     _ if found.parse::<u64>().is_ok() => "check how it counts the steps",
-                    _ => READ_AND_PRINT,
+                    _ => INPUT_OUTPUT_ADVICE,
                 }
             }
-            _ => READ_AND_PRINT,
+            _ => INPUT_OUTPUT_ADVICE,
         };
-        format!("the program fails even on the simplest maze: {cure}")
+        format!("the program fails even on the simplest maze: {advice}")
     }
 
     /// A headline and any details, safe to print. `blamed` is the case, as read from `file`.
@@ -110,23 +110,24 @@ impl Verdict {
                 let lines: Vec<_> =
                     errors.trim_end().lines().skip_while(|line| line.is_empty()).collect();
                 let last = lines[lines.len().saturating_sub(ERROR_LINES)..].iter();
-                let quoted = last
-                    .map(|line| format!("| {}", printable(&bounded(&line.replace('\t', "    ")))));
-                [format!("crash: {}", cause(*status))].into_iter().chain(quoted).collect()
+                let quoted = last.map(|line| {
+                    format!("| {}", printable(&truncated(&line.replace('\t', "    "))))
+                });
+                [format!("crash: {}", describe_exit(*status))].into_iter().chain(quoted).collect()
             }
             Self::TimeOut(limit) => {
                 vec![format!("time-out: still running after {} (see --timeout)", seconds(*limit))]
             }
-            Self::Memory { peak, limit } => {
+            Self::MemoryLimit { peak, limit } => {
                 vec![format!("memory limit: it used {peak}, and the limit is {}", bytes(*limit))]
             }
-            Self::Flood => vec!["wrong answer: far more output than answers".into()],
+            Self::OutputLimit => vec!["wrong answer: far more output than answers".into()],
         }
     }
 }
 
 /// The beginning of a program's line, which may be very long.
-pub(super) fn bounded(line: &str) -> String {
+pub(super) fn truncated(line: &str) -> String {
     match line.char_indices().nth(LINE_CHARACTERS) {
         Some((end, _)) => format!("{}…", &line[..end]),
         None => line.into(),
@@ -138,7 +139,7 @@ pub(super) fn is_route(word: &str) -> bool {
     word.parse::<Route>().is_ok_and(|route| route.steps() > 0)
 }
 
-fn cause(status: ExitStatus) -> String {
+fn describe_exit(status: ExitStatus) -> String {
     #[cfg(unix)]
     if let Some(signal) = std::os::unix::process::ExitStatusExt::signal(&status)
         && let Some(name) = signal_hook::low_level::signal_name(signal)

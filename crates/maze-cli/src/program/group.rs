@@ -1,7 +1,6 @@
 //! A process and all that it starts.
 
 use std::any::Any;
-use std::fmt;
 use std::io;
 use std::process::{Child, Command, ExitStatus};
 use std::time::Duration;
@@ -10,40 +9,13 @@ use crossbeam_channel::{Receiver, Sender};
 use process_wrap::std::{ChildWrapper, CommandWrap};
 use wait4::Wait4;
 
-use crate::{signals, words};
-
-/// What a process used, together with the children that it waited for.
-#[derive(Clone, Copy)]
-pub struct Usage {
-    pub cpu: Duration,
-    pub peak: Peak,
-}
-
-/// The most resident memory.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Peak {
-    /// Linux never reports less than the parent has had, so a small peak is only an upper bound.
-    pub is_exact: bool,
-    pub bytes: u64,
-}
-
-impl fmt::Display for Peak {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let bound = if self.is_exact { "" } else { "at most " };
-        write!(f, "{bound}{}", words::bytes(self.bytes))
-    }
-}
-
-impl Usage {
-    pub fn time(self) -> String {
-        format!("{:.3}s CPU", self.cpu.as_secs_f64())
-    }
-}
+use super::usage::Usage;
+use crate::signals;
 
 pub(super) struct Group(Box<dyn ChildWrapper>);
 
 /// A message on this channel ends the wait for a process.
-type Alarm = (Sender<()>, Receiver<()>);
+type Wakeup = (Sender<()>, Receiver<()>);
 
 impl Group {
     pub fn spawn(command: Command) -> io::Result<Self> {
@@ -62,20 +34,14 @@ impl Group {
     pub fn finish(
         mut self,
         timeout: Duration,
-        alarm: Alarm,
+        wakeup: Wakeup,
     ) -> io::Result<(Option<ExitStatus>, Usage)> {
-        let has_ended = self.wait(timeout, alarm);
+        let has_ended = self.wait(timeout, wakeup);
         // It fails only if the group is gone already.
         let _ = self.0.start_kill();
         signals::hold().retain(|&group| group != self.0.id());
         let used = self.leader()?.wait4()?;
-        let own_peak = signals::own_status("VmHWM").and_then(|kib| kib.parse::<u64>().ok());
-        let bytes = used.rusage.maxrss;
-        // The kernel's counts of resident pages lag a little behind.
-        let is_exact = own_peak.is_none_or(|kib| bytes > (kib << 10) + (1 << 20));
-        let usage =
-            Usage { cpu: used.rusage.utime + used.rusage.stime, peak: Peak { is_exact, bytes } };
-        Ok((has_ended?.then_some(used.status), usage))
+        Ok((has_ended?.then_some(used.status), Usage::new(&used.rusage)))
     }
 
     fn leader(&mut self) -> io::Result<&mut Child> {
@@ -83,9 +49,10 @@ impl Group {
         leader.downcast_mut().ok_or_else(|| io::ErrorKind::Unsupported.into())
     }
 
-    /// The process is left unreaped, so that its group's number cannot be another's when it is killed.
+    /// Returns `false` after a time-out. The process is left unreaped, so that no other group can
+    /// get its number before it is killed.
     #[cfg(unix)]
-    fn wait(&mut self, timeout: Duration, (wake, woken): Alarm) -> io::Result<bool> {
+    fn wait(&mut self, timeout: Duration, (wake, woken): Wakeup) -> io::Result<bool> {
         use rustix::process::{Pid, WaitId, WaitIdOptions, waitid};
 
         let leader = Pid::from_child(self.leader()?);
@@ -97,9 +64,9 @@ impl Group {
         Ok(woken.recv_timeout(timeout).is_ok())
     }
 
-    /// A program that floods its output finds the pipe closed, and ends by that or by the time limit.
+    /// A program that passes the output limit finds its pipe closed, and ends by that or times out.
     #[cfg(windows)]
-    fn wait(&mut self, timeout: Duration, _: Alarm) -> io::Result<bool> {
+    fn wait(&mut self, timeout: Duration, _: Wakeup) -> io::Result<bool> {
         Ok(wait_timeout::ChildExt::wait_timeout(self.leader()?, timeout)?.is_some())
     }
 }

@@ -4,7 +4,8 @@
 //! the whole group is killed afterwards, so no child that it leaves behind runs on.
 
 mod group;
-mod launch;
+mod spawn_error;
+mod usage;
 
 use std::ffi::OsString;
 use std::fs::File;
@@ -16,7 +17,7 @@ use std::time::{Duration, Instant};
 
 use crossbeam_channel::{Receiver, Sender, unbounded};
 
-pub use group::{Peak, Usage};
+pub use usage::{Peak, Usage};
 
 use crate::parallel::Turns;
 use group::Group;
@@ -27,7 +28,7 @@ const GRACE: Duration = Duration::from_secs(1);
 const ERROR_BYTES: usize = 8 << 10;
 
 pub struct Program {
-    /// The program and its arguments; never empty.
+    /// The program and its arguments. There is at least one word.
     pub words: Vec<OsString>,
     pub timeout: Duration,
     pub turns: Turns,
@@ -36,7 +37,7 @@ pub struct Program {
 pub enum Ending {
     Exited(ExitStatus),
     TimedOut,
-    Flooded,
+    OutputLimit,
 }
 
 pub struct Run {
@@ -48,33 +49,33 @@ pub struct Run {
 }
 
 impl Program {
-    /// Runs it to its end, the time limit, or `most_output` bytes.
+    /// Runs it to its end, the time limit, or `output_limit` bytes.
     ///
     /// A time-out counts only if the program had a core for nearly all of its time, or had no
     /// other run beside it. Otherwise the load may be to blame, and it runs again alone.
-    pub fn run(&self, input: &File, most_output: usize) -> anyhow::Result<Run> {
-        match self.turns.shared(|| self.run_once(input, most_output)) {
+    pub fn run(&self, input: &File, output_limit: usize) -> anyhow::Result<Run> {
+        match self.turns.shared(|| self.run_once(input, output_limit)) {
             (Ok(Run { ending: Ending::TimedOut, usage, .. }), true)
                 if usage.cpu < self.timeout / 20 * 19 =>
             {
-                self.turns.alone(|| self.run_once(input, most_output))
+                self.turns.alone(|| self.run_once(input, output_limit))
             }
             (run, _) => run,
         }
     }
 
-    fn run_once(&self, mut input: &File, most_output: usize) -> anyhow::Result<Run> {
+    fn run_once(&self, mut input: &File, output_limit: usize) -> anyhow::Result<Run> {
         input.rewind()?;
         let ((output, output_end), (errors, errors_end)) = (io::pipe()?, io::pipe()?);
-        let (flooded, floods) = unbounded();
-        let wake = flooded.clone();
+        let (wake, woken) = unbounded();
+        let wake_at_limit = wake.clone();
         let output = Capture::start(output, move |bytes| {
-            let is_flood = bytes.len() > most_output;
-            if is_flood {
+            let is_too_long = bytes.len() > output_limit;
+            if is_too_long {
                 // Nobody listens if the program has ended already.
-                let _ = flooded.send(());
+                let _ = wake_at_limit.send(());
             }
-            !is_flood
+            !is_too_long
         })?;
         let errors = Capture::start(errors, |bytes| {
             bytes.drain(..bytes.len().saturating_sub(ERROR_BYTES));
@@ -88,13 +89,13 @@ impl Program {
             .stdout(output_end)
             .stderr(errors_end);
         let group =
-            Group::spawn(command).map_err(|error| launch::explain(&self.words[0], &error))?;
-        let (status, usage) = group.finish(self.timeout, (wake, floods))?;
+            Group::spawn(command).map_err(|error| spawn_error::explain(&self.words[0], &error))?;
+        let (status, usage) = group.finish(self.timeout, (wake, woken))?;
 
         let deadline = Instant::now() + GRACE;
         let (output, errors) = (output.finish(deadline), errors.finish(deadline));
         let ending = match status {
-            _ if output.len() > most_output => Ending::Flooded,
+            _ if output.len() > output_limit => Ending::OutputLimit,
             Some(status) => Ending::Exited(status),
             None => Ending::TimedOut,
         };

@@ -18,7 +18,7 @@ use crate::report::{self, Status};
 use crate::words::{evidence, seconds};
 use search::{Failure, Search};
 
-/// A longer input is only saved.
+/// A failing input with more bytes than this is saved but not printed.
 const SHOWN_BYTES: usize = 16 << 10;
 const SHRINK_TIME: Duration = Duration::from_secs(20);
 
@@ -71,12 +71,13 @@ impl Stress {
             Some(path) => (search.try_file(path)?, ["--from".into(), path.into()]),
             None => {
                 let seed = seed_or_random(self.seed);
-                (search.hunt(seed, self.duration)?, ["--seed".into(), seed.to_string().into()])
+                let origin = ["--seed".into(), seed.to_string().into()];
+                (search.try_generated(seed, self.duration)?, origin)
             }
         };
         let Some(failure) = failure else { return Ok(Status::Done) };
         let (failure, advice) =
-            search.narrow_down(failure, self.shrink_time.unwrap_or(SHRINK_TIME))?;
+            search.minimize(failure, self.shrink_time.unwrap_or(SHRINK_TIME))?;
         drop(search);
         let mut lines = save_and_describe(&failure, advice, &format)?;
         lines.push(format!("replay: maze stress {}", self.replay(origin)?));
@@ -120,7 +121,7 @@ fn save_and_describe(
         .unwrap_or_default();
     let [input, answers] = Pair::paths(&stem).map(|path| path.display().to_string());
 
-    // Read back, so that places are those of the saved file.
+    // The case is read back, so that its places are those of the saved file.
     let blamed = verdict.case().unwrap_or(usize::MAX).min(cases.len() - 1);
     let blamed = Reader::new(pair.input.as_bytes(), format).nth(blamed).transpose()?;
     let mut lines = verdict.lines(blamed.as_ref(), &input);

@@ -12,13 +12,13 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::error::{Advised, Cause, FileError};
 use crate::input::Input;
-use crate::judge::{Judge, ONLY_THE_FIRST, Verdict, Worst};
+use crate::judge::{Judge, ONLY_FIRST_CASE_ADVICE, Verdict, Worst};
 use crate::options::Timeout;
 use crate::progress::Progress;
 use crate::words::{count, seconds};
 use crate::{report, suite};
 
-/// Batches of tiny mazes that come before all others.
+/// This many batches of tiny mazes come before all others.
 const TINY_BATCHES: usize = 10;
 
 pub struct Search<'a> {
@@ -53,7 +53,8 @@ impl<'a> Search<'a> {
         Ok(Self { judge, format, pool, progress: Progress::new("stress"), worst: Worst::default() })
     }
 
-    /// Runs the program on all inputs at once, and returns the first with a verdict that is `wanted`.
+    /// Runs the program on all inputs at once, and returns the first that fails. If a verdict is
+    /// `wanted`, only one of its kind counts.
     fn first_failing(
         &mut self,
         inputs: &[Vec<Case>],
@@ -71,52 +72,47 @@ impl<'a> Search<'a> {
         Ok(first)
     }
 
-    /// The first of some inputs that fails, or else the number of mazes in them.
+    /// The first of some inputs that fails. If none does, it prints that, with the words that
+    /// `describe` has for their number of mazes.
     fn try_all(
         &mut self,
         mut inputs: impl Iterator<Item = Result<Vec<Case>, Impossible>>,
-    ) -> anyhow::Result<Result<Failure, u64>> {
+        describe: impl FnOnce(String) -> String,
+    ) -> anyhow::Result<Option<Failure>> {
         let (jobs, mut passed) = (self.pool.current_num_threads(), 0);
         loop {
             let mut some = inputs.by_ref().take(jobs).collect::<Result<Vec<_>, _>>()?;
             if some.is_empty() {
-                return Ok(Err(passed));
+                break;
             } else if let Some((index, verdict)) = self.first_failing(&some, None)? {
-                return Ok(Ok((some.swap_remove(index), verdict)));
+                return Ok(Some((some.swap_remove(index), verdict)));
             }
             passed += some.iter().map(|cases| cases.len() as u64).sum::<u64>();
             self.progress.show(|| format!("{} passed", count(passed, "maze")));
         }
-    }
-
-    fn report_success(&self, line: String) -> anyhow::Result<Option<Failure>> {
-        let lines: Vec<_> = self.worst.summary().into_iter().chain([line]).collect();
+        let success = format!("no failure in {}", describe(count(passed, "maze")));
+        let lines: Vec<_> = self.worst.summary().into_iter().chain([success]).collect();
         self.progress.aside(|| report::result(lines.join("\n")))?;
         Ok(None)
     }
 
-    pub fn hunt(&mut self, seed: u64, duration: Duration) -> anyhow::Result<Option<Failure>> {
+    /// Looks for a failure among generated inputs.
+    pub fn try_generated(
+        &mut self,
+        seed: u64,
+        duration: Duration,
+    ) -> anyhow::Result<Option<Failure>> {
         let (mut generator, began) = (Generator::with_format(seed, self.format), Instant::now());
         // The first batch runs however short the time is.
         let batches = batches(self.format).enumerate();
         let inputs = batches.take_while(|&(index, _)| index == 0 || began.elapsed() < duration);
-        let inputs = inputs.filter_map(|(_, (kind, size))| {
-            match (0..size)
-                .map(|_| generator.generate(Recipe { kind, ..Recipe::default() }))
-                .collect()
-            {
-                Err(Impossible::Kind(_) | Impossible::TooSmall { .. }) if kind != Kind::Mixed => {
-                    None
-                }
-                cases => Some(cases),
-            }
+        let inputs = inputs.filter_map(|(_, (kind, count))| {
+            suite::batch(&mut generator, Recipe { kind, ..Recipe::default() }, count).transpose()
         });
-        match self.try_all(inputs)? {
-            Ok(failure) => Ok(Some(failure)),
-            Err(passed) => self.report_success(format!("no failure in {}", count(passed, "maze"))),
-        }
+        self.try_all(inputs, |mazes| mazes)
     }
 
+    /// Looks for a failure among the cases of a file, which are spelled anew in the format.
     pub fn try_file(&mut self, path: &Path) -> anyhow::Result<Option<Failure>> {
         let (input, format, mut solver) = (Input::new(path), self.format, Solver::new());
         let mut cases = input.cases(format).map_err(without_walkers_flag)?;
@@ -140,25 +136,19 @@ impl<'a> Search<'a> {
                 input.name
             ));
         }
-        match self.try_all(inputs.map(|cases| Ok(cases.to_vec())))? {
-            Ok(failure) => Ok(Some(failure)),
-            Err(passed) => self.report_success(format!(
-                "no failure in the {} of {}, written cleanly",
-                count(passed, "maze"),
-                input.name
-            )),
-        }
+        let describe = |mazes| format!("the {mazes} of {}, written cleanly", input.name);
+        self.try_all(inputs.map(|cases| Ok(cases.to_vec())), describe)
     }
 
-    /// The smallest input with the same verdict, and what its size says about the mistake.
-    pub fn narrow_down(
+    /// The smallest input found with the same verdict, and any advice that it suggests.
+    pub fn minimize(
         &mut self,
         (mut cases, mut verdict): Failure,
         time: Duration,
     ) -> anyhow::Result<(Failure, Option<String>)> {
         let simplest = Vec::from_iter(suite::simplest_case(self.format).map(|case| vec![case]));
         if let Some((_, verdict)) = self.first_failing(&simplest, Some(&verdict))? {
-            let advice = verdict.simplest_advice();
+            let advice = verdict.simplest_case_advice();
             return Ok(((simplest.concat(), verdict), Some(advice)));
         }
         // Most wrong answers need only the case that is blamed.
@@ -169,10 +159,10 @@ impl<'a> Search<'a> {
         }
         let (cases, verdict) = self.shrink((cases, verdict), time)?;
 
-        let advice = if verdict.answers_only_the_first() {
-            Some(ONLY_THE_FIRST.into())
+        let advice = if verdict.answers_only_first_case() {
+            Some(ONLY_FIRST_CASE_ADVICE.into())
         } else if let 2..=8 = cases.len()
-            && !matches!(verdict, Verdict::TimeOut(_) | Verdict::Flood)
+            && !matches!(verdict, Verdict::TimeOut(_) | Verdict::OutputLimit)
             && cases
                 .chunks(1)
                 .all(|alone| matches!(self.judge.run_cases(alone, self.format), Ok((None, _))))

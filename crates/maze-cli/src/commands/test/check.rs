@@ -8,20 +8,20 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, ensure};
 use maze_core::{Format, Limit, Limits, Reader, Solver};
 
-use super::outcome::{Failure, Outcome};
+use super::result::{Failure, FileResult};
 use crate::error::{Advised, Cause, FileError};
 use crate::files::{self, Existing};
 use crate::input::Input;
-use crate::judge::{Expected, Judge, ONLY_THE_FIRST, Verdict};
+use crate::judge::{Expected, Judge, ONLY_FIRST_CASE_ADVICE, Verdict};
 use crate::memory::Appender;
 use crate::options::Timeout;
 use crate::parallel::Turns;
 use crate::tree::{Entry, has_extension, require_regular_file};
 use crate::words::evidence;
 
-/// In the order in which they are looked for.
+/// An answer file is looked for with these extensions, in this order.
 pub const ANSWER_EXTENSIONS: [&str; 2] = ["ans", "out"];
-/// The route or reason is a courtesy, so a hard maze must not hold up its verdict.
+/// The route or reason shown with a verdict gets little memory, so that a hard maze gives up soon.
 const EVIDENCE_MEMORY: u64 = 8 << 20;
 
 pub struct Checker {
@@ -36,37 +36,39 @@ pub struct Checker {
 }
 
 impl Checker {
-    /// The error is that the program cannot start, which ends all testing.
+    /// It returns an error only if the program cannot start, which ends all testing.
     pub fn check(
         &self,
         Entry { path, format }: Entry,
         solver: &mut Solver,
-    ) -> anyhow::Result<Outcome> {
-        let mut outcome =
-            Outcome { input: Input::new(&path), failure: None, usage: None, wrote: None };
-        outcome.failure = match format
-            .and_then(|format| self.find_failure(&path, &format, solver, &mut outcome))
-        {
+    ) -> anyhow::Result<FileResult> {
+        let mut result =
+            FileResult { input: Input::new(&path), failure: None, usage: None, wrote: None };
+        let failure =
+            format.and_then(|format| self.find_failure(&path, &format, solver, &mut result));
+        result.failure = match failure {
             Ok(failure) => failure,
             Err(error) if error.is::<Advised>() => return Err(error),
             Err(error) => Some(Failure::Error(error)),
         };
-        Ok(outcome)
+        Ok(result)
     }
 
+    /// The usage and any blessed file are noted in the result, so that a later error keeps them.
     fn find_failure(
         &self,
         path: &Path,
         format: &Format,
         solver: &mut Solver,
-        Outcome { input, usage, wrote, .. }: &mut Outcome,
+        FileResult { input, usage, wrote, .. }: &mut FileResult,
     ) -> anyhow::Result<Option<Failure>> {
+        let fail = |verdict, advice| Some(self.describe(verdict, input, format, advice));
         // An input is read several times, which a pipe would not allow.
         require_regular_file(path)?;
         let mut answer_files =
             ANSWER_EXTENSIONS.iter().map(|extension| path.with_extension(extension));
         let answer_file = answer_files.find(|path| path.exists() && !is_program(path));
-        // A generator that failed leaves such a file, and once blessed, any program would pass it.
+        // A generator that failed leaves a blank input. Once blessed, any program would pass it.
         ensure!(answer_file.is_some() || !is_blank(input)?, "{} is empty", input.name);
         let mut answers =
             answer_file.as_deref().map(|path| read_answers(path, format)).transpose()?;
@@ -75,26 +77,17 @@ impl Checker {
         }
         if self.bless || self.judge.is_none() {
             let Some(ours) = self.our_answers(input, format, solver)? else {
-                return Ok(Some(self.describe(
-                    Verdict::TimeOut(self.timeout.unwrap_or_default()),
-                    input,
-                    format,
-                    None,
-                )));
+                return Ok(fail(Verdict::TimeOut(self.timeout.unwrap_or_default()), None));
             };
             // Routes in the answer file are passed over, since our solver gives only the steps.
-            let compare =
-                |answers| Expected { format, answers, routes_in: Some(&[]) }.check(ours.as_bytes());
+            let compare = |answers| {
+                Expected { format, answers, route_cases: Some(&[]) }.check(ours.as_bytes())
+            };
             match answers.as_deref().map(compare) {
                 Some(None) => {}
                 Some(Some(verdict)) if !self.force => {
                     let advice = "the answer file differs from our solver; `--force` replaces it";
-                    return Ok(Some(self.describe(
-                        verdict,
-                        input,
-                        format,
-                        self.bless.then_some(advice),
-                    )));
+                    return Ok(fail(verdict, self.bless.then_some(advice)));
                 }
                 _ => {
                     let target = answer_file.unwrap_or(path.with_extension(ANSWER_EXTENSIONS[0]));
@@ -106,18 +99,22 @@ impl Checker {
         }
         let Some(judge) = &self.judge else { return Ok(None) };
         let cases = judge.options.route.then(|| input.cases(format)).transpose()?;
-        let expected =
-            Expected { format, answers: &answers.unwrap_or_default(), routes_in: cases.as_deref() };
+        let expected = Expected {
+            format,
+            answers: &answers.unwrap_or_default(),
+            route_cases: cases.as_deref(),
+        };
         let file = File::open(path).map_err(|error| input.unreadable(error))?;
         let (verdict, used) = judge.run(&file, &expected)?;
         *usage = Some(used);
-        Ok(verdict.map(|verdict| {
-            let advice = verdict.answers_only_the_first().then_some(ONLY_THE_FIRST);
-            self.describe(verdict, input, format, advice)
+        Ok(verdict.and_then(|verdict| {
+            let advice = verdict.answers_only_first_case().then_some(ONLY_FIRST_CASE_ADVICE);
+            fail(verdict, advice)
         }))
     }
 
-    /// `None` after a time-out. A file that runs out of time or memory beside others is tried alone.
+    /// Returns `None` after a time-out. A file that runs out of time or memory beside others is
+    /// tried again alone.
     fn our_answers(
         &self,
         input: &Input,
@@ -159,7 +156,7 @@ impl Checker {
         Ok(Some(String::from_utf8_lossy(&text).into()))
     }
 
-    /// Adds to a verdict about a case its line, and the route or the reason.
+    /// Puts a verdict into words. If it blames a case, they give its place and its route or reason.
     fn describe(
         &self,
         verdict: Verdict,
@@ -174,12 +171,9 @@ impl Checker {
             let mut solver = Solver::new();
             solver.set_memory(self.memory.min(EVIDENCE_MEMORY));
             lines.push(format!("case {} is at {}:{}", index + 1, input.name, case.place()));
-            lines.extend(
-                solver
-                    .explain(&case)
-                    .iter()
-                    .flat_map(|outcome| evidence(outcome, &case, &input.name)),
-            );
+            if let Ok(outcome) = solver.explain(&case) {
+                lines.extend(evidence(&outcome, &case, &input.name));
+            }
         }
         lines.extend(advice.map(String::from));
         Failure::Verdict(verdict, lines)
@@ -199,7 +193,7 @@ pub fn read_answers(path: &Path, format: &Format) -> anyhow::Result<String> {
     text.with_context(|| format!("cannot read {}", path.display()))
 }
 
-/// A compiler's `a.out` is named as an answer file is, but no text has a run of zero bytes.
+/// Tells a compiler's `a.out` from an answer file, since no text has four zero bytes in a row.
 pub fn is_program(path: &Path) -> bool {
     let is_binary = || {
         let mut start = [0; 16];

@@ -23,19 +23,20 @@ pub fn validate_output(
     let input = Input::new(input);
     let (cases, answers) = (input.cases(format)?, read_answers(answers, format)?);
     let expected =
-        Expected { format, answers: &answers, routes_in: wants_routes.then_some(&cases) };
-    let (most, mut output) = (expected.most_output() as u64, Vec::new());
+        Expected { format, answers: &answers, route_cases: wants_routes.then_some(&cases) };
+    let (most, mut output) = (expected.output_limit() as u64, Vec::new());
     io::stdin()
         .take(most.saturating_add(1))
         .read_to_end(&mut output)
         .context("cannot read the output")?;
-    let verdict =
-        if output.len() as u64 > most { Some(Verdict::Flood) } else { expected.check(&output) };
+    let verdict = if output.len() as u64 > most {
+        Some(Verdict::OutputLimit)
+    } else {
+        expected.check(&output)
+    };
     let Some(verdict) = verdict else { return Ok(Status::KattisValid) };
     let lines = verdict.lines(verdict.case().and_then(|index| cases.get(index)), &input.name);
-    files::write(
-        &[(feedback.join("judgemessage.txt"), &(lines.join("\n") + "\n"))],
-        Existing::Replace,
-    )?;
+    let message = lines.join("\n") + "\n";
+    files::write(&[(feedback.join("judgemessage.txt"), &message)], Existing::Replace)?;
     Ok(Status::KattisInvalid)
 }

@@ -1,6 +1,6 @@
 mod check;
 mod kattis;
-mod outcome;
+mod result;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -11,7 +11,7 @@ use maze_core::Solver;
 
 use crate::error::Advised;
 use crate::judge::{Judge, JudgeOptions, Verdict, Worst};
-use crate::options::{DEFAULT_MEMORY, Jobs, ReadOptions, duration, size};
+use crate::options::{Jobs, ReadOptions, duration, size};
 use crate::parallel::{self, Turns};
 use crate::progress::Progress;
 use crate::report::{self, Status};
@@ -87,27 +87,26 @@ impl Test {
             bless: self.bless,
             force: self.force,
             timeout: self.timeout,
-            memory: self
-                .memory
-                .map_or_else(|| size(DEFAULT_MEMORY).map_err(anyhow::Error::msg), Ok)?,
+            memory: self.memory.unwrap_or(Solver::DEFAULT_MEMORY),
             jobs,
             turns: Turns::default(),
         };
 
         let (progress, mut worst) = (Progress::new("test"), Worst::default());
-        let (mut status, mut done, mut failures, mut is_worth_a_run) = (Status::Done, 0, 0, false);
+        let (mut status, mut done, mut failures) = (Status::Done, 0, 0);
+        let mut has_failed_in_time = false;
         let check = |solver: &mut Solver, entry| checker.check(entry, solver);
-        parallel::in_order(entries, jobs, Solver::new, check, |outcome| {
-            let outcome = outcome?;
-            let code = progress.aside(|| outcome.print(self.json))?;
-            if let Some(usage) = outcome.usage {
-                worst.add(usage, &outcome.input.name);
-                is_worth_a_run |= outcome
-                    .verdict()
-                    .is_some_and(|verdict| !matches!(verdict, Verdict::TimeOut(_)));
+        parallel::in_order(entries, jobs, Solver::new, check, |result| {
+            let result = result?;
+            let code = progress.aside(|| result.print(self.json))?;
+            if let Some(usage) = result.usage {
+                worst.add(usage, &result.input.name);
+                has_failed_in_time |=
+                    result.verdict().is_some_and(|verdict| !matches!(verdict, Verdict::TimeOut(_)));
             }
-            (status, done, failures) =
-                (status.max(code), done + 1, failures + usize::from(code != Status::Done));
+            status = status.max(code);
+            done += 1;
+            failures += usize::from(code != Status::Done);
             progress.show(|| format!("{done} of {files} files"));
             Ok(())
         })?;
@@ -117,14 +116,14 @@ impl Test {
             report::note("found no *.in file");
             status = Status::CheckFailed;
         }
-        // A hanging program is spared more runs to its time limit.
+        // A program that fails every file is tried on the simplest maze, unless it only hangs.
         if failures == files
-            && is_worth_a_run
+            && has_failed_in_time
             && let Some((judge, format)) = checker.judge.zip(first_format)
             && let Some(case) = suite::simplest_case(&format)
             && let (Some(verdict), _) = judge.run_cases(&[case], &format)?
         {
-            report::note(verdict.simplest_advice());
+            report::note(verdict.simplest_case_advice());
         }
         if !self.json {
             worst.summary().map_or(Ok(()), report::result)?;
@@ -133,7 +132,7 @@ impl Test {
         Ok(status)
     }
 
-    /// Refuses a limit or a demand that would apply to nothing.
+    /// Refuses a flag that would have no effect.
     fn check_flags(&self) -> Result<(), Advised> {
         let (message, help) = match (self.program.is_empty(), self.judging) {
             (false, _) if self.memory.is_some() && !self.bless => (
@@ -152,7 +151,7 @@ impl Test {
         Err(Advised { message: message.into(), help: Some(help.into()) })
     }
 
-    /// The paths without the files that go with inputs, which `data/*` names too.
+    /// The paths without answer files and format files, which a pattern such as `data/*` names too.
     fn inputs_and_folders(&self) -> Result<Vec<PathBuf>, Advised> {
         let mut paths = Vec::new();
         for (index, path) in self.paths.iter().enumerate() {

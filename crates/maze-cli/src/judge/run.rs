@@ -15,7 +15,7 @@ use crate::options::size;
 use crate::parallel::Turns;
 use crate::program::{Ending, Program, Usage};
 
-// What is asked of a program, beside its answers and its time.
+// These limits apply to a program. A doc comment here would replace the command's summary.
 #[derive(Args, Clone, Copy)]
 pub struct JudgeOptions {
     /// The most memory that the program may use at once, as in 256M [default: any]
@@ -43,20 +43,20 @@ impl Judge {
         Self { program: Program { words: words.into(), timeout, turns: Turns::default() }, options }
     }
 
-    /// No verdict means that the program passed.
+    /// Runs the program on a file. The verdict is `None` if it passed.
     pub fn run(
         &self,
         input: &File,
         expected: &Expected,
     ) -> anyhow::Result<(Option<Verdict>, Usage)> {
-        let run = self.program.run(input, expected.most_output())?;
+        let run = self.program.run(input, expected.output_limit())?;
         let peak = run.usage.peak;
-        let outgrown =
+        let exceeded =
             self.options.memory_limit.filter(|&limit| peak.is_exact && peak.bytes > limit);
-        let verdict = match (outgrown, run.ending) {
-            (Some(limit), _) => Some(Verdict::Memory { peak, limit }),
+        let verdict = match (exceeded, run.ending) {
+            (Some(limit), _) => Some(Verdict::MemoryLimit { peak, limit }),
             (_, Ending::TimedOut) => Some(Verdict::TimeOut(self.program.timeout)),
-            (_, Ending::Flooded) => Some(Verdict::Flood),
+            (_, Ending::OutputLimit) => Some(Verdict::OutputLimit),
             (_, Ending::Exited(status)) if status.success() => expected.check(&run.output),
             (_, Ending::Exited(status)) => Some(Verdict::Crash(status, run.errors)),
         };
@@ -69,10 +69,10 @@ impl Judge {
         cases: &[Case],
         format: &Format,
     ) -> anyhow::Result<(Option<Verdict>, Usage)> {
-        let (pair, mut input) =
-            (Pair::of(cases, format, &mut Solver::new())?, tempfile::tempfile()?);
+        let pair = Pair::of(cases, format, &mut Solver::new())?;
+        let mut input = tempfile::tempfile()?;
         input.write_all(pair.input.as_bytes())?;
-        let routes_in = self.options.route.then_some(cases);
-        self.run(&input, &Expected { format, answers: &pair.answers, routes_in })
+        let route_cases = self.options.route.then_some(cases);
+        self.run(&input, &Expected { format, answers: &pair.answers, route_cases })
     }
 }

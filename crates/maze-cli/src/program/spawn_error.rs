@@ -8,7 +8,7 @@ use std::path::Path;
 use crate::error::Advised;
 use crate::tree::has_extension;
 
-/// The extensions of source files, each with what runs it unless it is compiled.
+/// The extensions of source files, each with its interpreter, or `None` if it must be compiled.
 const SOURCES: [(&str, Option<&str>); 12] = [
     ("py", Some("python3")),
     ("js", Some("node")),

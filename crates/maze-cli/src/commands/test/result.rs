@@ -10,17 +10,17 @@ use crate::judge::Verdict;
 use crate::program::Usage;
 use crate::report::{self, Status};
 
-pub struct Outcome {
+pub struct FileResult {
     pub input: Input,
     pub failure: Option<Failure>,
-    /// The program's, if it ran.
+    /// What the program used, if it ran.
     pub usage: Option<Usage>,
     /// The answer file that was blessed.
     pub wrote: Option<PathBuf>,
 }
 
 pub enum Failure {
-    /// With its lines, which are safe to print.
+    /// It comes with the lines that describe it, which are safe to print.
     Verdict(Verdict, Vec<String>),
     NoAnswerFile,
     /// The test could not be carried out.
@@ -40,7 +40,7 @@ struct Record<'a> {
     wrote: Option<String>,
 }
 
-impl Outcome {
+impl FileResult {
     pub fn verdict(&self) -> Option<&Verdict> {
         match &self.failure {
             Some(Failure::Verdict(verdict, _)) => Some(verdict),
