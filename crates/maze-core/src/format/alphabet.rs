@@ -6,7 +6,7 @@ use crate::maze::{KeySet, Letter, Tile};
 
 const LETTERS: &str = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
-/// Where two lists give one symbol, the earlier field wins.
+/// A format's symbols. The legend wins over the built-in symbols, and those over the letters.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Alphabet {
     /// A user's symbols, in the order given.
@@ -52,7 +52,7 @@ impl Alphabet {
         Self { legend: Vec::new(), ground, letters, separator, joint: String::new(), table }
     }
 
-    /// The same ground, under other letters and a legend.
+    /// The same built-in symbols and separator, with other letters and another legend.
     pub fn with(&self, letters: KeySet, legend: Vec<(String, Tile)>) -> Self {
         let mut alphabet = Self::new(self.ground, letters);
         for (symbol, tile) in &legend {
@@ -102,7 +102,7 @@ impl Alphabet {
         }
     }
 
-    /// Every symbol with its tile, those for writing first.
+    /// Every symbol with its tile. A tile is written with the first of its symbols.
     pub fn symbols(&self) -> impl Iterator<Item = (&str, Tile)> {
         let letters = self.letters.iter().flat_map(|letter| {
             [(0, Tile::Key(letter)), (Letter::COUNT, Tile::Door(letter))]
@@ -177,7 +177,7 @@ impl Alphabet {
 
 impl fmt::Display for Alphabet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        /// A legend may have hundreds of symbols for one tile.
+        /// Only this many symbols of a tile are listed, since a legend may have hundreds.
         const SHOWN: usize = 6;
         let quoted = |wanted: &dyn Fn(&str, Tile) -> bool| {
             let symbols = self.symbols().filter(|&(symbol, tile)| wanted(symbol, tile));

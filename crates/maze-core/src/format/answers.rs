@@ -49,7 +49,7 @@ impl Template {
         })
     }
 
-    /// If `text` begins with the same words: the steps, if they are among them, and the rest.
+    /// If `text` begins with the template's words, returns any steps among them, and the rest.
     pub fn read<'a>(&self, case: u64, text: &'a str) -> Option<(Option<u64>, &'a str)> {
         let is_blank = |character: char| character.is_ascii_whitespace();
         let (mut steps, mut rest, mut wants_blank) = (None, text.trim_ascii_start(), false);

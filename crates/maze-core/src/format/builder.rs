@@ -97,7 +97,7 @@ impl FormatBuilder {
         self
     }
 
-    /// The format.
+    /// Checks the settings, and makes the format.
     ///
     /// # Errors
     /// The first setting that is wrong, or does not go with another.

@@ -1,4 +1,4 @@
-//! The judges.
+//! The built-in formats, one for each judge.
 
 use std::str::FromStr;
 
@@ -157,7 +157,7 @@ impl Format {
         [Self::HDU1429, Self::KEYTASK, Self::BOJ1194, Self::NOWCODER, Self::LEETCODE864];
 }
 
-/// HDU 1429.
+/// The default is HDU 1429.
 impl Default for &Format {
     fn default() -> Self {
         Format::HDU1429

@@ -1,4 +1,4 @@
-//! The format itself.
+//! The `Format` type, and what it tells a reader, a generator or a judge.
 
 use std::fmt;
 use std::io;
@@ -54,7 +54,7 @@ impl Format {
         self.statement.sides[0]..=self.statement.sides[1]
     }
 
-    /// The limits that the statement allows, unless a header has none.
+    /// The limits that the statement allows, or `None` if the header has no limit.
     pub fn limits(&self) -> Option<RangeInclusive<u64>> {
         let [least, most] = self.statement.limits;
         self.header.fields().contains(&Field::Limit).then_some(least..=most)
@@ -90,8 +90,8 @@ impl Format {
         }
     }
 
-    /// If `text` begins with an answer to the case of this number, whatever the whitespace between
-    /// its words: the steps, or `None` for no route, and the text after it.
+    /// Reads an answer to the case of this number from the beginning of `text`, whatever the
+    /// whitespace between its words. It returns the steps, or `None` for no route, and the rest.
     ///
     /// ```
     /// use maze_core::Format;
@@ -111,8 +111,8 @@ impl Format {
         self.answer.text.contains(character) || self.no_answer.text.contains(character)
     }
 
-    /// Whether the statement wants an exit in every maze. Nothing else ends a grid without a
-    /// header, so a reader wants one there too.
+    /// Whether every valid maze has an exit. Where the goal needs one, a reader refuses a grid
+    /// with neither header nor exit, so a format without a header needs one whatever its statement.
     pub(crate) fn needs_exit(&self) -> bool {
         self.goal.ending() == Ending::Exit && (self.statement.needs_exit || self.header.is_empty())
     }

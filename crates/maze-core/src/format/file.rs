@@ -1,4 +1,4 @@
-//! Format files.
+//! Loads a format from TOML, and finds the place of any mistake in it.
 
 use std::collections::BTreeMap;
 
@@ -164,8 +164,8 @@ impl Settings {
         let start = |word: &Option<Word>| word.as_ref().map(|word| word.span().start);
         let symbol =
             |wanted: &str| self.legend.get_key_value(wanted).map(|(key, _)| key.span().start);
-        // A tile loses its symbol when the legend gives that to another.
-        let thief = |tile| {
+        // A tile loses its symbol when the legend gives that to another tile.
+        let overriding_entry = |tile| {
             let like = self.like.as_ref().and_then(|like| like.as_ref().parse::<Format>().ok());
             symbol(like.as_ref().unwrap_or_default().symbol(tile)?)
         };
@@ -175,8 +175,8 @@ impl Settings {
             Mistake::Letters | Mistake::TakenLetter(_) => start(&self.letters),
             Mistake::Separator => start(&self.separator),
             Mistake::LongSymbol(text) | Mistake::Symbol(text) => symbol(text),
-            Mistake::NoSymbol(tile) => thief(*tile),
-            Mistake::NoExits => start(&self.goal).or_else(|| thief(Tile::Exit)),
+            Mistake::NoSymbol(tile) => overriding_entry(*tile),
+            Mistake::NoExits => start(&self.goal).or_else(|| overriding_entry(Tile::Exit)),
             Mistake::Answer => start(&self.answer),
             Mistake::NoAnswer => start(&self.no_answer),
             Mistake::Name(name) => [&self.answer, &self.no_answer]

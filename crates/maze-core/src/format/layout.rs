@@ -1,4 +1,4 @@
-//! What stands around the rows.
+//! How a file is laid out around its rows, and how many cases and walkers it holds.
 
 /// A number in a header.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,6 +37,7 @@ pub enum Walkers {
     Split,
 }
 
+/// How the rows of a maze are delimited.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Frame {
     /// A row on each line.
@@ -48,7 +49,7 @@ pub(crate) enum Frame {
 /// The numbers above a maze.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Header {
-    /// Every field once. Only the first `len` are written.
+    /// It holds every field once, but only the first `len` are written.
     order: [Field; 3],
     len: usize,
     /// Whether a file may also go without any header.

@@ -63,7 +63,7 @@ pub enum Mistake {
 /// The longest side of a statement. A square with it has as many cells as a maze can.
 pub(super) const MAX_SIDE: usize = crate::maze::Maze::MAX_CELLS.isqrt();
 
-/// The value of a name.
+/// Looks a name up among `values`. The error has the nearest valid name.
 pub(super) fn choose<T: Copy>(
     what: &'static str,
     found: &str,

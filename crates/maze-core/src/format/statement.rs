@@ -29,7 +29,8 @@ pub(crate) enum BlankLines {
 }
 
 impl Statement {
-    /// Whether doors are too few to fill whole rings of cells.
+    /// Whether it limits the number of doors, so that a generator cannot make a door of every cell
+    /// at one distance from the start.
     pub fn limits_doors(&self) -> bool {
         self.is_paired || self.most_doors.is_some()
     }

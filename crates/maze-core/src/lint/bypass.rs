@@ -4,8 +4,8 @@ use crate::maze::{Case, KeySet, Letter, Maze, Route, Tile};
 use crate::meter::{Metered, UNLIMITED};
 use crate::solver::api::Limited;
 
-/// Routes under the limit, among which is one that never opens a letter's doors, for each of the
-/// `letters` that has such a route.
+/// Some routes under the limit. For each of the `letters` whose doors can be avoided, one of these
+/// routes avoids them.
 ///
 /// One search often finds a route around them all. Where there is none, each half is tried.
 pub(super) fn bypasses(solver: &mut Limited, case: &Case, letters: KeySet) -> Metered<Vec<Route>> {

@@ -11,7 +11,7 @@
 //! ```
 
 mod bypass;
-mod order;
+mod precedence;
 mod reachability;
 mod warning;
 
@@ -23,7 +23,7 @@ use crate::maze::{Case, KeySet, Letter, Route};
 use crate::meter::Metered;
 use crate::solver::api::{Limited, Solver};
 use bypass::{bypasses, doors_opened};
-use order::Precedence;
+use precedence::Precedence;
 use reachability::Reachability;
 
 /// All that [`Solver::lint`] finds out about a level.
@@ -31,22 +31,23 @@ use reachability::Reachability;
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Report {
-    /// A shortest route, or why there is none under the limit. Then `needs` and `order` are empty.
+    /// A shortest route, or why there is none under the limit. Without a route, `needs` and
+    /// `order` are empty.
     pub outcome: Outcome,
     /// The letters that the goal asks for, or whose doors every route under the limit opens.
     pub needs: KeySet,
     /// The pairs of needed letters where every key of the second lies behind a door of the first,
     /// in alphabetical order. Pairs that follow from others are left out.
     pub order: Vec<(Letter, Letter)>,
-    /// In the reading order of their [positions](Warning::position).
+    /// The warnings, in the reading order of their [positions](Warning::position).
     pub warnings: Vec<Warning>,
 }
 
 impl Solver {
     /// Solves a level, and checks its keys, doors and exits.
     ///
-    /// Beside the search for a shortest route, it takes a flood for each letter that this route
-    /// opens, and further searches where it could have gone around a door.
+    /// Beside the search for a shortest route, it takes up to a flood for each letter that this
+    /// route opens, and further searches where it could have gone around a door.
     ///
     /// # Errors
     /// A search outgrew its memory.
@@ -92,8 +93,8 @@ impl Limited<'_> {
         let routes = routes.iter().map(|route| (route, doors_opened(maze, route)));
         let routes = Vec::from_iter([(best, opened)].into_iter().chain(routes));
         for (letter, position) in reachability.doors {
-            let ways = routes.iter().filter(|(_, opened)| !opened.contains(&letter));
-            if let Some(route) = ways.map(|&(route, _)| route).min_by_key(|route| route.steps()) {
+            let around = routes.iter().filter(|(_, opened)| !opened.contains(&letter));
+            if let Some(route) = around.map(|&(route, _)| route).min_by_key(|route| route.steps()) {
                 report.needs -= KeySet::from(letter) - precedence.needed;
                 report.warnings.push(Warning::Bypass {
                     letter,

@@ -2,7 +2,7 @@ use std::fmt;
 
 use crate::maze::{Case, Letter, Place, Position, Route, Tile};
 
-/// Something in a level that is legal, but likely a slip. It prints in plain words.
+/// Something in a level that is legal, but likely a mistake. It prints in plain words.
 ///
 /// Each is told once for a letter or a tile, and a `position` is the first cell that it is true of.
 #[derive(Clone, Debug, PartialEq, Eq)]

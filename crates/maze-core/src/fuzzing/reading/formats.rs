@@ -12,7 +12,7 @@ const CHARACTERS: [&str; 22] = [
 const WORDS: [&str; 8] = ["-1", "17", "20", "00", "wall", "a b", "██", "a-rather-long-word"];
 const SEPARATORS: [&str; 7] = [",", " ", ", ", ";", "\t", "|", "│"];
 
-/// `None` if the settings do not make a format.
+/// Returns `None` if the settings do not make a format.
 pub(super) fn format(u: &mut Unstructured) -> Result<Option<Format>> {
     let mut builder = u.choose(&Format::ALL)?.builder();
     if u.ratio(1, 2)? {

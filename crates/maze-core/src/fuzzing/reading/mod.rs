@@ -18,7 +18,7 @@ use crate::validate::{Violation, validate_as};
 type Reading = (Vec<(Case, Vec<Place>)>, Option<SyntaxError>);
 
 /// Reads `bytes` in every built-in format, and as a format file. They also choose a format of
-/// their own, test data in it, and slips in that.
+/// their own, test data in that format, and typos in that data.
 pub fn check_reader(bytes: &[u8]) {
     for format in Format::ALL {
         check_reading(bytes, format);
@@ -85,8 +85,8 @@ fn check_reading(bytes: &[u8], format: &Format) {
         assert_eq!(read(bytes, format, Some(level)), plain, "{level:?}, {}", shown());
     }
     for most in [1, 2 + bytes.len() % 61] {
-        let trickled = read(Trickle { bytes, most }, format, Some(Level::new()));
-        assert_eq!(trickled, plain, "reads of {most}, {}", shown());
+        let in_pieces = read(ShortReads { bytes, most }, format, Some(Level::new()));
+        assert_eq!(in_pieces, plain, "reads of {most}, {}", shown());
     }
     let (cases, error) = plain;
     assert!(
@@ -149,13 +149,13 @@ fn read(input: impl Read, format: &Format, fast_lane: Option<Level>) -> Reading 
     reading
 }
 
-/// Hands out at most so many bytes per read.
-struct Trickle<'a> {
+/// A reader that hands out at most `most` bytes at a time.
+struct ShortReads<'a> {
     bytes: &'a [u8],
     most: usize,
 }
 
-impl Read for Trickle<'_> {
+impl Read for ShortReads<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let most = self.most.min(buffer.len());
         self.bytes.read(&mut buffer[..most])

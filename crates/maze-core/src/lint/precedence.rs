@@ -19,8 +19,8 @@ impl Precedence {
     /// It is enough to ask about the letters that one route has `opened`. That route takes every
     /// needed key and meets the goal, so the other doors shut off neither.
     ///
-    /// If the last flood passed no door of the next letter, it is part of the next flood, which
-    /// resumes it. Given in the route's order, a whole chain of doors so costs one flood.
+    /// If the last flood passed no door of the next letter, the next flood resumes it. With the
+    /// letters in the route's order, a whole chain of doors therefore costs one flood.
     pub fn new(Inquiry { task, grid }: &mut Inquiry, opened: &[Letter]) -> Metered<Self> {
         let (mut unavoidable, mut behind) = (KeySet::EMPTY, [KeySet::EMPTY; Letter::COUNT]);
         let mut last_keys: Option<KeySet> = None;
