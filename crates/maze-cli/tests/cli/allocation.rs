@@ -2,19 +2,22 @@
 
 use std::process::Command;
 
-use crate::{Desk, MAZE};
+use crate::{MAZE, Sandbox};
 
 /// Raises the limit in steps, from one at which the program just starts, until all goes as usual.
-fn sweep(desk: &Desk, arguments: &str) {
+fn sweep(sandbox: &Sandbox, arguments: &str) {
     let run = |limit: &str, arguments: &str| {
         let script = format!("ulimit -v {limit} && exec \"$0\" {arguments}");
         let mut command = Command::new("sh");
-        command.args(["-c", &script, MAZE]).current_dir(desk.path("")).env("RUST_BACKTRACE", "0");
+        command
+            .args(["-c", &script, MAZE])
+            .current_dir(sandbox.path(""))
+            .env("RUST_BACKTRACE", "0");
         command.output().unwrap()
     };
     let limits = (1..400).map(|mebibytes| (mebibytes << 10).to_string());
     let limits = limits.skip_while(|limit| !run(limit, "--version").status.success()).skip(1);
-    let usual = desk.command(arguments).env("RUST_BACKTRACE", "0").output().unwrap();
+    let usual = sandbox.command(arguments).env("RUST_BACKTRACE", "0").output().unwrap();
     for (refusals, limit) in limits.enumerate() {
         let output = run(&limit, arguments);
         if (output.status, &output.stdout) == (usual.status, &usual.stdout) {
@@ -32,35 +35,36 @@ fn sweep(desk: &Desk, arguments: &str) {
 
 #[test]
 fn reading_never_aborts() {
-    let desk = Desk::new();
-    desk.write("long", "Title ".repeat(400_000))
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("long", "Title ".repeat(400_000))
         .write("foreign", [b"\xff".repeat(1 << 20), b"\n1 2 9\n@^\n".into()].concat())
         .write("indented", format!(" @^\n{}", " ..\n".repeat(100_000)))
         .write("json", format!("[{}\"@\"]", "\".\",".repeat(200_000)));
     for arguments in ["long", "foreign", "indented", "json --format leetcode864"] {
-        sweep(&desk, arguments);
+        sweep(&sandbox, arguments);
     }
 }
 
 #[test]
 fn validating_never_aborts() {
-    sweep(Desk::new().write("a", [b"1".into(), b"\xff".repeat(1 << 21)].concat()), "validate a");
+    sweep(Sandbox::new().write("a", [b"1".into(), b"\xff".repeat(1 << 21)].concat()), "validate a");
 }
 
 #[test]
 fn generating_never_aborts() {
     for kind in ["labyrinth", "crowded", "rooms", "field"] {
-        sweep(&Desk::new(), &format!("gen --seed 1 --size 1300x1300 --kind {kind}"));
+        sweep(&Sandbox::new(), &format!("gen --seed 1 --size 1300x1300 --kind {kind}"));
     }
 }
 
 #[test]
 fn routes_and_pictures_never_abort() {
-    let desk = Desk::new();
+    let sandbox = Sandbox::new();
     let floor = ".".repeat(500_000);
-    desk.write("a", format!("a{floor}@A^\n"));
-    desk.write("b", desk.run("gen --seed 1 --kind crowded --size 130x130").out);
+    sandbox.write("a", format!("a{floor}@A^\n"));
+    sandbox.write("b", sandbox.run("gen --seed 1 --kind crowded --size 130x130").out);
     for arguments in ["a --route --jobs 4", "a --json", "show a", "lint a", "show b --svg"] {
-        sweep(&desk, arguments);
+        sweep(&sandbox, arguments);
     }
 }

@@ -1,9 +1,9 @@
 use serde_json::{Value, json};
 
-use crate::{Desk, Ran, endless_maze};
+use crate::{Run, Sandbox, endless_maze};
 
-fn lint(level: &str, options: &str) -> Ran {
-    Desk::new().write("a.txt", level).run(&format!("lint a.txt {options}"))
+fn lint(level: &str, options: &str) -> Run {
+    Sandbox::new().write("a.txt", level).run(&format!("lint a.txt {options}"))
 }
 
 #[test]
@@ -18,17 +18,17 @@ fn a_clean_level_gets_one_line() {
         ("@Ab\n***\n@.a", "--walkers --goal keys", "4 steps; needs a b; order a → b"),
     ];
     for (level, options, line) in levels {
-        let ran = lint(level, &format!("--strict {options}")).exits(0);
-        assert_eq!((ran.out, ran.err), (format!("a.txt:1:1: {line}\n"), String::new()));
+        let run = lint(level, &format!("--strict {options}")).exits(0);
+        assert_eq!((run.out, run.err), (format!("a.txt:1:1: {line}\n"), String::new()));
     }
 }
 
 #[test]
 fn a_level_that_cannot_be_finished_is_an_error() {
     let reason = "error: a.txt:1:2: the way needs door A, whose key is not in the maze";
-    let ran = lint("@A.bB^", "").exits(1).out_has(&["a.txt:1:1: cannot be finished\n"]);
-    let ran = ran.err_has(&[reason, "1 | @A.bB^\n  |  ^\n"]);
-    assert!(!ran.err.contains("never be reached"), "what lies behind the door is not told");
+    let run = lint("@A.bB^", "").exits(1).out_has(&["a.txt:1:1: cannot be finished\n"]);
+    let run = run.err_has(&[reason, "1 | @A.bB^\n  |  ^\n"]);
+    assert!(!run.err.contains("never be reached"), "what lies behind the door is not told");
     lint("1 3 2\n@.^", "").exits(1).out_has(&["under its limit"]).err_has(&["that route is rr"]);
 }
 
@@ -43,8 +43,8 @@ fn warnings_fail_only_when_strict() {
         ("^*@^", "1:1: this exit can never be reached"),
     ];
     for (level, warning) in levels {
-        let ran = lint(level, "").exits(0).err_has(&[&format!("warning: a.txt:{warning}")]);
-        assert_eq!(ran.err.matches("warning").count(), 1, "{ran:?}");
+        let run = lint(level, "").exits(0).err_has(&[&format!("warning: a.txt:{warning}")]);
+        assert_eq!(run.err.matches("warning").count(), 1, "{run:?}");
         lint(level, "--strict").exits(1);
     }
 }
@@ -65,8 +65,8 @@ fn the_line_shown_is_that_of_the_file() {
 
 #[test]
 fn json_has_the_answer_and_the_findings() {
-    let ran = lint("bA@aB^C*^", "--json").exits(0);
-    let object: Value = serde_json::from_str(&ran.out).unwrap();
+    let run = lint("bA@aB^C*^", "--json").exits(0);
+    let object: Value = serde_json::from_str(&run.out).unwrap();
     let at = |column| json!({"row": 1, "column": column});
     let warnings = json!([
         {"kind": "door_without_key", "letter": "c", "position": at(7),
@@ -76,39 +76,44 @@ fn json_has_the_answer_and_the_findings() {
     ]);
     let fields = ["steps", "needs", "order", "warnings"].map(|name| &object[name]);
     assert_eq!(json!(fields), json!([9, ["a", "b"], [["a", "b"]], warnings]));
-    assert_eq!(ran.err, "");
+    assert_eq!(run.err, "");
     lint("@*^", "--json").exits(1).out_has(&[r#""reason":{"kind":"walled_off""#]);
 }
 
 #[test]
 fn a_folder_is_read_by_its_format_files() {
-    let desk = Desk::new();
-    std::fs::create_dir_all(desk.path("levels/tiled")).unwrap();
-    desk.run("lint levels").exits(2).err_has(&["has no *.in"]);
+    let sandbox = Sandbox::new();
+    std::fs::create_dir_all(sandbox.path("levels/tiled")).unwrap();
+    sandbox.run("lint levels").exits(2).err_has(&["has no *.in"]);
     let format = "header = []\nseparator = \",\"\n[legend]\n1 = \"@\"\n20 = \"^\"\n30 = \"A\"\n";
-    desk.write("levels/a.in", "@.^").write("levels/notes.md", "Not a level");
-    desk.write("levels/tiled/maze.toml", format).write("levels/tiled/b.csv", "1,20,30");
-    let ran = desk.run("lint levels").exits(0).out_has(&["a.in:1:1: 2 steps", "b.csv:1:1: 1 step"]);
-    ran.err_has(&["b.csv:1:6: door A has no key", "1 | 1,20,30\n  |      ^\n"]);
-    desk.write("levels/a.in", "@?^").run("lint levels").exits(2).out_has(&["b.csv"]);
-    desk.write("levels/a.in", "").run("lint levels").exits(2).err_has(&["holds no maze"]);
+    sandbox.write("levels/a.in", "@.^").write("levels/notes.md", "Not a level");
+    sandbox.write("levels/tiled/maze.toml", format).write("levels/tiled/b.csv", "1,20,30");
+    let run =
+        sandbox.run("lint levels").exits(0).out_has(&["a.in:1:1: 2 steps", "b.csv:1:1: 1 step"]);
+    run.err_has(&["b.csv:1:6: door A has no key", "1 | 1,20,30\n  |      ^\n"]);
+    sandbox.write("levels/a.in", "@?^").run("lint levels").exits(2).out_has(&["b.csv"]);
+    sandbox.write("levels/a.in", "").run("lint levels").exits(2).err_has(&["holds no maze"]);
 }
 
 #[test]
 #[cfg(unix)]
 fn a_pipe_is_read_once_if_it_is_named_and_never_in_a_folder() {
-    let desk = Desk::new();
-    let pipe = desk.fifo("a.in").path("a.in");
-    desk.run("lint .").exits(2).err_has(&["a.in is not a regular file"]);
+    let sandbox = Sandbox::new();
+    let pipe = sandbox.fifo("a.in").path("a.in");
+    sandbox.run("lint .").exits(2).err_has(&["a.in is not a regular file"]);
     std::thread::spawn(move || std::fs::write(pipe, "@^A"));
-    desk.run("lint a.in").exits(0).out_has(&["1 step"]).err_has(&["a.in:1:3: door A has no key"]);
+    sandbox
+        .run("lint a.in")
+        .exits(0)
+        .out_has(&["1 step"])
+        .err_has(&["a.in:1:3: door A has no key"]);
 }
 
 #[test]
 fn a_hard_level_stops_at_a_limit_and_the_next_is_checked() {
     let levels = endless_maze() + "1 2 9\n@^\n";
     for limit in ["--timeout 0.1", "--memory 1M"] {
-        let ran = Desk::new().pipe(&levels, &format!("lint {limit}")).exits(3);
-        ran.err_has(&["<stdin>:1:1: the search reached"]).out_has(&["<stdin>:10:1: 1 step"]);
+        let run = Sandbox::new().pipe(&levels, &format!("lint {limit}")).exits(3);
+        run.err_has(&["<stdin>:1:1: the search reached"]).out_has(&["<stdin>:10:1: 1 step"]);
     }
 }

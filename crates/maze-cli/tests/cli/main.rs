@@ -2,11 +2,11 @@
 
 #[cfg(target_os = "linux")]
 mod allocation;
+mod authoring;
 mod formats;
 mod lint;
 #[cfg(unix)]
 mod safety;
-mod setters;
 mod show;
 mod solve;
 mod stopping;
@@ -24,16 +24,17 @@ use std::process::Command;
 const MAZE: &str = env!("CARGO_BIN_EXE_maze");
 
 /// A scratch folder in which `maze` runs.
-struct Desk(tempfile::TempDir);
+struct Sandbox(tempfile::TempDir);
 
+/// The exit code and the output of one run.
 #[derive(Debug)]
-struct Ran {
+struct Run {
     code: i32,
     out: String,
     err: String,
 }
 
-impl Desk {
+impl Sandbox {
     fn new() -> Self {
         Self(tempfile::tempdir().unwrap())
     }
@@ -101,21 +102,21 @@ impl Desk {
         command
     }
 
-    fn pipe(&self, input: &str, arguments: &str) -> Ran {
+    fn pipe(&self, input: &str, arguments: &str) -> Run {
         let mut stdin = tempfile::tempfile().unwrap();
         stdin.write_all(input.as_bytes()).and_then(|()| stdin.rewind()).unwrap();
         let output = self.command(arguments).stdin(stdin).output().unwrap();
         let [out, err] =
             [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Ran { code: output.status.code().unwrap(), out, err }
+        Run { code: output.status.code().unwrap(), out, err }
     }
 
-    fn run(&self, arguments: &str) -> Ran {
+    fn run(&self, arguments: &str) -> Run {
         self.pipe("", arguments)
     }
 }
 
-impl Ran {
+impl Run {
     #[track_caller]
     fn exits(self, code: i32) -> Self {
         assert_eq!(self.code, code, "{self:#?}");
@@ -151,18 +152,4 @@ fn endless_maze() -> String {
     let (spine, passages) = (".".repeat(teeth.len()), row(|_| '.').repeat(6));
     let spine = format!("^ABCDEFGHIJKLMNOPQRSTUVWXYZ{spine}@{}", &spine[1..]);
     format!("8 {} 9999\n{spine}\n{passages}{}", spine.len(), row(|key| key))
-}
-
-#[test]
-fn help_version_and_completions() {
-    let desk = Desk::new();
-    for command in ["", "solve", "show", "lint", "test", "gen", "validate", "stress", "completions"]
-    {
-        desk.run(&format!("{command} --help")).exits(0).out_has(&["Example"]);
-    }
-    desk.run("--version").exits(0).out_has(&["maze ", env!("CARGO_PKG_VERSION")]);
-    desk.run("completions bash").exits(0).out_has(&["--goal", "stress"]);
-    desk.run("--goal keys show level.in").exits(2).err_has(&["put the command first"]);
-    desk.run("--memory lots").exits(2).err_has(&["512M"]);
-    desk.run("--format leetcode864 --goal exit").exits(2).err_has(&["has no exits"]);
 }

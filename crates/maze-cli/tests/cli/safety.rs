@@ -8,57 +8,60 @@ use std::process::{Command, Stdio};
 
 use rustix::process::{Pid, Signal, kill_process};
 
-use crate::{Desk, MAZE};
+use crate::{MAZE, Sandbox};
 
-fn desk() -> Desk {
-    let desk = Desk::new();
-    desk.write("a.in", "@^\n\n@.^\n").write("a.ans", "1\n2\n");
-    desk
+fn with_one_test() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.in", "@^\n\n@.^\n").write("a.ans", "1\n2\n");
+    sandbox
 }
 
 /// Runs `maze` from a shell, after some commands.
-fn after(desk: &Desk, commands: &str, arguments: &str) -> Command {
+fn after(sandbox: &Sandbox, commands: &str, arguments: &str) -> Command {
     let mut shell = Command::new("sh");
     shell
         .args(["-c", &format!("{commands}; exec \"$0\" {arguments}"), MAZE])
-        .current_dir(desk.path(""));
+        .current_dir(sandbox.path(""));
     shell
 }
 
 #[test]
 fn a_forgotten_double_dash_is_a_usage_error() {
-    let desk = desk();
-    desk.script("solution", "").write("a.out", b"\x7fELF\x02\x01\x01\0\0\0\0\0\0\0\0\0");
+    let sandbox = with_one_test();
+    sandbox.script("solution", "").write("a.out", b"\x7fELF\x02\x01\x01\0\0\0\0\0\0\0\0\0");
     for program in ["./solution", "./a.out", "python3 s.py"] {
-        let ran = desk
+        let run = sandbox
             .run(&format!("test a.in {program}"))
             .exits(2)
             .err_has(&[&format!("-- {program}`")]);
-        assert_eq!(ran.out, "");
+        assert_eq!(run.out, "");
     }
-    desk.run("test a.ans a.in").exits(0).out_has(&["1 passed"]);
+    sandbox.run("test a.ans a.in").exits(0).out_has(&["1 passed"]);
 }
 
 #[test]
 fn a_bad_entry_fails_only_its_own_test() {
-    let desk = desk();
-    desk.write("._a.in", b"\0\x05\x16\x07");
+    let sandbox = with_one_test();
+    sandbox.write("._a.in", b"\0\x05\x16\x07");
     for (target, link) in [("nowhere", "stray"), (".", "loop"), ("self", "self")] {
-        symlink(target, desk.path(link)).unwrap();
+        symlink(target, sandbox.path(link)).unwrap();
     }
-    desk.run("test . -- MAZE").exits(0).out_has(&["1 passed, 0 failed"]);
+    sandbox.run("test . -- MAZE").exits(0).out_has(&["1 passed, 0 failed"]);
 
-    desk.fifo("b.in").fifo("d.ans");
-    symlink("nowhere", desk.path("c.in")).unwrap();
-    desk.write("d.in", "@^").write("b.ans", "1");
+    sandbox.fifo("b.in").fifo("d.ans");
+    symlink("nowhere", sandbox.path("c.in")).unwrap();
+    sandbox.write("d.in", "@^").write("b.ans", "1");
     for arguments in ["test .", "test a.in b.in c.in d.in -- MAZE"] {
-        desk.run(arguments).exits(2).out_has(&["b.in is not a regular file", "1 passed, 3 failed"]);
+        sandbox
+            .run(arguments)
+            .exits(2)
+            .out_has(&["b.in is not a regular file", "1 passed, 3 failed"]);
     }
 }
 
 #[test]
 fn answer_files_are_read_as_leniently_as_inputs() {
-    let desk = desk();
+    let sandbox = with_one_test();
     let utf16: Vec<_> =
         "\u{feff}1\r\n\u{feff}2\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
     for answers in [
@@ -67,23 +70,23 @@ fn answer_files_are_read_as_leniently_as_inputs() {
         "１\u{a0}\r２".as_bytes(),
         &utf16,
     ] {
-        desk.write("a.ans", answers).run("test .").exits(0);
-        desk.run("test . -- MAZE").exits(0);
+        sandbox.write("a.ans", answers).run("test .").exits(0);
+        sandbox.run("test . -- MAZE").exits(0);
     }
 }
 
 #[test]
 fn blessing_follows_a_link_and_keeps_the_mode() {
-    let desk = desk();
-    fs::rename(desk.path("a.ans"), desk.path("target")).unwrap();
-    symlink("target", desk.path("a.ans")).unwrap();
-    fs::set_permissions(desk.path("target"), Permissions::from_mode(0o640)).unwrap();
-    desk.write("target", "7").run("test . --bless --force").exits(0);
-    assert!(desk.path("a.ans").is_symlink());
+    let sandbox = with_one_test();
+    fs::rename(sandbox.path("a.ans"), sandbox.path("target")).unwrap();
+    symlink("target", sandbox.path("a.ans")).unwrap();
+    fs::set_permissions(sandbox.path("target"), Permissions::from_mode(0o640)).unwrap();
+    sandbox.write("target", "7").run("test . --bless --force").exits(0);
+    assert!(sandbox.path("a.ans").is_symlink());
     assert_eq!(
         (
-            desk.read("target").as_str(),
-            desk.path("target").metadata().unwrap().permissions().mode() & 0o777
+            sandbox.read("target").as_str(),
+            sandbox.path("target").metadata().unwrap().permissions().mode() & 0o777
         ),
         ("1\n2\n", 0o640)
     );
@@ -91,25 +94,27 @@ fn blessing_follows_a_link_and_keeps_the_mode() {
 
 #[test]
 fn a_suite_that_fails_midway_leaves_nothing() {
-    let desk = Desk::new();
+    let sandbox = Sandbox::new();
     // Only the largest files are over 8 KiB. Under a much lower limit, QEMU cannot start `maze`.
-    let output = after(&desk, "ulimit -f 16", "gen --suite . --seed 1").output().unwrap();
-    assert_eq!((output.status.code(), desk.path("").read_dir().unwrap().count()), (Some(2), 0));
-    fs::create_dir(desk.path("09-walled-key.ans")).unwrap();
-    desk.run("gen --suite . --seed 1 --force").exits(2).err_has(&["09-walled-key.ans"]);
-    assert_eq!(desk.path("").read_dir().unwrap().count(), 1);
+    let output = after(&sandbox, "ulimit -f 16", "gen --suite . --seed 1").output().unwrap();
+    assert_eq!((output.status.code(), sandbox.path("").read_dir().unwrap().count()), (Some(2), 0));
+    fs::create_dir(sandbox.path("09-walled-key.ans")).unwrap();
+    sandbox.run("gen --suite . --seed 1 --force").exits(2).err_has(&["09-walled-key.ans"]);
+    assert_eq!(sandbox.path("").read_dir().unwrap().count(), 1);
 }
 
 /// Sends signals to a `maze` that runs a program. Both must end, and `maze` of SIGTERM.
 #[cfg(target_os = "linux")]
 fn check_terminated(setup: &str, signals: &[Signal]) {
-    let desk = desk();
-    desk.fifo("alive");
-    desk.script("p", "(echo begun; sleep 60; echo survived) > alive");
-    let mut maze =
-        after(&desk, setup, "test . --timeout 600 -- ./p").stdout(Stdio::null()).spawn().unwrap();
+    let sandbox = with_one_test();
+    sandbox.fifo("alive");
+    sandbox.script("p", "(echo begun; sleep 60; echo survived) > alive");
+    let mut maze = after(&sandbox, setup, "test . --timeout 600 -- ./p")
+        .stdout(Stdio::null())
+        .spawn()
+        .unwrap();
     let (mut alive, mut text) =
-        (BufReader::new(fs::File::open(desk.path("alive")).unwrap()), String::new());
+        (BufReader::new(fs::File::open(sandbox.path("alive")).unwrap()), String::new());
     alive.read_line(&mut text).unwrap();
     signals.iter().for_each(|&signal| kill_process(Pid::from_child(&maze), signal).unwrap());
     assert_eq!(maze.wait().unwrap().signal(), Some(Signal::TERM.as_raw()));
@@ -131,12 +136,14 @@ fn an_ignored_signal_stays_ignored() {
 
 #[test]
 fn our_solver_has_the_time_and_memory_that_are_given() {
-    let desk = desk();
-    desk.write("hard.in", crate::endless_maze()).write("hard.ans", "1");
-    desk.run("test . --jobs 2 --timeout 200ms")
+    let sandbox = with_one_test();
+    sandbox.write("hard.in", crate::endless_maze()).write("hard.ans", "1");
+    sandbox
+        .run("test . --jobs 2 --timeout 200ms")
         .exits(1)
         .out_has(&["FAIL ./hard.in: time-out", "1 passed"]);
-    desk.run("test . --jobs 2 --memory 1M")
+    sandbox
+        .run("test . --jobs 2 --memory 1M")
         .exits(3)
         .out_has(&["1 passed"])
         .err_has(&["raise `--memory`"]);
@@ -144,19 +151,19 @@ fn our_solver_has_the_time_and_memory_that_are_given() {
 
 #[test]
 fn a_compiled_program_is_no_answer_file() {
-    let (desk, program) = (Desk::new(), "\x7fELF\x02\x01\x01\0\0\0\0\0\0\0\0\0");
-    desk.write("a.in", "@^\n").write("a.out", program).run("test . --bless --force").exits(0);
-    assert_eq!([desk.read("a.out"), desk.read("a.ans")], [program, "1\n"]);
+    let (sandbox, program) = (Sandbox::new(), "\x7fELF\x02\x01\x01\0\0\0\0\0\0\0\0\0");
+    sandbox.write("a.in", "@^\n").write("a.out", program).run("test . --bless --force").exits(0);
+    assert_eq!([sandbox.read("a.out"), sandbox.read("a.ans")], [program, "1\n"]);
 }
 
 #[test]
 fn routes_in_an_answer_file_do_not_fail_our_solver() {
-    desk().write("a.ans", "1 r\n2 rr\n").run("test .").exits(0);
+    with_one_test().write("a.ans", "1 r\n2 rr\n").run("test .").exits(0);
 }
 
 #[test]
 fn a_slip_in_a_limit_does_not_pass_a_program() {
-    let desk = desk();
-    desk.run("test . --memory-limit 32 -- true").exits(2).err_has(&["as in 32M"]);
-    desk.run("stress --seed 1 --duration 1ns -- false").exits(1);
+    let sandbox = with_one_test();
+    sandbox.run("test . --memory-limit 32 -- true").exits(2).err_has(&["as in 32M"]);
+    sandbox.run("stress --seed 1 --duration 1ns -- false").exits(1);
 }

@@ -1,19 +1,19 @@
 use std::collections::HashSet;
 
-use crate::{Desk, endless_maze};
+use crate::{Sandbox, endless_maze};
 
 #[test]
 fn a_key_and_its_doors_share_a_colour_only_when_asked() {
-    let desk = Desk::new();
+    let sandbox = Sandbox::new();
     assert!(
-        !desk
+        !sandbox
             .pipe("ba@AB^", "show")
             .exits(0)
             .out_has(&["@ → a  1 step   l", "b → ^  5 steps  rrrrr"])
             .out
             .contains('\x1b')
     );
-    let drawn = desk.pipe("ba@AB^", "show --color always").out;
+    let drawn = sandbox.pipe("ba@AB^", "show --color always").out;
     let colour = |symbol: &str| {
         drawn[..drawn.find(&format!("m{symbol} ")).unwrap()].rsplit(';').next().unwrap()
     };
@@ -23,40 +23,41 @@ fn a_key_and_its_doors_share_a_colour_only_when_asked() {
 
 #[test]
 fn a_case_is_picked_by_number() {
-    let (desk, mazes) = (Desk::new(), "1 2 9\n@^\n1 3 2\n@.^\n");
-    desk.pipe(mazes, "show")
+    let (sandbox, mazes) = (Sandbox::new(), "1 2 9\n@^\n1 3 2\n@.^\n");
+    sandbox
+        .pipe(mazes, "show")
         .exits(0)
         .out_has(&["<stdin>:1:1: 1 step"])
         .err_has(&["first of several"]);
-    desk.pipe(mazes, "show --case 2").exits(0).out_has(&[
+    sandbox.pipe(mazes, "show --case 2").exits(0).out_has(&[
         "<stdin>:3:1: -1",
         "│@ → ^ │",
         "needs 2 steps",
     ]);
-    desk.pipe(mazes, "show --case 3").exits(2).err_has(&["no case 3", "holds 2 mazes"]);
+    sandbox.pipe(mazes, "show --case 3").exits(2).err_has(&["no case 3", "holds 2 mazes"]);
 }
 
 #[test]
 fn a_second_grid_without_a_header_is_mentioned() {
-    let desk = Desk::new();
+    let sandbox = Sandbox::new();
     for mazes in ["@.^\n\n@*^\n", "@.^\n\n@*^"] {
-        desk.pipe(mazes, "show").exits(0).err_has(&["first of several"]);
+        sandbox.pipe(mazes, "show").exits(0).err_has(&["first of several"]);
     }
-    assert_eq!(desk.pipe("@.^\n\n; the end\n", "show").err, "");
+    assert_eq!(sandbox.pipe("@.^\n\n; the end\n", "show").err, "");
 }
 
 #[test]
 fn a_pipe_that_stays_open_does_not_hold_up_the_picture() {
     let (reader, mut writer) = std::io::pipe().unwrap();
     std::io::Write::write_all(&mut writer, b"@.^\n\n").unwrap();
-    let desk = Desk::new();
-    let output = desk.command("show").stdin(reader).output().unwrap();
+    let sandbox = Sandbox::new();
+    let output = sandbox.command("show").stdin(reader).output().unwrap();
     assert!(output.stdout.starts_with(b"<stdin>:1:1: 2 steps"), "{output:?}");
 }
 
 #[test]
 fn the_picture_merges_walls_and_keeps_overlapping_legs_apart() {
-    let svg = Desk::new()
+    let svg = Sandbox::new()
         .pipe("a.@A^\n***.*\n***.*", "show --svg")
         .exits(0)
         .out_has(&["M0 .5m0 1h3m1 0h1m-5 1h3m1 0h1", "@ → a, 2 steps", "a → ^, 4 steps"])
@@ -69,24 +70,24 @@ fn the_picture_merges_walls_and_keeps_overlapping_legs_apart() {
 
 #[test]
 fn one_leg_or_none_is_drawn_on_request() {
-    let (desk, maze) = (Desk::new(), "a..@.A^");
-    let drawn = desk.pipe(maze, "show --leg 1").exits(0).out;
+    let (sandbox, maze) = (Sandbox::new(), "a..@.A^");
+    let drawn = sandbox.pipe(maze, "show --leg 1").exits(0).out;
     assert!(drawn.contains("│a ← ← @   A ^ │") && drawn.ends_with("1. @ → a  3 steps  lll\n"));
-    let svg = desk.pipe(maze, "show --svg --leg 2").exits(0).out_has(&["a → ^"]).out;
+    let svg = sandbox.pipe(maze, "show --svg --leg 2").exits(0).out_has(&["a → ^"]).out;
     assert!(!svg.contains("@ → a"), "{svg}");
-    desk.pipe(maze, "show --leg 3").exits(2).err_has(&["no leg 3", "has 2 legs"]);
-    desk.pipe("@*^", "show --leg 1").exits(2).err_has(&["no route to draw"]);
+    sandbox.pipe(maze, "show --leg 3").exits(2).err_has(&["no leg 3", "has 2 legs"]);
+    sandbox.pipe("@*^", "show --leg 1").exits(2).err_has(&["no route to draw"]);
 
-    assert_eq!(desk.pipe("@A^", "show --plain").out, "┌──────┐\n│@ A ^ │\n└──────┘\n");
-    let svg = desk.pipe(&endless_maze(), "show --svg --plain").exits(0).out;
+    assert_eq!(sandbox.pipe("@A^", "show --plain").out, "┌──────┐\n│@ A ^ │\n└──────┘\n");
+    let svg = sandbox.pipe(&endless_maze(), "show --svg --plain").exits(0).out;
     assert!(!svg.contains("step") && !svg.contains("route"), "{svg}");
 }
 
 #[test]
 fn a_large_picture_labels_every_letter_and_keeps_its_paths_short() {
-    let desk = Desk::new();
-    let maze = desk.run("gen --seed 1 --kind crowded --size 300x300 --keys 4").out;
-    let svg = desk.pipe(&maze, "show --svg").exits(0).out;
+    let sandbox = Sandbox::new();
+    let maze = sandbox.run("gen --seed 1 --kind crowded --size 300x300 --keys 4").out;
+    let svg = sandbox.pipe(&maze, "show --svg").exits(0).out;
     for symbol in maze.bytes().filter(|&symbol| symbol >= b'@').collect::<HashSet<_>>() {
         assert!(svg.contains(&format!("href=\"#tile{symbol}\"")), "{}", char::from(symbol));
     }
@@ -95,7 +96,7 @@ fn a_large_picture_labels_every_letter_and_keeps_its_paths_short() {
 
 #[test]
 fn a_picture_past_the_limits_is_refused() {
-    let desk = Desk::new();
+    let sandbox = Sandbox::new();
     let maze = |rows: usize, cols: usize| {
         format!(
             "@^{}{}",
@@ -103,10 +104,11 @@ fn a_picture_past_the_limits_is_refused() {
             format!("\n{}", ".".repeat(cols)).repeat(rows - 1)
         )
     };
-    desk.pipe(&maze(256, 4096), "show --svg").exits(0);
+    sandbox.pipe(&maze(256, 4096), "show --svg").exits(0);
     for too_large in [maze(1025, 1024), maze(1, 4097)] {
-        let ran = desk.pipe(&too_large, "show --svg").exits(2).err_has(&["too large", "less -S"]);
-        assert_eq!(ran.out, "");
+        let run =
+            sandbox.pipe(&too_large, "show --svg").exits(2).err_has(&["too large", "less -S"]);
+        assert_eq!(run.out, "");
     }
 }
 
@@ -115,5 +117,5 @@ fn the_picture_in_the_readme_is_current() {
     let root = std::path::Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../.."));
     let [maze, picture] = ["testdata/cellar.in", "docs/cellar.svg"]
         .map(|path| std::fs::read_to_string(root.join(path)).unwrap());
-    assert_eq!(Desk::new().pipe(&maze, "show --svg").out, picture);
+    assert_eq!(Sandbox::new().pipe(&maze, "show --svg").out, picture);
 }

@@ -3,30 +3,34 @@ use std::process::Stdio;
 
 use serde_json::{Value, json};
 
-use crate::Desk;
+use crate::Sandbox;
 
 #[test]
 fn several_files_are_prefixed_and_a_bad_one_spoils_only_itself() {
-    let desk = Desk::new();
-    desk.write("a", "1 2 9\n@^\n").write("bad", "1 3 9\n@.^\n1 2 9\n@?\n1 2 9\n@^\n");
-    let ran = desk.pipe("@..^", "a bad missing . - a").exits(2).err_has(&[
+    let sandbox = Sandbox::new();
+    sandbox.write("a", "1 2 9\n@^\n").write("bad", "1 3 9\n@.^\n1 2 9\n@?\n1 2 9\n@^\n");
+    let run = sandbox.pipe("@..^", "a bad missing . - a").exits(2).err_has(&[
         "bad:4:2: unknown character",
         "cannot read missing",
         "cannot read .:",
     ]);
-    assert_eq!(ran.out, "a:1\nbad:2\n<stdin>:3\na:1\n");
-    assert_eq!(desk.pipe("; nothing\n", "solve").exits(0).err_has(&["holds no maze"]).out, "");
+    assert_eq!(run.out, "a:1\nbad:2\n<stdin>:3\na:1\n");
+    assert_eq!(sandbox.pipe("; nothing\n", "solve").exits(0).err_has(&["holds no maze"]).out, "");
 }
 
 #[test]
 fn output_is_the_same_for_any_number_of_jobs() {
-    let desk = Desk::new();
-    let mazes = desk.run("gen --seed 1 --cases 3000").out + "\n2 2 9\n@\n";
-    let one = desk.pipe(&mazes, "--json --jobs 1").exits(2).err_has(&["short row"]);
+    let sandbox = Sandbox::new();
+    let mazes = sandbox.run("gen --seed 1 --cases 3000").out + "\n2 2 9\n@\n";
+    let one = sandbox.pipe(&mazes, "--json --jobs 1").exits(2).err_has(&["short row"]);
     assert_eq!(one.out.lines().count(), 3000);
     for jobs in [2, 7] {
         assert!(
-            desk.pipe(&mazes, &format!("--json --jobs {jobs}")).exits(2).err_has(&[&one.err]).out
+            sandbox
+                .pipe(&mazes, &format!("--json --jobs {jobs}"))
+                .exits(2)
+                .err_has(&[&one.err])
+                .out
                 == one.out
         );
     }
@@ -34,13 +38,13 @@ fn output_is_the_same_for_any_number_of_jobs() {
 
 #[test]
 fn a_maze_that_outgrows_its_share_gets_the_whole_budget() {
-    let desk = Desk::new();
-    let mazes = desk.run("gen --seed 1 --kind spares --size 30x30 --keys 13 --cases 8").out;
-    let expected = desk.pipe(&mazes, "--jobs 1").exits(0).out;
+    let sandbox = Sandbox::new();
+    let mazes = sandbox.run("gen --seed 1 --kind spares --size 30x30 --keys 13 --cases 8").out;
+    let expected = sandbox.pipe(&mazes, "--jobs 1").exits(0).out;
     assert_eq!(expected.lines().count(), 8);
-    assert_eq!(desk.pipe(&mazes, "--memory 2M --jobs 64").exits(0).out, expected);
+    assert_eq!(sandbox.pipe(&mazes, "--memory 2M --jobs 64").exits(0).out, expected);
 
-    desk.write("hard", format!("1 2 9\n@^\n{mazes}")).write("bad", "?");
+    sandbox.write("hard", format!("1 2 9\n@^\n{mazes}")).write("bad", "?");
     for jobs in [1, 4] {
         let texts = [
             "hard:3:1: the search reached its memory budget",
@@ -49,7 +53,11 @@ fn a_maze_that_outgrows_its_share_gets_the_whole_budget() {
             "raise `--memory`, which is 30 KiB",
         ];
         assert_eq!(
-            desk.run(&format!("hard bad --memory 30K --jobs {jobs}")).exits(3).err_has(&texts).out,
+            sandbox
+                .run(&format!("hard bad --memory 30K --jobs {jobs}"))
+                .exits(3)
+                .err_has(&texts)
+                .out,
             "hard:1\n"
         );
     }
@@ -57,12 +65,12 @@ fn a_maze_that_outgrows_its_share_gets_the_whole_budget() {
 
 #[test]
 fn a_case_is_answered_as_soon_as_its_last_row_arrives() {
-    let desk = Desk::new();
-    let busy = desk.run("gen --seed 1 --kind field --cases 40").out;
-    let answers = desk.pipe(&busy, "--jobs 1").exits(0).out;
+    let sandbox = Sandbox::new();
+    let busy = sandbox.run("gen --seed 1 --kind field --cases 40").out;
+    let answers = sandbox.pipe(&busy, "--jobs 1").exits(0).out;
     let answers: Vec<_> = answers.lines().collect();
     let mut child =
-        desk.command("--jobs 3").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        sandbox.command("--jobs 3").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
     let (mut stdin, mut lines) =
         (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
     // Before and after there are threads.
@@ -78,30 +86,30 @@ fn a_case_is_answered_as_soon_as_its_last_row_arrives() {
 
 #[test]
 fn a_closed_pipe_ends_the_program_silently() {
-    let desk = Desk::new();
-    desk.write("a", "1 2 9\n@^\n");
+    let sandbox = Sandbox::new();
+    sandbox.write("a", "1 2 9\n@^\n");
     for arguments in ["a", "show a", "gen --seed 1 --cases 999999999", "completions zsh"] {
         let (_, closed) = std::io::pipe().map(|(reader, writer)| (drop(reader), writer)).unwrap();
-        let output = desk.command(arguments).stdout(closed).output().unwrap();
+        let output = sandbox.command(arguments).stdout(closed).output().unwrap();
         assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]), "{arguments}");
     }
 }
 
 #[test]
 fn a_closed_pipe_keeps_an_earlier_failure() {
-    let (desk, (reader, closed)) = (Desk::new(), std::io::pipe().unwrap());
+    let (sandbox, (reader, closed)) = (Sandbox::new(), std::io::pipe().unwrap());
     drop(reader);
-    let output = desk.write("a", "@^").command("missing a").stdout(closed).output().unwrap();
+    let output = sandbox.write("a", "@^").command("missing a").stdout(closed).output().unwrap();
     assert_eq!(output.status.code(), Some(2));
 }
 
 #[test]
 #[cfg(target_os = "linux")]
 fn a_full_disk_is_an_error() {
-    let desk = Desk::new();
-    desk.write("a", "2 2 9\n@^\n..\n");
+    let sandbox = Sandbox::new();
+    sandbox.write("a", "2 2 9\n@^\n..\n");
     for arguments in ["a", "show a --svg", "gen --seed 1", "validate a"] {
-        let output = desk
+        let output = sandbox
             .command(arguments)
             .stdout(std::fs::File::create("/dev/full").unwrap())
             .output()
@@ -114,14 +122,14 @@ fn a_full_disk_is_an_error() {
 #[test]
 #[cfg(unix)]
 fn names_and_lines_cannot_steer_the_terminal() {
-    let desk = Desk::new();
-    let ran = desk
+    let sandbox = Sandbox::new();
+    let run = sandbox
         .write("\x1b[2J", "1 2 9\n@^\n1 2 9\n@\x1b]0;\u{9b}\x07\n")
         .command("\x1b[2J \x1b[3J")
         .env("CLICOLOR_FORCE", "1")
         .output()
         .unwrap();
-    let printed = String::from_utf8([ran.stdout, ran.stderr].concat()).unwrap();
+    let printed = String::from_utf8([run.stdout, run.stderr].concat()).unwrap();
     assert!(printed.contains("\\u{1b}[2J:1") && printed.contains("U+001B"), "{printed}");
     assert!(
         ["\x1b[2J", "\x1b[3J", "\x1b]", "\u{9b}", "\x07"]
@@ -133,7 +141,7 @@ fn names_and_lines_cannot_steer_the_terminal() {
 
 #[test]
 fn routes_follow_their_answers() {
-    assert_eq!(Desk::new().pipe("a@A^\n\n@A^\n", "--route").exits(0).out, "4 lrrr\n-1\n");
+    assert_eq!(Sandbox::new().pipe("a@A^\n\n@A^\n", "--route").exits(0).out, "4 lrrr\n-1\n");
 }
 
 #[test]
@@ -176,9 +184,12 @@ fn json_has_the_documented_reasons() {
         let mut expected = json!({"file": "<stdin>", "case": 1, "line": 1, "steps": null, "route": null, "keys": [], "reason": reason});
         expected["reason"]["message"] = format!("<stdin>:{message}").into();
         assert_eq!(
-            serde_json::from_str::<Value>(&Desk::new().pipe(maze, "--json").out).unwrap(),
+            serde_json::from_str::<Value>(&Sandbox::new().pipe(maze, "--json").out).unwrap(),
             expected
         );
     }
-    Desk::new().pipe("@a*b", "--json --goal keys").exits(0).out_has(&["1:4: walls cut off key b"]);
+    Sandbox::new()
+        .pipe("@a*b", "--json --goal keys")
+        .exits(0)
+        .out_has(&["1:4: walls cut off key b"]);
 }

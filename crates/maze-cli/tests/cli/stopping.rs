@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use maze_core::{Case, Route};
 
-use crate::{Desk, endless_maze};
+use crate::{Sandbox, endless_maze};
 
 const EASY: &str = "1 2 9\n@^\n";
 /// Far longer than any of these runs needs.
@@ -20,9 +20,9 @@ struct Running {
 }
 
 impl Running {
-    fn new(desk: &Desk, arguments: &str, input: String, stdout: impl Into<Stdio>) -> Self {
+    fn new(sandbox: &Sandbox, arguments: &str, input: String, stdout: impl Into<Stdio>) -> Self {
         let (reader, mut writer) = std::io::pipe().unwrap();
-        let mut command = desk.command(arguments);
+        let mut command = sandbox.command(arguments);
         let child = command.stdin(reader).stdout(stdout).stderr(Stdio::piped()).spawn().unwrap();
         let _input = writer.try_clone().unwrap();
         // The program may well end before it has read everything.
@@ -62,53 +62,50 @@ impl Drop for Running {
 }
 
 /// Forty mazes that are enough work to start the threads.
-fn warm_up(desk: &Desk) -> String {
-    desk.run("gen --seed 1 --kind labyrinth --size 150x150 --cases 40").exits(0).out
+fn warm_up(sandbox: &Sandbox) -> String {
+    sandbox.run("gen --seed 1 --kind labyrinth --size 150x150 --cases 40").exits(0).out
 }
 
 #[test]
 fn a_timeout_ends_its_file_with_a_bound_and_a_route() {
-    let (desk, maze) = (Desk::new(), endless_maze());
-    desk.write("hard", format!("{EASY}{maze}{EASY}")).write("easy", EASY);
+    let (sandbox, maze) = (Sandbox::new(), endless_maze());
+    sandbox.write("hard", format!("{EASY}{maze}{EASY}")).write("easy", EASY);
     let texts = [
         "hard:3:1: the search reached its time limit: no route has fewer than",
         "raise `--timeout`, which is 0.3s",
     ];
     for flags in ["--jobs 1", "--jobs 3"] {
-        let ran = desk.run(&format!("hard easy --timeout 300ms {flags}")).exits(3).err_has(&texts);
-        assert_eq!(ran.out, "hard:1\neasy:1\n");
+        let run =
+            sandbox.run(&format!("hard easy --timeout 300ms {flags}")).exits(3).err_has(&texts);
+        assert_eq!(run.out, "hard:1\neasy:1\n");
     }
-    desk.run("hard --json --timeout 0.3").exits(3).err_has(&texts);
-    let ran = desk.run("show hard --case 2 --timeout 0.3s").exits(3).err_has(&texts);
-    assert_eq!(ran.out, "");
+    sandbox.run("hard --json --timeout 0.3").exits(3).err_has(&texts);
+    let run = sandbox.run("show hard --case 2 --timeout 0.3s").exits(3).err_has(&texts);
+    assert_eq!(run.out, "");
 
-    let after = |text| ran.err.split_once(text).unwrap().1.lines().next().unwrap();
+    let after = |text| run.err.split_once(text).unwrap().1.lines().next().unwrap();
     let steps: usize = after("the best one known has ").parse().unwrap();
-    if steps <= 2000 {
-        let route: Route = after("that route is ").parse().unwrap();
-        let case: Case = maze.parse().unwrap();
-        assert_eq!(route.moves().len(), steps);
-        route.replay(&case.maze, case.goal).unwrap();
-    } else {
-        assert!(after("that route begins ").contains(&format!("has {} more step", steps - 2000)));
-    }
+    let route: Route = after("that route is ").parse().unwrap();
+    let case: Case = maze.parse().unwrap();
+    assert_eq!(route.moves().len(), steps);
+    route.replay(&case.maze, case.goal).unwrap();
 }
 
 #[test]
 fn a_timeout_is_above_zero_and_may_be_vast() {
-    let desk = Desk::new();
-    desk.pipe(EASY, "--timeout 0").exits(2).err_has(&["a time above zero"]);
-    assert_eq!(desk.pipe(EASY, "--timeout 1e19").exits(0).out, "1\n");
+    let sandbox = Sandbox::new();
+    sandbox.pipe(EASY, "--timeout 0").exits(2).err_has(&["a time above zero"]);
+    assert_eq!(sandbox.pipe(EASY, "--timeout 1e19").exits(0).out, "1\n");
 }
 
 #[test]
 fn a_limit_is_reported_while_the_input_stays_open() {
-    let desk = Desk::new();
-    let input = warm_up(&desk) + &endless_maze();
+    let sandbox = Sandbox::new();
+    let input = warm_up(&sandbox) + &endless_maze();
     for (flag, message) in [("--timeout 1", "time limit"), ("--memory 1M", "which is 1 MiB")] {
         for jobs in [1, 3] {
             let arguments = format!("{flag} --jobs {jobs}");
-            let mut running = Running::new(&desk, &arguments, input.clone(), Stdio::piped());
+            let mut running = Running::new(&sandbox, &arguments, input.clone(), Stdio::piped());
             let (code, errors) = running.end();
             assert!(code == 3 && errors.contains(message), "{arguments}: {errors}");
             assert_eq!(running.head(usize::MAX).len(), 40);
@@ -119,13 +116,13 @@ fn a_limit_is_reported_while_the_input_stays_open() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_write_error_stops_a_hard_maze_while_the_input_stays_open() {
-    let desk = Desk::new();
+    let sandbox = Sandbox::new();
     // A large first maze starts the threads before anything is written.
-    let large = desk.run("gen --seed 1 --kind chain --size 600x600 --keys 2").exits(0).out;
+    let large = sandbox.run("gen --seed 1 --kind chain --size 600x600 --keys 2").exits(0).out;
     let input = large + &endless_maze();
     for arguments in ["--jobs 1", "--jobs 3"] {
         let full = std::fs::File::create("/dev/full").unwrap();
-        let (code, errors) = Running::new(&desk, arguments, input.clone(), full).end();
+        let (code, errors) = Running::new(&sandbox, arguments, input.clone(), full).end();
         assert!(code == 2 && errors.contains("cannot write the answers"), "{errors}");
     }
 }
@@ -133,11 +130,11 @@ fn a_write_error_stops_a_hard_maze_while_the_input_stays_open() {
 #[test]
 #[cfg(unix)]
 fn a_hard_maze_neither_holds_back_answers_nor_outlasts_their_reader() {
-    let desk = Desk::new();
+    let sandbox = Sandbox::new();
     // Easy mazes let batches grow, so the last of them share theirs with the hard one.
-    desk.write("a", warm_up(&desk) + &EASY.repeat(100) + &endless_maze().repeat(3));
+    sandbox.write("a", warm_up(&sandbox) + &EASY.repeat(100) + &endless_maze().repeat(3));
     for arguments in ["a --jobs 1", "a --jobs 3"] {
-        let mut running = Running::new(&desk, arguments, String::new(), Stdio::piped());
+        let mut running = Running::new(&sandbox, arguments, String::new(), Stdio::piped());
         assert_eq!(running.head(140)[40..], ["1"; 100]);
         assert_eq!(running.end(), (0, String::new()));
     }

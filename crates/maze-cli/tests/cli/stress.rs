@@ -1,6 +1,6 @@
 //! The classic mistakes of `examples/wrong.rs` against the suite and `stress`.
 
-use crate::Desk;
+use crate::Sandbox;
 
 /// Each with the most cells that its shrunk failure may have.
 const MISTAKES: [(&str, usize); 10] = [
@@ -22,13 +22,13 @@ fn cells(mazes: &str) -> usize {
 
 #[test]
 fn the_suite_catches_every_mistake() {
-    let desk = Desk::new();
-    desk.run("gen --suite . --seed 1").exits(0);
+    let sandbox = Sandbox::new();
+    sandbox.run("gen --suite . --seed 1").exits(0);
     for (mistake, _) in MISTAKES {
         // The first file that fails is enough, and spares these slow solutions the worst cases.
-        let run = |input| desk.run(&format!("test {input} --timeout 60 -- WRONG {mistake}"));
+        let run = |input| sandbox.run(&format!("test {input} --timeout 60 -- WRONG {mistake}"));
         assert!(
-            desk.inputs().iter().any(|input| run(input).out.contains("wrong answer on case")),
+            sandbox.inputs().iter().any(|input| run(input).out.contains("wrong answer on case")),
             "{mistake}"
         );
     }
@@ -36,45 +36,51 @@ fn the_suite_catches_every_mistake() {
 
 #[test]
 fn stress_finds_and_shrinks_every_mistake() {
-    let desk = Desk::new();
+    let sandbox = Sandbox::new();
     for (number, (mistake, most_cells)) in (1..).zip(MISTAKES) {
-        let ran = desk.run(&format!(
+        let run = sandbox.run(&format!(
             "stress --seed 1 --timeout 60 --duration 600 --shrink-time 600 -- WRONG {mistake}"
         ));
-        let (name, ran) = (
+        let (name, run) = (
             format!("stress-{number}.in"),
-            ran.exits(1).out_has(&["wrong answer on case", "replay: maze stress --seed 1"]),
+            run.exits(1).out_has(&["wrong answer on case", "replay: maze stress --seed 1"]),
         );
-        let saved = desk.read(&name);
-        assert!(ran.out.contains(&saved) && cells(&saved) <= most_cells, "{mistake}: {}", ran.out);
-        assert_eq!(ran.out.contains("each case passes alone"), mistake == "state-not-reset");
-        desk.run(&format!("validate {name}")).exits(0);
-        desk.run(&format!("test {name} -- WRONG {mistake}"))
+        let saved = sandbox.read(&name);
+        assert!(run.out.contains(&saved) && cells(&saved) <= most_cells, "{mistake}: {}", run.out);
+        assert_eq!(run.out.contains("each case passes alone"), mistake == "state-not-reset");
+        sandbox.run(&format!("validate {name}")).exits(0);
+        sandbox
+            .run(&format!("test {name} -- WRONG {mistake}"))
             .exits(1)
             .out_has(&["wrong answer on case"]);
-        desk.run(&format!("test {name} -- WRONG none")).exits(0).out_has(&["1 passed"]);
+        sandbox.run(&format!("test {name} -- WRONG none")).exits(0).out_has(&["1 passed"]);
     }
 }
 
 #[test]
 fn verdicts_are_told_apart_and_kept_while_shrinking() {
-    let desk = Desk::new();
-    desk.run("stress --seed 1 --duration 200ms --timeout 60 -- WRONG none")
+    let sandbox = Sandbox::new();
+    sandbox
+        .run("stress --seed 1 --duration 200ms --timeout 60 -- WRONG none")
         .exits(0)
         .out_has(&["no failure"]);
-    desk.run("stress --seed 1 --timeout 60 -- WRONG crash").exits(1).out_has(&["crash: "]);
-    assert!(desk.read("stress-1.in").contains(char::is_uppercase));
-    desk.run("stress --seed 1 --timeout 20ms -- WRONG hang").exits(1).out_has(&["time-out"]);
-    assert_eq!(cells(&desk.read("stress-2.in")), 4);
+    sandbox.run("stress --seed 1 --timeout 60 -- WRONG crash").exits(1).out_has(&["crash: "]);
+    assert!(sandbox.read("stress-1.in").contains(char::is_uppercase));
+    sandbox.run("stress --seed 1 --timeout 20ms -- WRONG hang").exits(1).out_has(&["time-out"]);
+    assert_eq!(cells(&sandbox.read("stress-2.in")), 4);
 }
 
 #[test]
 fn a_given_failure_is_shrunk() {
-    let desk = Desk::new();
-    desk.write("it's.in", desk.run("gen --kind labyrinth --seed 1 --cases 5").out);
-    desk.run("stress --from it's.in --timeout 60 -- WRONG none").exits(0).out_has(&["no failure"]);
-    desk.run("stress --from it's.in --timeout 60 --shrink-time 600 -- WRONG visited-by-cell")
+    let sandbox = Sandbox::new();
+    sandbox.write("it's.in", sandbox.run("gen --kind labyrinth --seed 1 --cases 5").out);
+    sandbox
+        .run("stress --from it's.in --timeout 60 -- WRONG none")
+        .exits(0)
+        .out_has(&["no failure"]);
+    sandbox
+        .run("stress --from it's.in --timeout 60 --shrink-time 600 -- WRONG visited-by-cell")
         .exits(1)
         .out_has(&["a shortest route", "--from \"it's.in\""]);
-    assert!(cells(&desk.read("stress-1.in")) <= 20);
+    assert!(cells(&sandbox.read("stress-1.in")) <= 20);
 }

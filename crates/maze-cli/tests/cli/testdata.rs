@@ -5,7 +5,7 @@ use std::path::Path;
 
 use maze_core::{Format, Reader, fuzzing, reference};
 
-use crate::Desk;
+use crate::Sandbox;
 
 #[test]
 fn every_file_gives_its_answers_or_its_error() {
@@ -27,14 +27,14 @@ fn check(path: &Path) {
         std::fs::read_to_string(path.with_extension(extension)).unwrap_or_default()
     });
 
-    let desk = Desk::new();
-    let ran = desk.write("FILE", &bytes).write("f.toml", &settings).run("FILE --format f.toml");
+    let sandbox = Sandbox::new();
+    let run = sandbox.write("FILE", &bytes).write("f.toml", &settings).run("FILE --format f.toml");
     assert_eq!(
-        (ran.code, ran.out.as_str()),
+        (run.code, run.out.as_str()),
         (if error.is_empty() { 0 } else { 2 }, answers.as_str()),
         "{path:?}"
     );
-    assert!(error.is_empty() || ran.err == error, "{path:?}\n{}", ran.err);
+    assert!(error.is_empty() || run.err == error, "{path:?}\n{}", run.err);
 
     // They are the reference's answers too, with every search, however the input is split.
     let mut slow = Vec::new();
