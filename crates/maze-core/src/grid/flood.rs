@@ -17,7 +17,7 @@ impl Grid {
         dispatch!(self.level, simd => {
             flood.meter.spend(FLOOD_WORK + self.set_up(simd, flood.open, flood.targets))?;
             let Self { layout, blocks, pages, fronts: (rows, tiles), .. } = self;
-            let wave = &mut Wave { simd, flood: *flood, layout: *layout, blocks, pages };
+            let wave = &mut Wave { simd, flood, layout: *layout, blocks, pages };
             if layout.is_tiled() { tiles.run(wave, report) } else { rows.run(wave, report) }
         })
     }

@@ -8,8 +8,6 @@ use crate::maze::{Maze, Position};
 /// The side of a tile, and the longest side of a small maze: a row and a wall must fit in a word.
 pub(super) const TILE: usize = 16;
 pub(super) const SMALL: usize = 63;
-/// The step is compiled for a few numbers of blocks. Each entry is the least one above its index.
-const BLOCKS: [u8; 16] = [1, 2, 3, 4, 6, 6, 8, 8, 10, 10, 13, 13, 13, 16, 16, 16];
 
 /// In either layout each row ends in at least one wall, which keeps it apart from the next.
 #[derive(Clone, Copy)]
@@ -27,7 +25,7 @@ impl Layout {
             return Self::Tiles { stride: maze.cols() / TILE + 1 };
         }
         let pitch = maze.cols() as u8 + 1;
-        let blocks = BLOCKS[usize::from((maze.rows() as u8 - 1) / (64 / pitch)) / WORDS];
+        let blocks = 2 + (maze.rows() as u8 - 1) / (64 / pitch) / (2 * WORDS as u8) * 2;
         Self::Rows { blocks: Divisor::new(blocks), pitch: Divisor::new(pitch) }
     }
 
@@ -71,7 +69,7 @@ impl Layout {
     }
 }
 
-pub(super) fn div_rem(number: usize, divisor: Divisor) -> (usize, usize) {
+fn div_rem(number: usize, divisor: Divisor) -> (usize, usize) {
     let (quotient, remainder) = Divisor::div_rem(number as u8, divisor);
     (quotient.into(), remainder.into())
 }

@@ -60,7 +60,7 @@ pub(crate) struct Flood<'a> {
 pub(super) struct Wave<'a, S> {
     pub simd: S,
     #[deref]
-    pub flood: Flood<'a>,
+    pub flood: &'a Flood<'a>,
     pub layout: Layout,
     pub blocks: &'a mut [Block],
     pub pages: &'a [Page],
@@ -82,7 +82,7 @@ pub(super) trait Front<S: Simd> {
     /// Advances from one source's step to the next.
     #[inline(always)]
     fn run<T>(&mut self, wave: &mut Wave<S>, mut report: impl Report<T>) -> Metered<Option<T>> {
-        let Flood { mut sources, from, bound, meter, .. } = wave.flood;
+        let Flood { mut sources, from, bound, meter, .. } = *wave.flood;
         meter.spend(sources.len() * CELL_WORK)?;
         self.begin(wave);
         let pages = if from == Kinds::NONE { &[] } else { wave.pages };

@@ -91,7 +91,7 @@ impl AStar {
             }
             let states = States { held, sources: &self.sources, bound: progress.upper };
             if let Some(finish) = next.expand(states)? {
-                progress.improve(next.task, finish, self.layers.within(held))?;
+                progress.improve(next.task, finish, self.layers.all())?;
             }
         }
         Ok(())
@@ -131,8 +131,7 @@ impl AStar {
             Some(recent) => recent.remember(keys, arrival.steps),
             None => {}
         }
-        let layer = meter.spend(ENTRY_WORK).and(self.layers.number(keys, meter))?;
-        self.layers.enter(layer, arrival, meter).map(|()| Some(layer))
+        meter.spend(ENTRY_WORK).and(self.layers.enter(keys, arrival, meter)).map(Some)
     }
 
     /// Makes a layer's new entries the sources, less those that have been dominated since, or that

@@ -34,7 +34,7 @@ pub fn search([beam, guide]: [&mut Level; 2], labels: &mut Labels, best: &mut Pr
             // Nothing is searched backwards here, so the nodes reached need not be kept.
             let ends = beam.visits.drain(..).filter(labels.can_end(task.letters - held));
             if let Some(end) = ends.min_by_key(|end| end.steps) {
-                let entries = beam.layers.within(held).map(|(keys, at)| (keys, labels.arrival(at)));
+                let entries = beam.layers.all().map(|(keys, at)| (keys, labels.arrival(at)));
                 best.improve(task, labels.finish(end, held), entries)?;
                 labels.bound = best.upper as u32;
             }

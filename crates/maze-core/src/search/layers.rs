@@ -21,8 +21,8 @@ pub(super) struct Layer<T> {
 #[derive(Default)]
 pub(super) struct Layers<T, E> {
     pub list: Buffer<Layer<T>>,
-    /// Each entry in the order made, and the link of the one before it in its layer.
-    pub links: Buffer<(E, u32)>,
+    /// Each entry in the order made, its keys, and the link of the one before it in its layer.
+    pub links: Buffer<(E, KeySet, u32)>,
     pub index: FxHashMap<KeySet, u32>,
 }
 
@@ -42,22 +42,17 @@ impl<T: Default, E: Copy> Layers<T, E> {
         self.links.clear();
     }
 
-    /// The number of the layer with these keys, which is made if there is none.
+    /// Adds an entry to the layer with these keys, which is made if need be. Returns its number.
     #[inline(always)]
-    pub fn number(&mut self, keys: KeySet, meter: &Meter) -> Metered<usize> {
+    pub fn enter(&mut self, keys: KeySet, entry: E, meter: &Meter) -> Metered<usize> {
         self.index.try_reserve(1)?;
         let number = *self.index.entry(keys).or_insert(self.list.len() as u32) as usize;
         if number == self.list.len() {
             meter.reserve(INDEX_BYTES)?;
             self.list.push(Layer { keys, newest: u32::MAX, note: T::default() }, meter)?;
         }
-        Ok(number)
-    }
-
-    #[inline(always)]
-    pub fn enter(&mut self, number: usize, entry: E, meter: &Meter) -> Metered {
         let older = std::mem::replace(&mut self.list[number].newest, self.links.len() as u32);
-        self.links.push((entry, older), meter)
+        self.links.push((entry, keys, older), meter).map(|()| number)
     }
 
     /// A layer's entries, newest first, each with its link.
@@ -65,15 +60,13 @@ impl<T: Default, E: Copy> Layers<T, E> {
     pub fn entries(&self, number: usize) -> impl Iterator<Item = (u32, E)> + Clone {
         let mut next = self.list[number].newest;
         std::iter::from_fn(move || {
-            let &(entry, older) = self.links.get(next as usize)?;
+            let &(entry, _, older) = self.links.get(next as usize)?;
             Some((std::mem::replace(&mut next, older), entry))
         })
     }
 
-    /// Every entry that a walk which ends with the keys `held` may have made.
-    pub fn within(&self, held: KeySet) -> impl Iterator<Item = (KeySet, E)> + Clone {
-        let sets = self.list.iter().map(|layer| layer.keys).enumerate();
-        let subsets = sets.filter(move |&(_, keys)| held.contains(keys));
-        subsets.flat_map(|(number, keys)| self.entries(number).map(move |(_, entry)| (keys, entry)))
+    /// Every entry with its keys.
+    pub fn all(&self) -> impl Iterator<Item = (KeySet, E)> + Clone {
+        self.links.iter().map(|&(entry, keys, _)| (keys, entry))
     }
 }

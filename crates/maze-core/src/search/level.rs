@@ -48,8 +48,7 @@ impl Level {
         self.tracked = tracked;
         self.layers.forget(meter);
         self.visits.clear();
-        let first = self.layers.number(KeySet::EMPTY, meter)?;
-        self.layers.enter(first, start, meter)
+        self.layers.enter(KeySet::EMPTY, start, meter).map(drop)
     }
 
     /// Searches forwards from a key set's entries, and enters the key sets that follow.
@@ -59,15 +58,8 @@ impl Level {
         let (missing, first) = (self.tracked - held, self.visits.len());
         layers.entries(number).try_for_each(|(_, entry)| labels.sources.push(entry, meter))?;
         let reached = labels.run(coarse.to_go(held, network), labels.barred(missing), |_| {})?;
-        // The layer that each letter leads to is looked up once. None leads to the first.
-        let mut next = [0; Letter::COUNT];
-        for &visit in reached.iter().filter(|at| Kinds::keys(missing).meets(network.kind(at.node)))
-        {
-            let letter = Letter::of_byte(network.symbols[visit.node as usize]);
-            if next[letter.index()] == 0 {
-                next[letter.index()] = layers.number(held | letter, meter)? as u32;
-            }
-            layers.enter(next[letter.index()] as usize, visit, meter)?;
+        for &key in reached.iter().filter(|at| Kinds::keys(missing).meets(network.kind(at.node))) {
+            layers.enter(held | Letter::of_byte(network.symbols[key.node as usize]), key, meter)?;
         }
         self.visits.append(reached.iter().copied(), meter)?;
         let (visits, links) = (first..self.visits.len(), first_link..layers.links.len());
@@ -92,14 +84,14 @@ impl Level {
     fn look_back(&mut self, number: usize, labels: &mut Labels) -> Metered {
         let (layer, links) = (&mut self.layers.list[number], &mut self.layers.links);
         let (reached, mut link) = (&mut self.visits[layer.note.visits.clone()], layer.newest);
-        let onward = links[layer.note.links.clone()].iter().map(|&(entry, _)| entry);
+        let onward = links[layer.note.links.clone()].iter().map(|&(entry, ..)| entry);
         labels.sources.append(onward, labels.task.meter)?;
         for end in reached.iter().copied().filter(labels.can_end(self.tracked - layer.keys)) {
             labels.sources.push(Visit { steps: 0, ..end }, labels.task.meter)?;
         }
         // Every entry is among the reached, since one more key never adds steps to go.
         let alive = labels.run(reached, [Kinds::NONE; 2], |to_go| {
-            while let Some((entry, older)) = links.get_mut(link as usize) {
+            while let Some((entry, _, older)) = links.get_mut(link as usize) {
                 (entry.steps, link) = (to_go[entry.node as usize], *older);
             }
         })?;

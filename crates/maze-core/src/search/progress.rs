@@ -67,14 +67,18 @@ impl Progress {
             return Ok(());
         }
         // One route's worth is free, so that the nearest key first gives a route on any budget.
-        let count = waypoints.clone().count();
+        let is_useful = |(keys, _): &Waypoint| finish.held.contains(*keys);
+        let count = waypoints.clone().filter(is_useful).count();
         if count > Letter::COUNT {
             task.meter.kept.update(|kept| kept.max((count * size_of::<Waypoint>()) as u64));
-            task.meter.reserve(0).and(Ok(self.waypoints.try_reserve(count)?))?;
+            task.meter.reserve(0).and(Ok(self.waypoints.try_reserve(count + 1)?))?;
         }
         self.waypoints.clear();
         self.waypoints.shrink_to(count.max(1 << 10));
-        waypoints.for_each(|waypoint| self.waypoints.push(waypoint));
+        for waypoint in waypoints {
+            self.waypoints.push(waypoint);
+            self.waypoints.truncate(self.waypoints.len() - usize::from(!is_useful(&waypoint)));
+        }
         (self.best, self.open) = (Some(finish), task.open);
         self.upper = self.upper.min(finish.steps);
         Ok(())
