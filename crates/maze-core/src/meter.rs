@@ -113,6 +113,7 @@ impl<'a> Meter<'a> {
     }
 
     /// The same for `vec![value; len]`. Fresh pages are slow to touch, so it goes part by part.
+    #[inline(always)]
     pub fn filled<T: Copy>(&self, len: usize, value: T) -> Metered<Vec<T>> {
         let mut items = self.with_capacity(len)?;
         while let more @ 1.. = (len - items.len()).min(1 << 16) {

@@ -5,7 +5,7 @@ use std::ops::{Index, IndexMut};
 use crate::meter::{Meter, Metered};
 
 /// The steps of a path that does not exist. Twice this still fits in 32 bits.
-pub(crate) const NO_WAY: u32 = 1 << 30;
+pub(crate) const NO_WAY: u32 = 0x3f3f_3f3f;
 /// The numbers in a vector, if they have 32 bits.
 pub(crate) const LANES: usize = 16;
 
@@ -17,10 +17,15 @@ pub(crate) struct Table<T = u32> {
 }
 
 impl<T: Copy> Table<T> {
+    #[inline(always)]
     pub fn new(rows: usize, cols: usize, value: T, meter: &Meter) -> Metered<Self> {
         let width = cols.next_multiple_of(LANES);
         let numbers = meter.filled(rows * width + LANES, value)?;
         Ok(Self { first: numbers.as_ptr().align_offset(64) % LANES, numbers, width })
+    }
+
+    pub fn at(&self, row: usize, col: usize) -> T {
+        self.numbers[self.first + row * self.width + col]
     }
 
     /// All rows, one after another.

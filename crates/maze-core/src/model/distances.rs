@@ -7,7 +7,7 @@ use fearless_simd::{dispatch, prelude::*, u64x8};
 use fearless_simd_macros::simd;
 
 use super::{graph::Graph, landmarks::Landmarks, sites::Sites, task::Task};
-use crate::{grid::NO_WAY, grid::Table, maze::KeySet, maze::ones, meter::Metered};
+use crate::{grid::NO_WAY, grid::Table, maze::KeySet, meter::Metered};
 
 pub(crate) struct Distances {
     /// A path has its steps in the high half and its doors in the low, so the least is a shortest.
@@ -28,7 +28,9 @@ pub(crate) struct TourFacts<'a> {
 
 impl Distances {
     pub fn new(task: &Task, graph @ Graph { sites, .. }: &Graph) -> Metered<Self> {
-        let mut paths = Table::new(sites.cells.len(), sites.cells.len(), 0, task.meter)?;
+        let count = sites.cells.len().next_multiple_of(16);
+        let mut paths =
+            Table::new(count / 8, 8 * count, u64::from(NO_WAY) * 0x1_0000_0001, task.meter)?;
         dispatch!(task.level, simd => close(simd, &mut paths, task, graph))?;
         let end = (!task.ends_anywhere()).then_some(sites.end);
         let mut all = Self { paths, end, diameter: 0 };
@@ -41,11 +43,11 @@ impl Distances {
     /// doors on it. For a walker with their keys, those steps are the true distance.
     #[inline(always)]
     pub fn path(&self, from: usize, to: usize) -> (u32, KeySet) {
-        (self.steps(from, to), KeySet::from_bits(self.paths[from][to] as u32))
+        (self.steps(from, to), KeySet::from_bits(self.paths.at(to / 8, 8 * from + to % 8) as u32))
     }
 
     pub fn steps(&self, from: usize, to: usize) -> u32 {
-        (self.paths[from][to] >> 32) as u32
+        (self.paths.at(to / 8, 8 * from + to % 8) >> 32) as u32
     }
 
     /// The steps from a key to the end of the walk, once nothing else is left to do.
@@ -56,30 +58,34 @@ impl Distances {
 
 #[simd]
 fn close<S: Simd>(simd: S, paths: &mut Table<u64>, task: &Task, graph: &Graph) -> Metered {
-    let (Graph { sites, edges, .. }, stride) = (graph, paths.width / 8);
-    for from in 0..sites.cells.len() {
-        zip(&mut paths[from], &edges[from]).for_each(|(path, &edge)| *path = (edge as u64) << 32);
-    }
+    let (Graph { sites, edges, .. }, stride) = (graph, paths.width / 64);
     let (vectors, load) = (paths.flat().as_chunks_mut().0, |lanes| u64x8::load_array(simd, lanes));
+    for from in 0..sites.cells.len() {
+        for (to, edges) in edges[from].as_chunks::<8>().0.iter().enumerate() {
+            vectors[8 * stride * to + from] = edges.map(|steps| u64::from(steps) << 32);
+        }
+    }
+    let blocks = vectors.as_chunks_mut::<8>().0;
     // Edges that pass keys leave nothing to gain by going through one.
     let lowest = if graph.passes_keys { sites.start } else { 0 };
     for via in (lowest..sites.cells.len()).rev().filter(|&via| via != sites.end) {
         let door = if via > sites.end { sites.letter(via) - task.open } else { KeySet::EMPTY };
-        let (remaining, mut work) = (via.max(sites.end + 1), 10);
+        let (parts, mut work) = (via.max(sites.end + 1).div_ceil(8), 10);
         // Paths are the same in both directions, so the pivot's row is its column too.
-        for part in 0..remaining.div_ceil(8) {
-            let lanes = (load(vectors[via * stride + part]) >> 32).simd_lt(NO_WAY as u64);
-            let inside = (1 << (remaining - 8 * part).min(8)) - 1;
-            for from in ones(lanes.to_bitmask() & inside).map(|lane| 8 * part + lane) {
-                let first = vectors[via * stride + part][from % 8];
-                let (steps, doors) = (first >> 32 << 32, u64::from(first as u32 | door.bits()));
-                for to in 0..remaining.div_ceil(8) {
-                    let path = (load(vectors[via * stride + to]) + steps) | doors;
-                    let known = &mut vectors[from * stride + to];
-                    path.min(load(*known)).store_slice(known);
-                }
-                work += 2 + remaining / 16;
+        for part in 0..parts {
+            let firsts = blocks[part * stride + via / 8][via % 8];
+            if (load(firsts) >> 32).simd_lt(NO_WAY as u64).all_false() {
+                continue;
             }
+            for to in 0..parts {
+                let onward = load(blocks[to * stride + via / 8][via % 8]) | u64::from(door.bits());
+                // Adding only the doors that the path lacks keeps them from carrying into its steps.
+                let lacking = !(onward & u64::from(u32::MAX));
+                for (known, first) in zip(&mut blocks[to * stride + part], firsts) {
+                    *known = *(onward + (lacking & first)).min(load(*known));
+                }
+            }
+            work += 3 * parts;
         }
         task.meter.spend(work)?;
     }

@@ -11,7 +11,7 @@ use fearless_simd_macros::simd;
 
 use super::{graph::Graph, task::Task};
 use crate::grid::{Flood, Grid, Kinds, LANES, Mode, NO_WAY};
-use crate::maze::{KeySet, Letter, ones};
+use crate::maze::{KeySet, Letter};
 use crate::meter::{Meter, Metered};
 
 /// A key that can be the first of its letter on a route.
@@ -21,6 +21,12 @@ pub(crate) struct Key {
     pub letter: Letter,
     /// The letters that precede this one key. Another key of its letter may need none of them.
     pub after: KeySet,
+}
+
+impl Key {
+    pub fn is_next(&self, held: KeySet) -> bool {
+        held & (self.after | self.letter) == self.after
+    }
 }
 
 pub(crate) struct Landmarks<'a> {
@@ -85,7 +91,7 @@ impl<'a> Landmarks<'a> {
 
     /// The keys that a walker who holds these letters can take next.
     pub fn next_keys(&self, held: KeySet) -> impl Iterator<Item = &Key> {
-        self.keys.iter().filter(move |key| held & (key.after | key.letter) == key.after)
+        self.keys.iter().filter(move |key| key.is_next(held))
     }
 
     /// The required letters that a letter precedes.
@@ -98,22 +104,35 @@ impl<'a> Landmarks<'a> {
 #[simd]
 fn preceding_letters<S: Simd>(simd: S, graph: &Graph, meter: &Meter) -> Metered<Vec<KeySet>> {
     let sites = &graph.sites;
-    let mut before = meter.filled(graph.edges.width, KeySet::UNREACHED)?;
-    let (mut queue, mut next) = (meter.with_capacity(2 * sites.cells.len())?, 0);
-    before[sites.start..sites.end].fill(KeySet::EMPTY);
-    queue.extend(sites.start..sites.end);
-    while let Some(&site) = queue.get(next) {
-        next += 1;
+    let mut before = meter.filled(graph.edges.width, KeySet::UNREACHED.bits())?;
+    let (mut queue, mut head, mut tail) =
+        (meter.filled(2 * before.len(), 0)?, 0, sites.end - sites.start);
+    before[sites.start..sites.end].fill(0);
+    (sites.start..sites.end).zip(&mut queue).for_each(|(start, site)| *site = start as u32);
+    while head < tail {
+        let site = queue[head] as usize;
+        head += 1;
+        if site == sites.end {
+            continue;
+        }
+        if queue.len() < tail + before.len() {
+            queue.resize(tail + 2 * before.len(), 0);
+        }
         meter.spend(5 + before.len() / LANES)?;
-        let passed = before[site] | sites.letter(site);
-        for (part, before) in before.as_chunks_mut::<LANES>().0.iter_mut().enumerate() {
-            let steps = u32x16::from_slice(simd, &graph.edges[site][part * LANES..][..LANES]);
-            let lost = u32x16::load_array(simd, before.map(KeySet::bits)) & !passed.bits();
-            for lane in ones((steps.simd_lt(NO_WAY) & lost.simd_gt(0)).to_bitmask()) {
-                before[lane % LANES] &= passed;
-                queue.extend(Some(part * LANES + lane).filter(|&to| to != sites.end));
-            }
+        let passed = before[site] | sites.letter(site).bits();
+        let mut numbers = u32x16::from_fn(simd, |lane| lane as u32);
+        for (before, steps) in std::iter::zip(
+            before.as_chunks_mut::<LANES>().0,
+            graph.edges[site].as_chunks::<LANES>().0,
+        ) {
+            let (old, steps) =
+                (u32x16::load_array(simd, *before), u32x16::load_array(simd, *steps));
+            let loses = steps.simd_lt(NO_WAY) & (old & !passed).simd_ne(0);
+            *before = *loses.select(old & passed, old);
+            numbers.compress(loses).store_slice(&mut queue[tail..][..LANES]);
+            (tail, numbers) =
+                (tail + loses.to_bitmask().count_ones() as usize, numbers + LANES as u32);
         }
     }
-    Ok(before)
+    Ok(before.into_iter().map(KeySet::from_bits).collect())
 }

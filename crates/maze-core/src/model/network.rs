@@ -22,7 +22,7 @@ struct Edges(Buffer<Visit>, Vec<Range<usize>>);
 impl Edges {
     /// Lists the next node's edges, from its steps to every node.
     fn push(&mut self, steps: &[u32], meter: &Meter) -> Metered {
-        let has_edge = |run: &[u32]| run.iter().fold(NO_WAY, |all, steps| all & steps) == 0;
+        let has_edge = |run: &[u32]| run.iter().fold(false, |any, &steps| any | (steps < NO_WAY));
         let (first, Self(list, parts)) = (self.0.len(), self);
         list.reserve(steps.len(), meter)?;
         let runs = (0..).step_by(LANES).zip(steps.chunks(LANES));

@@ -33,6 +33,7 @@ pub(crate) struct Exchange {
 
 impl Exchange {
     /// `None` if there are too many keys.
+    #[inline(always)]
     pub fn new(TourFacts { sites, landmarks, distances }: TourFacts) -> Metered<Option<Self>> {
         let Landmarks { task, keys, required, .. } = landmarks;
         if sites.end >= SITES {
@@ -84,8 +85,13 @@ impl Exchange {
     }
 
     /// The letters to which the rule applies for a walker with these keys.
+    #[inline(always)]
     pub fn applicable(&self, landmarks: &Landmarks, held: KeySet) -> KeySet {
-        let letters = landmarks.next_keys(held).map(|key| key.letter);
-        letters.filter(|letter| held.contains(self.close[letter.index()])).collect()
+        let is_due = |key: &Key| key.is_next(held) & held.contains(self.close[key.letter.index()]);
+        landmarks
+            .keys
+            .iter()
+            .map(|key| KeySet::from_bits(u32::from(is_due(key)) << key.letter.index()))
+            .collect()
     }
 }

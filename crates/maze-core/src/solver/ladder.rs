@@ -4,7 +4,7 @@
 //! is spent, or the rung does not fit in memory, the next one starts. It is handed the facts about
 //! the maze, the best route and the lower bound so far. `docs/algorithm.md` explains each rung.
 
-use fearless_simd::Level;
+use fearless_simd::{Level, dispatch};
 
 use super::plan::{Plan, Rung};
 use crate::bound::{ExitDistance, HeldKarp, LowerBound, MAX_KEYS, OneTree};
@@ -171,7 +171,8 @@ impl Ladder {
         let facts = TourFacts { sites, landmarks, distances: &Distances::new(task, graph)? };
         for (allowance, rounds) in [(quick, letters / 2 + 1), (careful, 6 * letters)] {
             self.attempt(task, allowance, |ladder| {
-                let rule = Exchange::new(facts)?.filter(|_| !ladder.plan.no_exchange);
+                let rule = dispatch!(task.level, _ => Exchange::new(facts))?
+                    .filter(|_| !ladder.plan.no_exchange);
                 let bound = (&OneTree::new(facts, rounds)?, sites);
                 ladder.a_star(task, is_exact.then_some(Matrix(facts, rule.as_ref())), bound)
             })?;
