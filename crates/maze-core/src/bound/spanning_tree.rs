@@ -61,7 +61,7 @@ impl Trees {
             if ones(nodes).all(|node| excess[node] == 0) {
                 break;
             }
-            let stride = stride.get_or_insert(bound / i64::from(nodes.count_ones()) / 8);
+            let stride = stride.get_or_insert(bound / i64::from(nodes.count_ones()) / 4);
             for node in ones(nodes) {
                 heading[node] = (heading[node] + i64::from(excess[node]) * 256) / 2;
                 let penalty = i64::from(self.penalties[node]) + *stride * heading[node] / 128;

@@ -4,18 +4,17 @@
 //! No cell is reported on the way. Every cell counts the steps that fail to reach it, in bit planes
 //! and in Gray code, so that a step flips one plane only. The counts are read off at the end.
 
-use std::iter::zip;
-
 use fearless_simd::{dispatch, prelude::*, u64x8};
 use fearless_simd_macros::simd;
 
 use super::block::{Block, Cell, WORDS};
-use super::table::{NO_WAY, Table};
-use super::{board::Grid, wave::Flood};
+use super::layout::{PAIR, by_pairs};
+use super::{board::Grid, table::NO_WAY, table::Table, wave::Flood};
 use crate::meter::Metered;
 
 const SOURCES: usize = 8;
-const GROUP: usize = 2 * WORDS;
+/// A small maze has fewer cells than two to this power.
+const PLANES: usize = 12;
 
 /// Some cells, and an index at which the flood's `from` cells together take the place of a cell.
 type Ends<'a> = (&'a [Cell], usize);
@@ -23,67 +22,62 @@ type Ends<'a> = (&'a [Cell], usize);
 impl Grid {
     /// The steps between every two `ends`, on paths that stop at the flood's targets.
     pub fn all_pairs(&mut self, flood: &Flood, ends: Ends) -> Metered<Table> {
-        dispatch!(self.level, simd => self.in_lanes(simd, flood, ends))
+        dispatch!(self.level, simd => by_pairs!(self.blocks, in_lanes)(self, simd, flood, ends))
     }
 
     #[simd]
-    fn in_lanes<S: Simd>(&mut self, simd: S, flood: &Flood, (cells, all): Ends) -> Metered<Table> {
+    fn in_lanes<S: Simd, const N: usize>(
+        &mut self,
+        simd: S,
+        flood: &Flood,
+        ends: Ends,
+    ) -> Metered<Table> {
+        let ((cells, all), round, zero) = (ends, self.round() as u32, u64x8::splat(simd, 0));
         flood.meter.spend(self.set_up(simd, flood.open, flood.targets))?;
         let mut table = Table::new(cells.len(), cells.len(), NO_WAY, flood.meter)?;
-        let (blocks, round, zero) = (self.blocks.len(), self.round() as u32, u64x8::splat(simd, 0));
-        // The words go in the order of their rows, in groups of a size that is worth unrolling.
-        let (word, count) = (|cell: Cell| cell.bit() / 64 * blocks + cell.block(), WORDS * blocks);
-        let (mut passable, load) = ([0; 64], |lanes| u64x8::load_array(simd, lanes));
-        for (index, Block { open, targets, .. }) in self.blocks.iter().enumerate() {
-            (0..WORDS).for_each(|at| passable[at * blocks + index] = open.0[at] & !targets.0[at]);
+        // The words go in the order of their rows.
+        let word = |at: Cell| (at.block() % 2 * WORDS + at.bit() / 64, at.block() / 2 % N);
+        let (mut passable, mut planes) = ([[0; N]; PAIR], [[[zero; N]; PAIR]; PLANES]);
+        for (index, Block { open, targets, .. }) in self.blocks[..2 * N].iter().enumerate() {
+            for (lane, words) in passable[index % 2 * WORDS..][..WORDS].iter_mut().enumerate() {
+                words[index / 2] = open.0[lane] & !targets.0[lane];
+            }
         }
-        // One row has the cells that the floods go on from, and the others are the planes.
-        let mut words =
-            Table::new(2 + (64 * count).ilog2() as usize, SOURCES * count, 0, flood.meter)?;
-        let words = words.flat().as_chunks_mut::<SOURCES>().0;
         for (first, sources) in (0..).step_by(SOURCES).zip(cells.chunks(SOURCES)) {
-            let (mut steps, mut fresh, (reached, planes)) =
-                (0_usize, !zero, words.split_at_mut(count));
+            let mut begun = [[zero; N]; PAIR];
             for (lane, &cell) in sources.iter().enumerate() {
-                let mut add = |cell: Cell| reached[word(cell)][lane] |= 1 << (cell.bit() % 64);
+                let mut add =
+                    |at: Cell| begun[word(at).0][word(at).1][lane] |= 1 << (at.bit() % 64);
                 if first + lane == all { self.cells(flood.from).for_each(add) } else { add(cell) }
             }
-            let (reached, groups) = (reached.as_chunks_mut::<GROUP>().0, count / GROUP);
+            let (mut steps, mut fresh, mut words) = (0_u64, !zero, begun);
+            let (reached, passable) = (words.as_flattened_mut(), passable.as_flattened());
             while fresh.simd_eq(0).any_false() {
                 (steps, fresh) = (steps + 1, zero);
-                let plane = &mut planes.as_chunks_mut::<GROUP>().0
-                    [steps.trailing_zeros() as usize * groups..][..groups];
-                let (mut above, mut here) =
-                    (load(reached[groups - 1][GROUP - 1]) << round, load(reached[0][0]));
-                let wrapped = here >> round;
-                for (group, (plane, passable)) in
-                    zip(plane, passable.as_chunks::<GROUP>().0).enumerate()
-                {
-                    let beyond = reached.get(group + 1).map_or(wrapped, |next| load(next[0]));
-                    for at in 0..GROUP {
-                        let below = reached[group].get(at + 1).map_or(beyond, |&below| load(below));
-                        let around = here << 1 | here >> 1 | above | below;
-                        plane[at] = *(load(plane[at]) ^ around);
-                        reached[group][at] = *(here | around & passable[at]);
-                        (fresh, above, here) =
-                            (fresh | !here & load(reached[group][at]), here, below);
-                    }
+                let plane = planes[steps.trailing_zeros() as usize].as_flattened_mut();
+                let (mut above, wrapped) = (reached[PAIR * N - 1] << round, reached[0] >> round);
+                for index in 0..PAIR * N {
+                    let (here, below) =
+                        (reached[index], *reached.get(index + 1).unwrap_or(&wrapped));
+                    let around = here << 1 | here >> 1 | above | below;
+                    (plane[index], reached[index]) =
+                        (plane[index] ^ around, here | around & passable[index]);
+                    (fresh, above) = (fresh | reached[index] ^ here, here);
                 }
             }
-            let planes = &planes[..(1 + steps.ilog2() as usize) * count];
+            let planes = &mut planes[..=steps.ilog2() as usize];
             for (target, &cell) in cells.iter().enumerate() {
-                let (mut missed, mut digits, bit) =
-                    (zero + steps as u64, zero, zero | 1 << (cell.bit() % 64));
-                for plane in planes.chunks_exact(count) {
-                    digits = digits << 1 | 1;
-                    missed =
-                        (load(plane[word(cell)]) & bit).simd_eq(0).select(missed, missed ^ digits);
+                // A plane has flipped at every step but those that missed the cell.
+                let (mut missed, (lane, pair)) = (zero + steps, word(cell));
+                for (digit, plane) in planes.iter().enumerate() {
+                    let is_even = (plane[lane][pair] & 1 << (cell.bit() % 64)).simd_eq(0);
+                    missed = is_even.select(missed, missed ^ ((2 << digit) - 1));
                 }
-                let found = missed.simd_eq(steps as u64).select(zero + NO_WAY as u64, missed + 1);
+                let found = missed.simd_eq(steps).select(zero + NO_WAY as u64, missed + 1);
                 table[target][first..][..SOURCES].copy_from_slice(&found.map(|steps| steps as u32));
             }
-            words[..(2 + steps.ilog2() as usize) * count].fill([0; SOURCES]);
-            flood.meter.spend(30 + steps * (2 + count / 2) + 2 * cells.len())?;
+            planes.fill([[zero; N]; PAIR]);
+            flood.meter.spend(30 + steps as usize * (2 + 3 * N) + 2 * cells.len())?;
         }
         (0..cells.len()).for_each(|cell| table[all][cell] = table[cell][all]);
         Ok(table)

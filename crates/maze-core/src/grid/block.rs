@@ -1,6 +1,6 @@
 //! The unit of every bitboard: 256 cells, one vector.
 
-use fearless_simd::{prelude::*, u64x4, u64x8};
+use fearless_simd::{prelude::*, u64x4};
 
 /// Words in a vector.
 pub(super) const WORDS: usize = 4;
@@ -43,16 +43,6 @@ impl CellSet {
     #[inline(always)]
     pub fn load<S: Simd>(&self, simd: S) -> u64x4<S> {
         u64x4::load_array(simd, self.0)
-    }
-
-    #[inline(always)]
-    pub fn beside<S: Simd>(&self, simd: S, other: &Self) -> u64x8<S> {
-        self.load(simd).combine(other.load(simd))
-    }
-
-    #[inline(always)]
-    pub fn halves<S: Simd>(both: u64x8<S>) -> [Self; 2] {
-        [both.split().0.into(), both.split().1.into()]
     }
 
     pub fn contains(&self, cell: Cell) -> bool {

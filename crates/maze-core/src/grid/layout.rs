@@ -8,13 +8,15 @@ use crate::maze::{Maze, Position};
 /// The side of a tile, and the longest side of a small maze: a row and a wall must fit in a word.
 pub(super) const TILE: usize = 16;
 pub(super) const SMALL: usize = 63;
+/// The words in a pair of blocks.
+pub(super) const PAIR: usize = 2 * WORDS;
 
 /// In either layout each row ends in at least one wall, which keeps it apart from the next.
 #[derive(Clone, Copy)]
 pub(crate) enum Layout {
-    /// For small mazes. Rows of `pitch` bits are dealt out to the words in rounds: to each block's
-    /// first word, then to each one's second, and so on.
-    Rows { blocks: Divisor, pitch: Divisor },
+    /// For small mazes. Rows of `pitch` bits are dealt out to the words in rounds: to the first
+    /// word of each pair of blocks, then to each pair's second, and so on.
+    Rows { pairs: Divisor, pitch: Divisor },
     /// For large mazes: a block per square tile, and `stride` blocks per row of tiles.
     Tiles { stride: usize },
 }
@@ -25,8 +27,8 @@ impl Layout {
             return Self::Tiles { stride: maze.cols() / TILE + 1 };
         }
         let pitch = maze.cols() as u8 + 1;
-        let blocks = 2 + (maze.rows() as u8 - 1) / (64 / pitch) / (2 * WORDS as u8) * 2;
-        Self::Rows { blocks: Divisor::new(blocks), pitch: Divisor::new(pitch) }
+        let pairs = 1 + (maze.rows() as u8 - 1) / (64 / pitch) / PAIR as u8;
+        Self::Rows { pairs: Divisor::new(pairs), pitch: Divisor::new(pitch) }
     }
 
     /// Whether floods step only the tiles at their front, rather than the whole board.
@@ -40,9 +42,9 @@ impl Layout {
             Self::Tiles { stride } => {
                 Cell::new(row / TILE * stride + col / TILE, row % TILE * TILE + col % TILE)
             }
-            Self::Rows { blocks, pitch } => {
-                let (slot, block) = div_rem(row, blocks);
-                Cell::new(block, slot % WORDS * 64 + slot / WORDS * usize::from(pitch.get()) + col)
+            Self::Rows { pairs, pitch } => {
+                let (slot, pair) = div_rem(row, pairs);
+                Cell::new(2 * pair, slot % PAIR * 64 + slot / PAIR * usize::from(pitch.get()) + col)
             }
         }
     }
@@ -55,9 +57,9 @@ impl Layout {
                 let (row, col) = (block / stride * TILE, block % stride * TILE);
                 Position::new(row + bit / TILE, col + bit % TILE)
             }
-            Self::Rows { blocks, pitch } => {
-                let (round, col) = div_rem(bit % 64, pitch);
-                Position::new((round * WORDS + bit / 64) * usize::from(blocks.get()) + block, col)
+            Self::Rows { pairs, pitch } => {
+                let ((round, col), word) = (div_rem(bit % 64, pitch), block % 2 * WORDS + bit / 64);
+                Position::new((round * PAIR + word) * usize::from(pairs.get()) + block / 2, col)
             }
         }
     }
@@ -68,6 +70,13 @@ impl Layout {
         if let Self::Rows { pitch, .. } = self { pitch.get().min(63).into() } else { 0 }
     }
 }
+
+/// The instance of a function that is compiled for the number of pairs among some blocks.
+macro_rules! by_pairs {
+    ($blocks:expr, $f:ident) => { by_pairs!($f, 1 2 3 4 5 6 7 8)[$blocks.len() / 2 - 1] };
+    ($f:ident, $($pairs:literal)*) => { [$(Self::$f::<_, $pairs>),*] };
+}
+pub(super) use by_pairs;
 
 fn div_rem(number: usize, divisor: Divisor) -> (usize, usize) {
     let (quotient, remainder) = Divisor::div_rem(number as u8, divisor);

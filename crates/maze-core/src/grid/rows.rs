@@ -1,11 +1,10 @@
-//! The front of a small maze: every row is stepped at once, in registers.
+//! The front of a small maze: every row is stepped at once, in vectors of two blocks.
 //!
 //! ```text
-//!           rows, word by word       The neighbours above and below block 1 are blocks 0 and 2 as
-//! block 0:  0 16 | 4 20 |  8 | 12    they stand. Only the first and the last block need a
-//! block 1:  1 17 | 5 21 |  9 | 13    neighbour that is moved along by one word.
-//! block 2:  2 18 | 6 22 | 10 | 14    A vector holds a block of the upper half of this list, and
-//! block 3:  3 19 | 7 23 | 11 | 15    its twin in the lower half.
+//!            rows, word by word                  The neighbours above and below vector 1 are
+//! vector 0:  0 24 | 3 27 | 6 | 9 | ... | 21      vectors 0 and 2 as they stand. Only the first
+//! vector 1:  1 25 | 4 28 | 7 | 10 | ... | 22     and the last need a neighbour that is moved
+//! vector 2:  2 26 | 5 29 | 8 | 11 | ... | 23     along by one word.
 //! ```
 //!
 //! Where the front meets targets cannot be predicted, so no branch asks. The front runs a
@@ -16,89 +15,82 @@ use std::ops::ControlFlow::Continue;
 use fearless_simd::{prelude::*, u64x8};
 use fearless_simd_macros::simd;
 
-use super::block::{Cell, CellSet, WORDS};
 use super::wave::{Arrival, CELL_WORK, Flow, Front, Mode, Report, Span, Wave};
+use super::{block::Cell, block::CellSet, layout::by_pairs};
 use crate::maze::ones;
 
-/// The most vectors of a maze, and the most that the log holds.
-const MAX_VECTORS: usize = 8;
+/// The most vectors that the log holds.
 const LOG: usize = 32;
-
-/// The targets that one vector of the front met at one step, and a bit for each word with any.
-#[derive(Clone, Copy, Default)]
-struct Met {
-    cells: [CellSet; 2],
-    words: u64,
-    vector: usize,
-    steps: u64,
-}
 
 #[derive(Default)]
 pub(super) struct RowFront {
-    cells: [CellSet; 2 * MAX_VECTORS],
-    log: Box<[Met; LOG]>,
+    cells: [[CellSet; 2]; 8],
+    /// The targets that a vector met, a bit for each word with any, and its first cell and step.
+    log: Box<[([u64; 8], u64, Arrival); LOG]>,
 }
 
 impl RowFront {
-    /// Steps until the front is empty, the steps are through, or the log is full. Returns the
-    /// length of the log, and whether the front goes on.
+    /// Takes steps off `left` until the log is full, and returns the length of that.
     #[simd]
     fn burst<S: Simd, const N: usize>(
         &mut self,
         simd: S,
         wave: &mut Wave<S>,
-        at: &mut Span,
-    ) -> (usize, bool) {
+        left: &mut Span,
+    ) -> usize {
         let (mode, round, zero) = (wave.mode, wave.layout.round(), u64x8::splat(simd, 0));
-        let (blocks, Self { cells, log }) = (&mut wave.blocks[..2 * N], &mut *self);
         let from_last = u64x8::load_array(simd, [round, 0, 0, 0, 0, 0, 0, 0]);
-        let from_first = u64x8::load_array(simd, [0, 0, 0, 0, 0, 0, 0, round]);
-        let [mut front, mut unseen, mut targets] = [[zero; N]; 3];
-        for (upper, lower) in (0..N).zip(N..) {
-            front[upper] = cells[upper].beside(simd, &cells[lower]);
-            unseen[upper] = blocks[upper].unseen.beside(simd, &blocks[lower].unseen);
-            targets[upper] = blocks[upper].targets.beside(simd, &blocks[lower].targets);
-        }
         let absorbing = zero + if mode == Mode::Absorb { u64::MAX } else { 0 };
+        let (pairs, Self { cells, log }) =
+            (&mut wave.blocks.as_chunks_mut::<2>().0[..N], &mut *self);
+        let load = |low: &CellSet, high: &CellSet| low.load(simd).combine(high.load(simd));
+        let [mut front, mut unseen, mut targets] = [[zero; N]; 3];
+        for (at, [low, high]) in pairs.iter().enumerate() {
+            (front[at], unseen[at]) =
+                (load(&cells[at][0], &cells[at][1]), load(&low.unseen, &high.unseen));
+            targets[at] = load(&low.targets, &high.targets);
+        }
         // A traced flood looks for one target, which is mostly the first that it meets.
-        let (room, mut logged, mut alive) =
-            (if mode == Mode::Trace { 0 } else { LOG - N }, 0, true);
-        let (mut steps, until) = (at.start, at.end);
-        while alive && logged <= room && steps < until {
+        let (room, mut logged) = (if mode == Mode::Trace { 0 } else { LOG - N }, 0);
+        let (mut steps, mut until) = (left.start, left.end);
+        while steps < until && logged <= room {
+            let mut above = front[N - 1].rotate_elements_right::<1>() << from_last;
+            let (beyond, mut all) =
+                (front[0].rotate_elements_left::<1>() >> from_last.reverse(), zero);
             steps += 1;
-            let (first, last, mut all) = (front[0].split(), front[N - 1].split(), zero);
-            let mut above = last.1.rotate_elements_right::<1>().combine(last.0) << from_last;
-            let beyond = first.1.combine(first.0.rotate_elements_left::<1>()) >> from_first;
-            for vector in 0..N {
-                let (here, below) = (front[vector], *front.get(vector + 1).unwrap_or(&beyond));
+            for at in 0..N {
+                let (here, below) = (front[at], *front.get(at + 1).unwrap_or(&beyond));
                 let around = above | below | here << 1 | here >> 1;
-                let met = around & unseen[vector] & targets[vector];
-                (above, front[vector]) =
-                    (here, around & (unseen[vector] & !(targets[vector] & absorbing)));
-                (unseen[vector], all) = (unseen[vector] & !around, all | front[vector]);
+                let met = around & unseen[at] & targets[at];
+                (above, front[at]) = (here, around & (unseen[at] & !(targets[at] & absorbing)));
+                (unseen[at], all) = (unseen[at] & !around, all | front[at]);
                 let words = met.simd_ne(0).to_bitmask();
-                log[logged % LOG] = Met { cells: CellSet::halves(met), words, vector, steps };
+                log[logged % LOG] = (*met, words, Arrival { steps, cell: Cell::new(2 * at, 0) });
                 logged += usize::from(words != 0);
             }
-            for vector in (0..N).filter(|_| mode == Mode::Trace) {
-                blocks[vector].paint(front[vector].split().0, steps);
-                blocks[vector + N].paint(front[vector].split().1, steps);
+            for ([low, high], front) in pairs.iter_mut().zip(front).filter(|_| mode == Mode::Trace)
+            {
+                low.paint(front.split().0, steps);
+                high.paint(front.split().1, steps);
             }
-            alive = all.simd_eq(0).any_false();
+            if all.simd_eq(0).all_true() {
+                until = steps;
+                break;
+            }
         }
-        at.start = steps;
-        for (upper, lower) in (0..N).zip(N..) {
-            [cells[upper], cells[lower]] = CellSet::halves(front[upper]);
-            [blocks[upper].unseen, blocks[lower].unseen] = CellSet::halves(unseen[upper]);
+        for (at, [low, high]) in pairs.iter_mut().enumerate() {
+            let halves = |both: u64x8<S>| [both.split().0.into(), both.split().1.into()];
+            (cells[at], [low.unseen, high.unseen]) = (halves(front[at]), halves(unseen[at]));
         }
-        (logged, alive)
+        *left = steps..until;
+        logged
     }
 }
 
 impl<S: Simd> Front<S> for RowFront {
     #[inline(always)]
     fn begin(&mut self, Wave { blocks, flood, .. }: &mut Wave<S>) {
-        for (block, front) in blocks.iter_mut().zip(&mut self.cells) {
+        for (block, front) in blocks.iter_mut().zip(self.cells.as_flattened_mut()) {
             block.unseen = if flood.mode == Mode::Resume { block.unseen } else { block.open };
             *front = block.reached();
         }
@@ -106,51 +98,37 @@ impl<S: Simd> Front<S> for RowFront {
 
     #[inline(always)]
     fn add(&mut self, wave: &mut Wave<S>, Arrival { steps, cell }: Arrival) {
-        let (block, front) = (&mut wave.blocks[cell.block()], &mut self.cells[cell.block()]);
+        let block = &mut wave.blocks[cell.block()];
         let fresh = block.unseen.load(wave.simd) & CellSet::only(wave.simd, cell);
         block.unseen.toggle(fresh);
         block.paint(fresh, steps);
-        front.toggle(fresh);
+        self.cells.as_flattened_mut()[cell.block()].toggle(fresh);
     }
 
     #[inline(always)]
     fn advance<T>(&mut self, wave: &mut Wave<S>, at: Span, report: &mut impl Report<T>) -> Flow<T> {
-        let (vectors, mut left, mut work) = (wave.blocks.len() / 2, at.clone(), 0);
-        let flow = 'bursts: loop {
-            macro_rules! by_vectors {
-                ($($count:literal)*) => { match vectors {
-                    $($count => self.burst::<S, $count>(wave.simd, wave, &mut left),)*
-                    _ => self.burst::<S, MAX_VECTORS>(wave.simd, wave, &mut left),
-                }};
+        let (burst, mut left) = (by_pairs!(wave.blocks, burst), at.clone());
+        let (mut flow, mut read, mut logged, mut work) = (Continue(()), 0, 0, 0);
+        // One loop serves all bursts, steps and words, since the end of each cannot be predicted.
+        while flow.is_continue() && (read < logged || !left.is_empty()) {
+            if read == logged {
+                (read, logged) = (0, burst(self, wave.simd, wave, &mut left));
+                continue;
             }
-            let (logged, alive) = by_vectors!(1 2 3 4 5 6 7);
-            // One loop serves all steps and words, since the end of each cannot be predicted.
-            let mut read = 0;
-            while read < logged {
-                let Met { cells, words, vector, steps } = &mut self.log[read % LOG];
-                let (half, word) = (
-                    words.trailing_zeros() as usize / WORDS % 2,
-                    words.trailing_zeros() as usize % WORDS,
-                );
-                *words &= *words - 1;
-                read += usize::from(*words == 0);
-                for bit in ones(cells[half].0[word]) {
-                    let cell = Cell::new(*vector + half * vectors, word * 64 + bit);
-                    let flow = report(
-                        Arrival { steps: *steps, cell },
-                        wave.pages[cell.block()].symbols[cell.bit()],
-                    );
-                    work += CELL_WORK;
-                    if flow.is_break() {
-                        break 'bursts flow;
-                    }
-                }
-            }
-            if !alive || left.is_empty() {
-                break Continue(());
-            }
-        };
-        work += (left.start - at.start) as usize * (2 + 2 * vectors);
-        wave.meter.spend(work).map(|()| flow)
+            let (cells, words, Arrival { steps, cell }) = &mut self.log[read % LOG];
+            let word = words.trailing_zeros() as usize % 8;
+            *words &= *words - 1;
+            (read, work) = (read + usize::from(*words == 0), work + CELL_WORK);
+            flow = ones(cells[word]).try_for_each(|bit| {
+                let cell = Cell::new(cell.block(), 64 * word + bit);
+                report(
+                    Arrival { steps: *steps, cell },
+                    wave.pages[cell.block()].symbols[cell.bit()],
+                )
+            });
+        }
+        wave.meter
+            .spend(work + (left.start - at.start) as usize * (2 + wave.blocks.len()))
+            .map(|()| flow)
     }
 }

@@ -3,9 +3,8 @@
 use fearless_simd::{dispatch, prelude::*, u8x32};
 use fearless_simd_macros::simd;
 
-use super::block::{Block, WORDS};
-use super::layout::{Layout, SMALL, TILE};
-use super::{board::Grid, kinds::Kinds, page::Page};
+use super::layout::{Layout, PAIR, SMALL, TILE};
+use super::{block::Block, board::Grid, kinds::Kinds, page::Page};
 use crate::maze::{CHUNK, KeySet, Maze, Position, Tile};
 use crate::meter::{Meter, Metered};
 
@@ -29,9 +28,12 @@ impl Grid {
     /// Goes through the maze in squares that each fill whole blocks: tiles, or all of a small maze.
     #[simd]
     fn scan<S: Simd, const SIDE: usize>(&mut self, simd: S, maze: &Maze, meter: &Meter) -> Metered {
-        let blocks = if let Layout::Rows { blocks, .. } = self.layout { blocks.get() } else { 1 };
-        let blocks = if SIDE == TILE { 1 } else { usize::from(blocks) };
-        let period = if SIDE == TILE { 1 } else { WORDS * blocks };
+        let (blocks, period) = match self.layout {
+            Layout::Rows { pairs, .. } if SIDE > TILE => {
+                (2 * usize::from(pairs.get()), PAIR * usize::from(pairs.get()))
+            }
+            _ => (1, 1),
+        };
         let (rows, cols, wall) = (maze.rows(), maze.cols(), u8x32::splat(simd, Tile::Wall.byte()));
         let passable = (!Kinds::doors(KeySet::ALL)).ascii() | 1 << Tile::Floor.byte();
         let lefts = |top| (0..cols + 1).step_by(SIDE).map(move |left| (top, left));

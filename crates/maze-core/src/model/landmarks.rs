@@ -23,12 +23,6 @@ pub(crate) struct Key {
     pub after: KeySet,
 }
 
-impl Key {
-    pub fn is_next(&self, held: KeySet) -> bool {
-        held & (self.after | self.letter) == self.after
-    }
-}
-
 pub(crate) struct Landmarks<'a> {
     /// The task without the letters that turn out not to matter.
     pub task: Task<'a>,
@@ -91,7 +85,7 @@ impl<'a> Landmarks<'a> {
 
     /// The keys that a walker who holds these letters can take next.
     pub fn next_keys(&self, held: KeySet) -> impl Iterator<Item = &Key> {
-        self.keys.iter().filter(move |key| key.is_next(held))
+        self.keys.iter().filter(move |key| held & (key.after | key.letter) == key.after)
     }
 
     /// The required letters that a letter precedes.

@@ -85,13 +85,8 @@ impl Exchange {
     }
 
     /// The letters to which the rule applies for a walker with these keys.
-    #[inline(always)]
     pub fn applicable(&self, landmarks: &Landmarks, held: KeySet) -> KeySet {
-        let is_due = |key: &Key| key.is_next(held) & held.contains(self.close[key.letter.index()]);
-        landmarks
-            .keys
-            .iter()
-            .map(|key| KeySet::from_bits(u32::from(is_due(key)) << key.letter.index()))
-            .collect()
+        let letters = landmarks.next_keys(held).map(|key| key.letter);
+        letters.filter(|letter| held.contains(self.close[letter.index()])).collect()
     }
 }
