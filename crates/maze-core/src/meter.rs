@@ -21,6 +21,7 @@ pub(crate) const UNLIMITED: u64 = u64::MAX;
 
 /// Why the meter says stop. The first three end an attempt, the rest the search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(usize)]
 pub(crate) enum Stop {
     Allowance,
     Budget,

@@ -48,55 +48,65 @@ impl<'a> HeldKarp<'a> {
         let groups = (1_usize << required.len()).div_ceil(GROUP);
         let detours = Table::new(groups, sites.start.max(1), 0, task.meter)?;
         // A letter has more letters before it than any of those has.
-        let (mut order, mut bits) = (Vec::from_iter(required.iter()), [0; _]);
-        order.sort_by_key(|letter| !landmarks.earlier[letter.index()].len());
-        (0..).zip(&order).for_each(|(at, letter)| bits[letter.index()] = 1 << at);
+        let (mut ranks, mut bits) = ([0; 32], [0; _]);
+        required
+            .iter()
+            .map(Letter::index)
+            .for_each(|l| ranks[l] = (landmarks.earlier[l].len() << 5 | l) as i16 + 1);
+        for letter in required.iter().map(Letter::index) {
+            bits[letter] =
+                1 << ranks.iter().map(|&rank| u16::from(rank > ranks[letter])).sum::<u16>();
+        }
         let mut table = Self { facts, bits, detours, shift };
         dispatch!(task.level, simd => match table.detours.width / LANES {
-            1 => table.fill::<_, 1>(simd, &order),
-            2 => table.fill::<_, 2>(simd, &order),
-            3 => table.fill::<_, 3>(simd, &order),
-            _ => table.fill::<_, 4>(simd, &order),
+            1 => table.fill::<_, 1>(simd),
+            2 => table.fill::<_, 2>(simd),
+            3 => table.fill::<_, 3>(simd),
+            _ => table.fill::<_, 4>(simd),
         })?;
         Ok(table)
-    }
-
-    /// Some letters as a subset, and their keys as a bit per site.
-    #[inline(always)]
-    fn subset(&self, letters: KeySet) -> (usize, u64) {
-        let bit = |key: &Key| u64::from(letters.contains(key.letter)) << key.site;
-        let subset = letters.iter().map(|letter| self.bits[letter.index()]).sum();
-        (subset, self.facts.landmarks.keys.iter().map(bit).sum())
     }
 
     /// The groups that a route can have left, each with the keys that it can take next. It has
     /// no letter left without those that the letter precedes, and takes none of those next.
     /// Groups of one size do not wait for each other, so going by size lets the CPU overlap them.
     #[inline(always)]
-    fn groups(&self, order: &[Letter], lowest: u64) -> Metered<Vec<(usize, u64)>> {
-        let landmarks @ Landmarks { task, .. } = self.facts.landmarks;
-        let both = |&own: &Letter| [self.subset(own.into()), self.subset(landmarks.later(own))];
-        let letters = Vec::from_iter(order.iter().skip(2).map(both));
+    fn groups(&self) -> Metered<(Vec<(usize, u64)>, [u64; 2])> {
+        let landmarks @ Landmarks { task, required, .. } = self.facts.landmarks;
+        // By each letter's bit: its keys as a bit per site, and the subset and keys that it precedes.
+        let (mut all, place) =
+            ([(0, 0, 0); Letter::COUNT], |l: Letter| self.bits[l.index()].ilog2() as usize);
+        for &Key { site, letter, .. } in landmarks.keys_of(*required) {
+            all[place(letter)].0 |= 1 << site;
+            for earlier in (landmarks.earlier[letter.index()] & *required).iter().map(place) {
+                all[earlier] = (
+                    all[earlier].0,
+                    all[earlier].1 | self.bits[letter.index()],
+                    all[earlier].2 | 1 << site,
+                );
+            }
+        }
+        let letters = &all[2..required.len().max(2)];
         let (mut groups, mut done) = (task.meter.with_capacity(1 << letters.len())?, 0);
-        groups.push((0, lowest));
+        groups.push((0, all[0].0 | all[1].0));
         while done < groups.len() {
             let first = std::mem::replace(&mut done, groups.len());
-            for &[(own, keys), (later, later_keys)] in &letters {
+            for (own, &(keys, later, later_keys)) in (0..).map(|bit| 1 << bit).zip(letters) {
                 for index in first..done {
                     let (group, next) = groups[index];
-                    if group >= own / GROUP {
+                    if group >= own {
                         break;
                     } else if (later / GROUP) & !group == 0 {
-                        groups.push((group | (own / GROUP), next & !later_keys | keys));
+                        groups.push((group | own, next & !later_keys | keys));
                     }
                 }
             }
         }
-        Ok(groups)
+        Ok((groups, [all[0].0, all[1].0]))
     }
 
     #[simd]
-    fn fill<S: Simd, const N: usize>(&mut self, simd: S, order: &[Letter]) -> Metered {
+    fn fill<S: Simd, const N: usize>(&mut self, simd: S) -> Metered {
         let TourFacts { sites, landmarks, distances } = self.facts;
         let (never, zero, width) = (u8x64::splat(simd, u8::MAX), u32x16::splat(simd, 0), N * LANES);
         let steps = |site: usize, part: usize| {
@@ -106,27 +116,25 @@ impl<'a> HeldKarp<'a> {
         let (end, has_end) = (sites.end, u32::from(!landmarks.task.ends_anywhere()));
         // For each key, the detour of going there from every key, and where the rest of the tour
         // lies, counted from the row of a group with its letter.
-        let (mut legs, mut rests, mut lowest) = ([[never; N]; MAX_KEYS], [0; MAX_KEYS], [0; 2]);
+        let (mut legs, mut rests) = ([[never; N]; MAX_KEYS], [0; MAX_KEYS]);
         for &Key { site, letter, .. } in landmarks.keys_of(landmarks.required) {
-            let bit = self.bits[letter.index()];
-            rests[site] = site.wrapping_sub(bit / GROUP * width);
-            lowest = [0, 1].map(|low| lowest[low] | u64::from(bit == 1 << low) << site);
+            rests[site] = site.wrapping_sub(self.bits[letter.index()] / GROUP * width);
             for (part, legs) in legs[site].iter_mut().enumerate() {
                 let leg = steps(site, part) + distances.to_end(site) - steps(end, part) * has_end;
                 *legs = ((leg >> self.shift).min(zero + 0xff) * 0x0101_0101).bitcast();
             }
         }
-        let (groups, detours) = (self.groups(order, lowest[0] | lowest[1])?, self.detours.flat());
+        let ((groups, lowest), detours) = (self.groups()?, self.detours.flat());
         for (group, next) in groups {
             let mut tours = [if group > 0 { never } else { (zero | !0xff).bitcast() }; N];
-            for key in ones(next & !lowest[0] & !lowest[1]) {
+            for key in ones(next & !lowest[0] & !lowest[1]).map(|key| key % MAX_KEYS) {
                 improve(&mut tours, &legs[key], detours[rests[key].wrapping_add(group * width)]);
             }
             // Within the group, each subset follows from those without one of its two letters.
             let row = &mut detours[group * width..][..width];
             for (low, lacking) in [(0, 0x00ff_00ff), (1, 0x0000_ffff), (0, 0x00ff_00ff)] {
                 store(&tours, row, 8 << low, lacking);
-                for key in ones(next & lowest[low]).map(|key| key % MAX_KEYS) {
+                for key in ones(next & lowest[low]).map(|key| key % width.next_power_of_two()) {
                     improve(&mut tours, &legs[key], row[key]);
                 }
             }
@@ -156,7 +164,7 @@ fn store<S: Simd>(tours: &[u8x64<S>], row: &mut [u32], shift: u32, lacking: u32)
 impl LowerBound for HeldKarp<'_> {
     fn estimates(&self, held: KeySet) -> impl Fn(usize) -> u64 {
         let TourFacts { sites, landmarks, distances } = self.facts;
-        let (missing, _) = self.subset(landmarks.required - held);
+        let missing: usize = (landmarks.required - held).iter().map(|l| self.bits[l.index()]).sum();
         move |site| {
             let left = missing & !self.bits[sites.key(site).index()];
             let detour = self.detours[left / GROUP][site].to_le_bytes()[left % GROUP];

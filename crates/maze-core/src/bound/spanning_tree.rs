@@ -15,9 +15,9 @@ pub(crate) type Row = [i32; 32];
 /// A number for each node: the lanes of a row, and then any roots that are no letters.
 pub(crate) type Nodes = [i32; 64];
 
-/// Lengths are scaled to this many bits: fine enough for penalties, with room for a letter below.
-const LENGTH_BITS: u32 = 20;
-const LETTER_BITS: u32 = 5;
+/// Lengths and penalties are scaled to this many bits. The lowest are kept clear for a letter.
+const LENGTH_BITS: u32 = 25;
+const LETTER: i32 = 31;
 /// The length of an edge that no walk uses, and the most that a penalty may be.
 pub(crate) const UNUSED: i32 = 8 << LENGTH_BITS;
 
@@ -31,7 +31,7 @@ impl Scale {
     }
 
     pub fn length(self, steps: u32) -> i32 {
-        ((u64::from(steps) << LENGTH_BITS) >> self.0).min(UNUSED as u64) as i32
+        ((u64::from(steps) << LENGTH_BITS) >> self.0).min(UNUSED as u64) as i32 & !LETTER
     }
 
     pub fn steps(self, length: i64) -> u64 {
@@ -41,7 +41,7 @@ impl Scale {
 
 pub(crate) struct Trees {
     /// The lengths between two letters.
-    pub gaps: [Row; Letter::COUNT],
+    pub gaps: [Row; 32],
     pub penalties: Nodes,
 }
 
@@ -65,7 +65,7 @@ impl Trees {
             for node in ones(nodes) {
                 heading[node] = (heading[node] + i64::from(excess[node]) * 256) / 2;
                 let penalty = i64::from(self.penalties[node]) + *stride * heading[node] / 128;
-                self.penalties[node] = penalty.clamp(least.into(), UNUSED.into()) as i32;
+                self.penalties[node] = penalty.clamp(least.into(), UNUSED.into()) as i32 & !LETTER;
             }
             *stride -= *stride * 4 / rounds.max(8);
         }
@@ -75,8 +75,9 @@ impl Trees {
     /// The least of `lengths` with its letter's penalty, and that letter.
     #[inline(always)]
     pub fn nearest(&self, lengths: &Row, letters: KeySet) -> Option<(i32, usize)> {
-        let cost = |letter: usize| (lengths[letter] + self.penalties[letter], letter);
-        letters.iter().map(Letter::index).map(cost).min()
+        let cost = |letter: usize| (lengths[letter] + self.penalties[letter]) | letter as i32;
+        let least = letters.iter().map(Letter::index).map(cost).min()?;
+        Some((least & !LETTER, (least & LETTER) as usize))
     }
 
     /// The length of Prim's tree that joins `letters` to a root, less twice their penalties. `roots`
@@ -87,26 +88,26 @@ impl Trees {
         let half = |row: &[i32], part: usize| i32x16::from_slice(simd, &row[16 * part..][..16]);
         let (never, splat) = (i32x16::splat(simd, i32::MAX), |lane| i32x16::splat(simd, lane));
         // A lane's floor lifts it out of every minimum unless its letter is still to be joined.
-        let (mut own, mut costs, mut floors, mut paid) = ([never; 2], [never; 2], [never; 2], 0);
+        let (mut own, mut costs, mut floors) = ([never; 2], [never; 2], [never; 2]);
         for part in 0..2 {
             let lanes = i32x16::from_fn(simd, |lane| (16 * part + lane) as i32);
             let is_left = (splat(letters.bits() as i32) >> lanes & 1).simd_eq(1);
-            own[part] = half(&self.penalties, part) << LETTER_BITS | lanes;
-            costs[part] = (half(roots, part) << LETTER_BITS) + own[part];
+            own[part] = half(&self.penalties, part) | lanes;
             floors[part] = is_left.select(splat(i32::MIN), never);
+            costs[part] = (half(roots, part) + own[part]).max(floors[part]);
         }
-        for _ in 0..letters.len() {
-            let least = costs[0].max(floors[0]).min(costs[1].max(floors[1])).reduce_min();
-            let newest = (least as usize % 32).min(Letter::COUNT - 1);
-            paid += i64::from(least >> LETTER_BITS) - 2 * i64::from(self.penalties[newest]);
+        let mut paid = 0;
+        for letter in letters.iter() {
+            let least = costs[0].min(costs[1]).reduce_min();
+            let newest = (least & LETTER) as usize;
+            paid += i64::from(least & !LETTER) - 2 * i64::from(self.penalties[letter.index()]);
             for part in 0..2 {
-                let edges = half(&self.gaps[newest], part) + self.penalties[newest];
-                let edges = (edges << LETTER_BITS) + own[part];
                 floors[part] = costs[part].simd_eq(least).select(never, floors[part]);
+                let edges = half(&self.gaps[newest], part) + (own[part] + self.penalties[newest]);
                 let is_closer = edges.max(floors[part]).simd_lt(costs[part]);
                 let closer = is_closer.select(splat(newest as i32), half(parents, part));
                 closer.store_slice(&mut parents[16 * part..][..16]);
-                costs[part] = costs[part].min(edges);
+                costs[part] = costs[part].min(edges).max(floors[part]);
             }
         }
         paid

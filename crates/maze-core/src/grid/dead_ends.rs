@@ -8,7 +8,7 @@ use fearless_simd::{dispatch, prelude::*, u64x4};
 use fearless_simd_macros::simd;
 
 use super::block::{Block, CellSet, any};
-use super::tiles::{around, step};
+use super::tiles::{around, entering, step};
 use super::{board::Grid, kinds::Kinds, layout::Layout, page::Page};
 use crate::{maze::KeySet, maze::Tile, meter::Meter, meter::Metered};
 
@@ -43,7 +43,7 @@ impl Grid {
         let (first, most, mut count) = (self.pages.len(), (3 * self.count(sites)).min(256), 0);
         dispatch!(self.level, simd => {
             for (tile, Block { open, targets, .. }) in self.blocks.iter().enumerate() {
-                let entering = entering(simd, &self.blocks, tile, stride);
+                let entering = entering(simd, &self.blocks, tile, stride, |block| block.open);
                 let [_, forks] = well_connected(open.load(simd), entering);
                 let forks = forks & open.load(simd) & !targets.load(simd);
                 if any(forks) {
@@ -62,21 +62,6 @@ impl Grid {
     }
 }
 
-#[inline(always)]
-fn open_in<S: Simd>(simd: S, blocks: &[Block], tile: usize) -> u64x4<S> {
-    blocks.get(tile).map_or(CellSet::default(), |block| block.open).load(simd)
-}
-
-/// For each direction, the cells of a tile that a step from a neighbouring tile enters.
-#[inline(always)]
-fn entering<S: Simd>(simd: S, blocks: &[Block], tile: usize, stride: usize) -> [u64x4<S>; 4] {
-    let (tiles, mut entering) = (around(tile, stride), [u64x4::splat(simd, 0); 4]);
-    for (heading, cells) in entering.iter_mut().enumerate() {
-        *cells = step(open_in(simd, blocks, tiles[(heading + 2) % 4])).across[heading];
-    }
-    entering
-}
-
 /// The cells with at least two, and at least three, open neighbours.
 #[inline(always)]
 fn well_connected<S: Simd>(open: u64x4<S>, entering: [u64x4<S>; 4]) -> [u64x4<S>; 2] {
@@ -93,7 +78,7 @@ fn erode<S: Simd>(simd: S, blocks: &mut [Block], stride: usize, meter: &Meter) -
         pending.push(swept);
         while let Some(tile) = pending.pop() {
             let (before, kept) = (blocks[tile].open.load(simd), blocks[tile].targets.load(simd));
-            let entering = entering(simd, blocks, tile, stride);
+            let entering = entering(simd, blocks, tile, stride, |block| block.open);
             let (mut open, mut dead) = (before, before);
             while any(dead) {
                 dead = open & !(kept | well_connected(open, entering)[0]);
@@ -102,7 +87,7 @@ fn erode<S: Simd>(simd: S, blocks: &mut [Block], stride: usize, meter: &Meter) -
             (blocks[tile].open, blocks[tile].unseen) = (open.into(), open.into());
             pending.try_reserve(4)?;
             for (next, lost) in around(tile, stride).into_iter().zip(step(before ^ open).across) {
-                if next <= swept && any(lost & open_in(simd, blocks, next)) {
+                if next <= swept && any(lost & blocks[next].open.load(simd)) {
                     pending.push(next);
                 }
             }

@@ -5,7 +5,7 @@ use std::ops::ControlFlow::Continue;
 
 use fearless_simd::{prelude::*, u16x16, u64x4};
 
-use super::block::{CellSet, any};
+use super::block::{Block, CellSet, any};
 use super::layout::Layout;
 use super::wave::{Arrival, CELL_WORK, Flow, Front, Mode, Report, Span, Wave};
 use crate::meter::Metered;
@@ -37,6 +37,49 @@ pub(super) fn step<S: Simd>(cells: u64x4<S>) -> Stepped<S> {
 /// The tiles to the left, above, to the right and below. Past the maze, no block has that index.
 pub(super) fn around(tile: usize, stride: usize) -> [usize; 4] {
     [tile.wrapping_sub(1), tile.wrapping_sub(stride), tile + 1, tile + stride]
+}
+
+/// Steps a front that has one tile to itself, in registers, while it meets no target and enters no
+/// other tile. Returns the steps, which are no more than `most`.
+#[inline(always)]
+fn stay_inside<S: Simd>(
+    wave: &mut Wave<S>,
+    tile: usize,
+    stride: usize,
+    cells: &mut CellSet,
+    most: u64,
+) -> u64 {
+    let (simd, blocks) = (wave.simd, &mut *wave.blocks);
+    let [a, b, c, d] = entering(simd, blocks, tile, stride, |block| block.unseen);
+    let (mut front, mut unseen) = (cells.load(simd), blocks[tile].unseen.load(simd));
+    let (targets, mut steps) = (blocks[tile].targets.load(simd), 0);
+    while steps < most {
+        let [left, up, right, down] = step(front).inside;
+        let next = (left | up | right | down) & unseen;
+        if !any(next) | any(next & targets | front & (a | b | c | d)) {
+            break;
+        }
+        (front, unseen, steps) = (next, unseen ^ next, steps + 1);
+    }
+    (*cells, blocks[tile].unseen) = (front.into(), unseen.into());
+    steps
+}
+
+/// For each direction, the cells of a tile that a step from some `cells` of the next tile enters.
+#[inline(always)]
+pub(super) fn entering<S: Simd>(
+    simd: S,
+    blocks: &[Block],
+    tile: usize,
+    stride: usize,
+    cells: fn(&Block) -> CellSet,
+) -> [u64x4<S>; 4] {
+    let (tiles, mut entering) = (around(tile, stride), [u64x4::splat(simd, 0); 4]);
+    for (heading, entered) in entering.iter_mut().enumerate() {
+        let cells = blocks.get(tiles[(heading + 2) % 4]).map_or(CellSet::default(), cells);
+        *entered = step(cells.load(simd)).across[heading];
+    }
+    entering
 }
 
 /// The slot of a tile that the last flood did not enter.
@@ -116,6 +159,9 @@ impl<S: Simd> Front<S> for TileFront {
         let (mut now, mut flow, mut spent) = (at.start, Continue(()), Ok(()));
         let Layout::Tiles { stride } = wave.layout else { return Ok(flow) };
         while now < at.end && !self.current.is_empty() && flow.is_continue() && spent.is_ok() {
+            if let ([(tile, cells)], false) = (&mut self.current[..], mode == Mode::Trace) {
+                now += stay_inside(wave, *tile, stride, cells, at.end - now - 1);
+            }
             now += 1;
             previous.clear();
             std::mem::swap(&mut previous, &mut self.current);

@@ -32,6 +32,9 @@ pub(crate) struct Landmarks<'a> {
     pub earlier: [KeySet; Letter::COUNT],
     /// Empty if a required letter cannot be had.
     pub keys: Vec<Key>,
+    /// For each site, the letters that a walker must hold to go there next, and above them, in the
+    /// high half, those that it must lack.
+    pub conditions: Vec<u64>,
 }
 
 impl<'a> Landmarks<'a> {
@@ -76,16 +79,18 @@ impl<'a> Landmarks<'a> {
         let (is_feasible, mut keys) =
             (!required.meets(lost), task.meter.with_capacity(sites.start)?);
         keys.extend((0..sites.start).map(key).filter(can_be_first).take_while(|_| is_feasible));
-        Ok(Self { task, required, earlier: earlier.map(|earlier| earlier & task.letters), keys })
+        let mut conditions = task.meter.filled((sites.end + 1).next_multiple_of(8), u64::MAX)?;
+        for key in &keys {
+            conditions[key.site] = u64::from(key.after.bits()) | 1 << (32 + key.letter.index());
+        }
+        conditions[sites.end] =
+            if task.ends_anywhere() { u64::MAX } else { required.bits().into() };
+        let earlier = earlier.map(|earlier| earlier & task.letters);
+        Ok(Self { task, required, earlier, keys, conditions })
     }
 
     pub fn keys_of(&self, letters: KeySet) -> impl Iterator<Item = &Key> + Clone {
         self.keys.iter().filter(move |key| letters.contains(key.letter))
-    }
-
-    /// The keys that a walker who holds these letters can take next.
-    pub fn next_keys(&self, held: KeySet) -> impl Iterator<Item = &Key> {
-        self.keys.iter().filter(move |key| held & (key.after | key.letter) == key.after)
     }
 
     /// The required letters that a letter precedes.

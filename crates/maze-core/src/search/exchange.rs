@@ -16,7 +16,7 @@
 //! repeating this ends at a leg that is not skipped. Like dominance, it only ever leads on to a
 //! shortest route with more keys, so the two rules can be used together.
 
-use crate::maze::{KeySet, Letter};
+use crate::maze::KeySet;
 use crate::model::{Key, Landmarks, TourFacts};
 use crate::{grid::NO_WAY, meter::Metered};
 
@@ -27,8 +27,8 @@ const SITES: usize = 32;
 pub(crate) struct Exchange {
     /// For each two sites, the letters that are cheap to fetch from the one to the other.
     pub on_the_way: [[KeySet; SITES]; SITES],
-    /// For each letter that can be last, the letters with a key that makes it a cheap ending.
-    close: [KeySet; Letter::COUNT],
+    /// For each letter, those that precede it or have a key that makes it a cheap ending.
+    held_first: [KeySet; SITES],
 }
 
 impl Exchange {
@@ -57,22 +57,21 @@ impl Exchange {
         for &Key { site: x, letter, after } in landmarks.keys_of(*required).filter(is_single) {
             // What a route can go to straight after x, and come from straight before.
             let others = landmarks.keys_of(KeySet::ALL - after - letter);
-            let mut can_follow = [false; SITES];
-            others.clone().for_each(|to| can_follow[to.site] = true);
-            can_follow[sites.end] = !task.ends_anywhere();
+            let mut least = [NO_WAY; SITES];
+            others.clone().for_each(|to| least[to.site] = 0);
+            least[sites.end] = NO_WAY * u32::from(task.ends_anywhere());
             let previous = others.filter(|from| !from.after.contains(letter));
             let (mut saving, own) = (NO_WAY, KeySet::from(letter));
             for from in previous.clone().map(|from| from.site) {
                 for (to, &straight) in open[from].iter().enumerate() {
                     let through = if straight < NO_WAY { steps[from][x] + steps[x][to] } else { 0 };
-                    let saved = through.saturating_sub(straight);
-                    saving = saving.min(if can_follow[to] & (to != from) { saved } else { NO_WAY });
+                    saving = saving.min(through.saturating_sub(straight).max(least[to]));
                 }
             }
-            if task.ends_anywhere() && landmarks.later(letter).is_empty() {
-                let close = previous.filter(|from| steps[from.site][x] < saving);
-                rule.close[letter.index()] = close.map(|from| from.letter).collect();
-            }
+            let can_be_last = task.ends_anywhere() && landmarks.later(letter).is_empty();
+            let close = previous.filter(|from| can_be_last && steps[from.site][x] < saving);
+            rule.held_first[letter.index()] =
+                after | KeySet::from_iter(close.map(|from| from.letter));
             for from in keys.iter().map(|from| from.site) {
                 for (to, letters) in rule.on_the_way[from].iter_mut().enumerate() {
                     let (there, on, straight) = (open[from][x], open[x][to], steps[from][to]);
@@ -85,8 +84,9 @@ impl Exchange {
     }
 
     /// The letters to which the rule applies for a walker with these keys.
-    pub fn applicable(&self, landmarks: &Landmarks, held: KeySet) -> KeySet {
-        let letters = landmarks.next_keys(held).map(|key| key.letter);
-        letters.filter(|letter| held.contains(self.close[letter.index()])).collect()
+    #[inline(always)]
+    pub fn applicable(&self, held: KeySet) -> KeySet {
+        let bit = |(letter, &first): (usize, &KeySet)| u32::from(held.contains(first)) << letter;
+        KeySet::from_bits(self.held_first.iter().enumerate().map(bit).sum()) - held
     }
 }

@@ -6,12 +6,15 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
+use fearless_simd::{prelude::*, u64x8};
+use fearless_simd_macros::simd;
+
 use super::{exchange::Exchange, progress::Finish};
 use crate::bound::HOPELESS;
 use crate::grid::{Arrival, NO_WAY};
-use crate::maze::{KeySet, Letter};
+use crate::maze::{KeySet, Letter, ones};
 use crate::meter::{Buffer, Metered};
-use crate::model::{Key, TourFacts};
+use crate::model::TourFacts;
 
 /// The keys that can be taken next, and when.
 pub(crate) type NewKeys = Buffer<(Letter, Arrival)>;
@@ -24,38 +27,54 @@ pub(crate) struct States<'a> {
     pub bound: u64,
 }
 
+type Expansion = ControlFlow<Option<Finish>>;
+
 #[derive(Clone, Copy)]
 pub(crate) struct Matrix<'a>(pub TourFacts<'a>, pub Option<&'a Exchange>);
 
 impl Matrix<'_> {
     /// Adds the successors to `finds`, and breaks with the finish. If a locked path leaves doubt, it
     /// continues instead, and a flood must replace the finds.
-    pub fn expand(self, from: States, finds: &mut NewKeys) -> Metered<ControlFlow<Option<Finish>>> {
+    #[simd]
+    pub fn expand<S: Simd>(self, simd: S, from: States, finds: &mut NewKeys) -> Metered<Expansion> {
         let Self(TourFacts { sites, landmarks, distances }, exchange) = self;
-        let (States { held, sources, bound }, task) = (from, &landmarks.task);
-        task.meter.spend(60 + landmarks.keys.len() * (2 + sources.len()))?;
-        let rule = exchange.map(|rule| (&rule.on_the_way, rule.applicable(landmarks, held)));
-        let skips = |a: usize, b: usize| rule.is_some_and(|(way, due)| way[a][b].meets(due));
-        let (mut has_doubt, never) = (false, 2 * bound.min(HOPELESS));
-        let mut earliest = |to: usize| {
-            // Twice the steps, plus one if the path is locked.
-            let mut least = never;
+        let (States { held, sources, bound }, meter) = (from, landmarks.task.meter);
+        meter.spend(60 + landmarks.conditions.len() * (2 + sources.len()))?;
+        let (due, never) =
+            (exchange.map_or(0, |rule| rule.applicable(held).bits()), 2 * bound.min(HOPELESS));
+        let (missing, mut finish) = (u64::from(!held.bits()), None);
+        for (strip, &conditions) in landmarks.conditions.as_chunks::<8>().0.iter().enumerate() {
+            // Twice the steps to each site, plus one if the path is locked.
+            let mut least = u64x8::splat(simd, never);
             for &Arrival { steps, cell } in sources {
                 let from = sites.number(cell);
-                let (length, doors) = distances.path(from, to);
-                let label = 2 * (steps + u64::from(length)) + u64::from(!held.contains(doors));
-                least = least.min(if length < NO_WAY && !skips(from, to) { label } else { never });
+                let paths = u64x8::from_slice(simd, &distances.paths[strip][8 * from..][..8]);
+                let cheap = exchange.map_or([0; 8], |rule| {
+                    rule.on_the_way[from].as_chunks().0[strip].map(KeySet::bits)
+                });
+                let is_tried =
+                    (u64x8::load_array(simd, cheap.map(u64::from)) & u64::from(due)).simd_eq(0);
+                let labels = ((paths >> 32) + steps) << 1;
+                let labels = (paths & missing).simd_eq(0).select(labels, labels + 1);
+                least = (is_tried & (paths >> 32).simd_lt(NO_WAY as u64))
+                    .select(least.min(labels), least);
             }
-            has_doubt |= least % 2 == 1;
-            (least < never).then_some(least / 2)
-        };
-        for &Key { site, letter, .. } in landmarks.next_keys(held) {
-            let Some(steps) = earliest(site) else { continue };
-            finds.push((letter, Arrival { steps, cell: sites.cells[site] }), task.meter)?;
+            let is_next =
+                (u64x8::load_array(simd, conditions) & (missing | !missing << 32)).simd_eq(0);
+            for lane in ones((is_next & least.simd_lt(never)).to_bitmask()).map(|lane| lane % 8) {
+                let (site, steps) = (8 * strip + lane, least[lane] / 2);
+                if least[lane] % 2 == 1 {
+                    return Ok(Continue(()));
+                } else if site == sites.end {
+                    finish = Some(Finish { steps, cell: None, held });
+                } else {
+                    finds.push(
+                        (sites.key(site), Arrival { steps, cell: sites.cells[site] }),
+                        meter,
+                    )?;
+                }
+            }
         }
-        let can_end = !task.ends_anywhere() && held.contains(landmarks.required);
-        let end = if can_end { earliest(sites.end) } else { None };
-        let finish = end.map(|steps| Finish { steps, cell: None, held });
-        Ok(if has_doubt { Continue(()) } else { Break(finish) })
+        Ok(Break(finish))
     }
 }

@@ -2,6 +2,8 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 
+use fearless_simd::dispatch;
+
 use super::{
     matrix::Matrix, matrix::NewKeys, matrix::States, progress::Finish, progress::Progress,
 };
@@ -24,7 +26,9 @@ impl Successors<'_> {
         if self.task.ends_anywhere() && states.held.contains(self.task.letters) {
             return Ok(Some(Finish::at(states.sources[0], states.held)));
         }
-        match self.matrix.map(|matrix| matrix.expand(states, self.finds)).transpose()? {
+        let level = self.task.level;
+        let expand = |by: &Matrix| dispatch!(level, simd => by.expand(simd, states, self.finds));
+        match self.matrix.map(expand).transpose()? {
             Some(Break(finish)) => Ok(finish),
             _ => self.flood(states, false),
         }

@@ -117,7 +117,7 @@ impl Edges<'_> {
             site if site < sites.start => (site, sites.key(site).index()),
             site => (site, FIRST_WALKER + site - sites.start),
         });
-        let (mut roots, mut parents, mut length) = ([2 * UNUSED + 1; 32], [0; 32], 0);
+        let (mut roots, mut parents, mut length) = ([3 * UNUSED; 32], [0; 32], 0);
         for (site, node) in walkers.clone() {
             for (lane, &edge) in to_letters[site].iter().enumerate() {
                 let edge = edge + trees.penalties[node];
