@@ -25,6 +25,14 @@ impl Cell {
     pub fn bit(self) -> usize {
         self.0 as usize % Self::PER_BLOCK
     }
+
+    /// This cell alone, in a vector that begins at some block.
+    #[inline(always)]
+    pub(super) fn only<S: Simd, V: SimdInt<S, Element = u64>>(self, simd: S, block: usize) -> V {
+        let (word, none) = ((self.0 as usize / 64).wrapping_sub(block * WORDS), V::splat(simd, 0));
+        let is_own = V::from_fn(simd, |lane| lane as u64).simd_eq(word as u64);
+        is_own.select(V::splat(simd, 1 << (self.0 % 64)), none)
+    }
 }
 
 /// Some of one block's cells. Methods that take a [`Cell`] assume that it is in that block.
@@ -33,13 +41,6 @@ impl Cell {
 pub(crate) struct CellSet(pub [u64; WORDS]);
 
 impl CellSet {
-    /// Built as a vector, since a narrow store would stall the wide load that follows it.
-    #[inline(always)]
-    pub fn only<S: Simd>(simd: S, cell: Cell) -> u64x4<S> {
-        let lane = u64x4::load_array(simd, [0, 1, 2, 3]).simd_eq((cell.bit() / 64) as u64);
-        lane.select(u64x4::splat(simd, 1 << (cell.bit() % 64)), u64x4::splat(simd, 0))
-    }
-
     #[inline(always)]
     pub fn load<S: Simd>(&self, simd: S) -> u64x4<S> {
         u64x4::load_array(simd, self.0)

@@ -4,9 +4,9 @@ use derive_more::Deref;
 use fearless_simd::{Level, Simd, dispatch};
 
 use super::block::{Block, Cell};
-use super::page::{Page, marked};
-use super::{kinds::Kinds, layout::Layout, rows::RowFront, tiles::TileFront};
-use crate::maze::KeySet;
+use super::wave::{CELL_WORK, Flood, Wave};
+use super::{kinds::Kinds, layout::Layout, page::Page, rows::Met, tiles::TileFront};
+use crate::{maze::KeySet, meter::Metered};
 
 #[derive(Deref)]
 pub(crate) struct Grid {
@@ -19,7 +19,8 @@ pub(crate) struct Grid {
     pub(super) pages: Vec<Page>,
     /// The doors and the targets that the bitboards are set up for.
     pub(super) setting: (KeySet, Kinds),
-    pub(super) fronts: (RowFront, TileFront),
+    /// The buffers of a flood in either layout.
+    pub(super) fronts: (Vec<Met>, TileFront),
 }
 
 impl Grid {
@@ -31,7 +32,10 @@ impl Grid {
     /// The cells of some kinds, each with its symbol.
     #[inline(always)]
     pub fn marked(&self, kinds: Kinds) -> impl Iterator<Item = (Cell, u8)> {
-        marked(self.level, &self.pages, kinds)
+        self.pages.iter().filter(move |page| page.kinds.meets(kinds)).flat_map(move |page| {
+            let cells = dispatch!(self.level, simd => page.cells(simd, kinds.ascii()));
+            cells.cells(page.block).map(|cell| (cell, page.symbols[cell.bit()]))
+        })
     }
 
     #[inline(always)]
@@ -51,6 +55,19 @@ impl Grid {
     pub fn reached(&self, cell: Cell) -> bool {
         let block = &self.blocks[cell.block()];
         block.open.contains(cell) & !block.unseen.contains(cell)
+    }
+
+    /// Sets the bitboards up for a flood.
+    #[inline(always)]
+    pub(super) fn wave<'a, S: Simd>(
+        &'a mut self,
+        simd: S,
+        flood: &'a Flood,
+    ) -> Metered<(Wave<'a, S>, &'a mut (Vec<Met>, TileFront))> {
+        let work = 80 + CELL_WORK * flood.sources.len();
+        flood.meter.spend(work + self.set_up(simd, flood.open, flood.targets))?;
+        let Self { layout, blocks, pages, fronts, .. } = self;
+        Ok((Wave { simd, flood, layout: *layout, blocks, pages }, fronts))
     }
 
     /// Opens the doors of `open` alone, and marks the `targets` alone. Returns the work done.

@@ -4,21 +4,16 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use fearless_simd::dispatch;
 
-use super::wave::{Arrival, Flood, Front, Report, Wave};
+use super::wave::{Arrival, Ended, Flood, Report};
 use super::{block::Cell, board::Grid};
 use crate::{maze::Maze, maze::Move, maze::Position, meter::Metered};
 
-/// Work for a flood's set-up.
-const FLOOD_WORK: usize = 80;
-
 impl Grid {
     /// Reports each target that is no source with its symbol, nearest first, until `report` breaks.
-    pub fn flood<T>(&mut self, flood: &Flood, report: impl Report<T>) -> Metered<Option<T>> {
+    pub fn flood<T>(&mut self, flood: &Flood, report: impl Report<T>) -> Ended<T> {
         dispatch!(self.level, simd => {
-            flood.meter.spend(FLOOD_WORK + self.set_up(simd, flood.open, flood.targets))?;
-            let Self { layout, blocks, pages, fronts: (rows, tiles), .. } = self;
-            let wave = &mut Wave { simd, flood, layout: *layout, blocks, pages };
-            if layout.is_tiled() { tiles.run(wave, report) } else { rows.run(wave, report) }
+                        let (mut wave, (log, front)) = self.wave(simd, flood)?;
+            if wave.layout.is_tiled() { front.flood(&mut wave, report) } else { wave.flood_rows(log, report) }
         })
     }
 

@@ -1,7 +1,7 @@
 //! The symbols of a block, a byte for each bit of its bitboards. A few vector lookups then give the
 //! cells of any set of kinds, which is cheaper than listing keys and doors one by one.
 
-use fearless_simd::{Level, dispatch, prelude::*, u8x16, u8x64};
+use fearless_simd::{prelude::*, u8x16, u8x64};
 
 use super::{block::Cell, block::CellSet, kinds::Kinds};
 use crate::maze::{CHUNK, Tile};
@@ -39,13 +39,4 @@ impl Page {
         }
         CellSet(cells)
     }
-}
-
-/// The cells of some kinds, each with its symbol.
-#[inline(always)]
-pub(super) fn marked(level: Level, pages: &[Page], of: Kinds) -> impl Iterator<Item = (Cell, u8)> {
-    pages.iter().filter(move |page| page.kinds.meets(of)).flat_map(move |page| {
-        let cells = dispatch!(level, simd => page.cells(simd, of.ascii()));
-        cells.cells(page.block).map(|cell| (cell, page.symbols[cell.bit()]))
-    })
 }

@@ -7,128 +7,97 @@
 //! vector 2:  2 26 | 5 29 | 8 | 11 | ... | 23     along by one word.
 //! ```
 //!
-//! Where the front meets targets cannot be predicted, so no branch asks. The front runs a
-//! burst of steps and logs what it meets, and the log is read afterwards.
-
-use std::ops::ControlFlow::Continue;
+//! Where the front meets targets cannot be predicted, so no branch asks. The flood runs to its end
+//! and logs what it meets, and the log is read afterwards.
 
 use fearless_simd::{prelude::*, u64x8};
 use fearless_simd_macros::simd;
 
-use super::wave::{Arrival, CELL_WORK, Flow, Front, Mode, Report, Span, Wave};
-use super::{block::Cell, block::CellSet, layout::by_pairs};
+use super::wave::{Arrival, CELL_WORK, Ended, Flood, Mode, Report, Wave};
+use super::{block::Cell, block::CellSet, kinds::Kinds, layout::by_pairs};
 use crate::maze::ones;
 
-/// The most vectors that the log holds.
-const LOG: usize = 32;
+/// The targets that a vector met, a bit for each word with any, and its first cell and the step.
+pub(super) type Met = ([u64; 8], u64, Arrival);
 
-#[derive(Default)]
-pub(super) struct RowFront {
-    cells: [[CellSet; 2]; 8],
-    /// The targets that a vector met, a bit for each word with any, and its first cell and step.
-    log: Box<[([u64; 8], u64, Arrival); LOG]>,
-}
-
-impl RowFront {
-    /// Takes steps off `left` until the log is full, and returns the length of that.
-    #[simd]
-    fn burst<S: Simd, const N: usize>(
-        &mut self,
-        simd: S,
-        wave: &mut Wave<S>,
-        left: &mut Span,
-    ) -> usize {
-        let (mode, round, zero) = (wave.mode, wave.layout.round(), u64x8::splat(simd, 0));
-        let from_last = u64x8::load_array(simd, [round, 0, 0, 0, 0, 0, 0, 0]);
-        let absorbing = zero + if mode == Mode::Absorb { u64::MAX } else { 0 };
-        let (pairs, Self { cells, log }) =
-            (&mut wave.blocks.as_chunks_mut::<2>().0[..N], &mut *self);
-        let load = |low: &CellSet, high: &CellSet| low.load(simd).combine(high.load(simd));
-        let [mut front, mut unseen, mut targets] = [[zero; N]; 3];
-        for (at, [low, high]) in pairs.iter().enumerate() {
-            (front[at], unseen[at]) =
-                (load(&cells[at][0], &cells[at][1]), load(&low.unseen, &high.unseen));
-            targets[at] = load(&low.targets, &high.targets);
-        }
-        // A traced flood looks for one target, which is mostly the first that it meets.
-        let (room, mut logged) = (if mode == Mode::Trace { 0 } else { LOG - N }, 0);
-        let (mut steps, mut until) = (left.start, left.end);
-        while steps < until && logged <= room {
-            let mut above = front[N - 1].rotate_elements_right::<1>() << from_last;
-            let (beyond, mut all) =
-                (front[0].rotate_elements_left::<1>() >> from_last.reverse(), zero);
-            steps += 1;
-            for at in 0..N {
-                let (here, below) = (front[at], *front.get(at + 1).unwrap_or(&beyond));
-                let around = above | below | here << 1 | here >> 1;
-                let met = around & unseen[at] & targets[at];
-                (above, front[at]) = (here, around & (unseen[at] & !(targets[at] & absorbing)));
-                (unseen[at], all) = (unseen[at] & !around, all | front[at]);
-                let words = met.simd_ne(0).to_bitmask();
-                log[logged % LOG] = (*met, words, Arrival { steps, cell: Cell::new(2 * at, 0) });
-                logged += usize::from(words != 0);
-            }
-            for ([low, high], front) in pairs.iter_mut().zip(front).filter(|_| mode == Mode::Trace)
-            {
-                low.paint(front.split().0, steps);
-                high.paint(front.split().1, steps);
-            }
-            if all.simd_eq(0).all_true() {
-                until = steps;
-                break;
-            }
-        }
-        for (at, [low, high]) in pairs.iter_mut().enumerate() {
-            let halves = |both: u64x8<S>| [both.split().0.into(), both.split().1.into()];
-            (cells[at], [low.unseen, high.unseen]) = (halves(front[at]), halves(unseen[at]));
-        }
-        *left = steps..until;
-        logged
-    }
-}
-
-impl<S: Simd> Front<S> for RowFront {
+impl<S: Simd> Wave<'_, S> {
     #[inline(always)]
-    fn begin(&mut self, Wave { blocks, flood, .. }: &mut Wave<S>) {
-        for (block, front) in blocks.iter_mut().zip(self.cells.as_flattened_mut()) {
-            block.unseen = if flood.mode == Mode::Resume { block.unseen } else { block.open };
-            *front = block.reached();
-        }
-    }
-
-    #[inline(always)]
-    fn add(&mut self, wave: &mut Wave<S>, Arrival { steps, cell }: Arrival) {
-        let block = &mut wave.blocks[cell.block()];
-        let fresh = block.unseen.load(wave.simd) & CellSet::only(wave.simd, cell);
-        block.unseen.toggle(fresh);
-        block.paint(fresh, steps);
-        self.cells.as_flattened_mut()[cell.block()].toggle(fresh);
-    }
-
-    #[inline(always)]
-    fn advance<T>(&mut self, wave: &mut Wave<S>, at: Span, report: &mut impl Report<T>) -> Flow<T> {
-        let (burst, mut left) = (by_pairs!(wave.blocks, burst), at.clone());
-        let (mut flow, mut read, mut logged, mut work) = (Continue(()), 0, 0, 0);
-        // One loop serves all bursts, steps and words, since the end of each cannot be predicted.
-        while flow.is_continue() && (read < logged || !left.is_empty()) {
-            if read == logged {
-                (read, logged) = (0, burst(self, wave.simd, wave, &mut left));
-                continue;
-            }
-            let (cells, words, Arrival { steps, cell }) = &mut self.log[read % LOG];
+    pub fn flood_rows<T>(&mut self, log: &mut Vec<Met>, mut report: impl Report<T>) -> Ended<T> {
+        let (logged, steps) = by_pairs!(self.blocks, sweep)(self, self.simd, log);
+        self.meter.spend(logged * CELL_WORK + steps * (2 + self.blocks.len()))?;
+        // One loop serves all steps and words, since the end of each cannot be predicted.
+        let (log, mut read) = (&mut log[..logged], 0);
+        while let Some((cells, words, first)) = log.get_mut(read) {
             let word = words.trailing_zeros() as usize % 8;
             *words &= *words - 1;
-            (read, work) = (read + usize::from(*words == 0), work + CELL_WORK);
-            flow = ones(cells[word]).try_for_each(|bit| {
-                let cell = Cell::new(cell.block(), 64 * word + bit);
-                report(
-                    Arrival { steps: *steps, cell },
-                    wave.pages[cell.block()].symbols[cell.bit()],
-                )
-            });
+            read += usize::from(*words == 0);
+            for cell in ones(cells[word]).map(|bit| Cell::new(first.cell.block(), 64 * word + bit))
+            {
+                let symbol = self.pages[cell.block()].symbols[cell.bit()];
+                if let Some(value) = report(Arrival { cell, ..*first }, symbol).break_value() {
+                    return Ok(Some(value));
+                }
+            }
         }
-        wave.meter
-            .spend(work + (left.start - at.start) as usize * (2 + wave.blocks.len()))
-            .map(|()| flow)
+        Ok(None)
+    }
+
+    /// Returns the length of the log, and the steps that were taken.
+    #[simd]
+    fn sweep<const N: usize>(&mut self, simd: S, log: &mut Vec<Met>) -> (usize, usize) {
+        let Flood { mut sources, from, bound, mode, .. } = *self.flood;
+        let (pairs, zero) = (&mut self.blocks.as_chunks_mut::<2>().0[..N], u64x8::splat(simd, 0));
+        let load = |low: CellSet, high: CellSet| low.load(simd).combine(high.load(simd));
+        let seeds = |block: usize| self.pages[block].cells(simd, from.ascii());
+        let ([mut front, mut unseen, mut targets], mut most) = ([[zero; N]; 3], 1);
+        for (at, [low, high]) in pairs.iter_mut().enumerate() {
+            if mode == Mode::Resume {
+                front[at] = load(low.reached(), high.reached());
+            } else if from != Kinds::NONE {
+                front[at] = load(seeds(2 * at), seeds(2 * at + 1));
+            }
+            unseen[at] = load(low.open, high.open) & !front[at];
+            targets[at] = load(low.targets, high.targets);
+            most += targets[at].count_ones().reduce_sum() as usize;
+            (low.phase, high.phase) = Default::default();
+        }
+        log.resize(log.len().max(most), Met::default());
+        let wrap = u64x8::load_array(simd, [self.layout.round(), 0, 0, 0, 0, 0, 0, 0]);
+        let stops = targets.map(|cells| if mode == Mode::Absorb { cells } else { zero });
+        let (log, mut logged, mut taken) = (log.as_mut_slice(), 0, 0);
+        let (mut now, last) = (0, bound.saturating_sub(1));
+        while now < last {
+            let until = sources.first().map_or(last, |next| next.steps.min(last));
+            let mut all = front.iter().fold(zero, |all, &cells| all | cells);
+            while now < until && all.simd_eq(0).any_false() {
+                let mut above = front[N - 1].rotate_elements_right::<1>() << wrap;
+                let beyond = front[0].rotate_elements_left::<1>() >> wrap.reverse();
+                (now, taken, all) = (now + 1, taken + 1, zero);
+                for at in 0..N {
+                    let (here, below) = (front[at], *front.get(at + 1).unwrap_or(&beyond));
+                    let around = above | below | here << 1 | here >> 1;
+                    let met = around & unseen[at] & targets[at];
+                    (above, front[at]) = (here, around & (unseen[at] & !stops[at]));
+                    (unseen[at], all) = (unseen[at] & !around, all | front[at]);
+                    let words = met.simd_ne(0).to_bitmask();
+                    log[logged] = (*met, words, Arrival { steps: now, cell: Cell::new(2 * at, 0) });
+                    logged += usize::from(words != 0);
+                    if mode == Mode::Trace {
+                        pairs[at][0].paint(front[at].split().0, now);
+                        pairs[at][1].paint(front[at].split().1, now);
+                    }
+                }
+            }
+            now = until;
+            let Some(&Arrival { cell, .. }) = sources.split_off_first() else { break };
+            for at in 0..N {
+                let fresh = cell.only::<_, u64x8<S>>(simd, 2 * at) & unseen[at];
+                (front[at], unseen[at]) = (front[at] | fresh, unseen[at] ^ fresh);
+            }
+        }
+        for ([low, high], unseen) in pairs.iter_mut().zip(unseen) {
+            (low.unseen, high.unseen) = (unseen.split().0.into(), unseen.split().1.into());
+        }
+        (logged, taken)
     }
 }

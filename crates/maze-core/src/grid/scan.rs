@@ -60,7 +60,7 @@ impl Grid {
                 (page.block, self.present) = (self.blocks.len(), self.present | page.find_kinds());
                 self.blocks.push(Block { open, unseen: open, ..Block::default() });
             }
-            self.pages.pop_if(|page| page.kinds == Kinds::NONE);
+            self.pages.pop_if(|page| SIDE == TILE && page.kinds == Kinds::NONE);
             meter.spend(30 * blocks)?;
         }
         Ok(())

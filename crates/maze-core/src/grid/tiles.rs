@@ -1,13 +1,11 @@
 //! The front of a large maze: only the tiles that it touches are stepped, so a flood costs what
 //! it reaches, however long the route.
 
-use std::ops::ControlFlow::Continue;
-
 use fearless_simd::{prelude::*, u16x16, u64x4};
 
 use super::block::{Block, CellSet, any};
-use super::layout::Layout;
-use super::wave::{Arrival, CELL_WORK, Flow, Front, Mode, Report, Span, Wave};
+use super::kinds::Kinds;
+use super::wave::{Arrival, CELL_WORK, Ended, Flood, Mode, Report, Wave};
 use crate::meter::Metered;
 
 /// Work for stepping one tile.
@@ -42,15 +40,9 @@ pub(super) fn around(tile: usize, stride: usize) -> [usize; 4] {
 /// Steps a front that has one tile to itself, in registers, while it meets no target and enters no
 /// other tile. Returns the steps, which are no more than `most`.
 #[inline(always)]
-fn stay_inside<S: Simd>(
-    wave: &mut Wave<S>,
-    tile: usize,
-    stride: usize,
-    cells: &mut CellSet,
-    most: u64,
-) -> u64 {
+fn stay_inside<S: Simd>(wave: &mut Wave<S>, tile: usize, cells: &mut CellSet, most: u64) -> u64 {
     let (simd, blocks) = (wave.simd, &mut *wave.blocks);
-    let [a, b, c, d] = entering(simd, blocks, tile, stride, |block| block.unseen);
+    let [a, b, c, d] = entering(simd, blocks, tile, wave.layout.stride(), |block| block.unseen);
     let (mut front, mut unseen) = (cells.load(simd), blocks[tile].unseen.load(simd));
     let (targets, mut steps) = (blocks[tile].targets.load(simd), 0);
     while steps < most {
@@ -130,73 +122,85 @@ impl TileFront {
         }
         fresh & block.targets.load(simd)
     }
-}
 
-impl<S: Simd> Front<S> for TileFront {
     #[inline(always)]
-    fn begin(&mut self, Wave { blocks, flood, .. }: &mut Wave<S>) {
+    pub fn flood<S: Simd, T>(
+        &mut self,
+        wave: &mut Wave<S>,
+        mut report: impl Report<T>,
+    ) -> Ended<T> {
+        let (simd, &Flood { mut sources, from, bound, mode, meter, .. }) = (wave.simd, wave.flood);
         self.current.clear();
-        if flood.mode == Mode::Resume {
-            self.current.extend(self.visited.iter().map(|&tile| (tile, blocks[tile].reached())));
-        } else if flood.mode != Mode::Corridors {
+        if mode == Mode::Resume {
+            self.current.extend(self.visited.iter().map(|&at| (at, wave.blocks[at].reached())));
+        } else if mode != Mode::Corridors {
             for tile in self.visited.drain(..) {
-                (blocks[tile].unseen, self.slots[tile]) = (blocks[tile].open, UNVISITED);
+                (wave.blocks[tile].unseen, self.slots[tile]) = (wave.blocks[tile].open, UNVISITED);
             }
         }
-    }
-
-    #[inline(always)]
-    fn add(&mut self, wave: &mut Wave<S>, Arrival { steps, cell }: Arrival) {
-        let block = &mut wave.blocks[cell.block()];
-        let fresh = block.unseen.load(wave.simd) & CellSet::only(wave.simd, cell);
-        block.paint(fresh, steps);
-        self.enter(wave, cell.block(), fresh);
-    }
-
-    #[inline(always)]
-    fn advance<T>(&mut self, wave: &mut Wave<S>, at: Span, report: &mut impl Report<T>) -> Flow<T> {
-        let (simd, mode, mut previous) = (wave.simd, wave.mode, std::mem::take(&mut self.previous));
-        let (mut now, mut flow, mut spent) = (at.start, Continue(()), Ok(()));
-        let Layout::Tiles { stride } = wave.layout else { return Ok(flow) };
-        while now < at.end && !self.current.is_empty() && flow.is_continue() && spent.is_ok() {
-            if let ([(tile, cells)], false) = (&mut self.current[..], mode == Mode::Trace) {
-                now += stay_inside(wave, *tile, stride, cells, at.end - now - 1);
+        let pages = if from == Kinds::NONE { &[] } else { wave.pages };
+        for page in pages.iter().filter(|page| page.kinds.meets(from)) {
+            self.enter(wave, page.block, page.cells(simd, from.ascii()).load(simd));
+        }
+        let (mut now, last, stride) = (0, bound.saturating_sub(1), wave.layout.stride());
+        while now < last {
+            while let Some(source) = sources.first().filter(|source| source.steps == now) {
+                self.enter(wave, source.cell.block(), source.cell.only(simd, source.cell.block()));
+                sources = &sources[1..];
             }
-            now += 1;
-            previous.clear();
-            std::mem::swap(&mut previous, &mut self.current);
-            spent = wave.meter.spend(previous.len() * TILE_WORK);
-            let mut met = u64x4::splat(simd, 0);
-            for &(tile, cells) in &previous {
-                let Stepped { inside: [left, up, right, down], across } = step(cells.load(simd));
-                met |= self.enter(wave, tile, left | up | right | down);
-                let tiles = around(tile, stride);
-                met |= self.enter(wave, tiles[0], across[0]);
-                met |= self.enter(wave, tiles[1], across[1]);
-                met |= self.enter(wave, tiles[2], across[2]);
-                met |= self.enter(wave, tiles[3], across[3]);
-            }
-            for &(tile, cells) in self.current.iter().take_while(|_| mode == Mode::Trace) {
-                wave.blocks[tile].paint(cells.load(simd), now);
-            }
-            for (tile, cells) in self.current.iter_mut().take_while(|_| any(met)) {
-                let met = cells.load(simd) & wave.blocks[*tile].targets.load(simd);
-                if any(met) && flow.is_continue() {
+            let until = sources.first().map_or(last, |next| next.steps.min(last));
+            self.paint(wave, now);
+            while now < until && !self.current.is_empty() {
+                if let ([(tile, cells)], false) = (&mut self.current[..], mode == Mode::Trace) {
+                    now += stay_inside(wave, *tile, cells, until - now - 1);
+                }
+                meter.spend(self.current.len() * TILE_WORK)?;
+                let (mut previous, mut met) =
+                    (std::mem::take(&mut self.previous), u64x4::splat(simd, 0));
+                std::mem::swap(&mut previous, &mut self.current);
+                for (tile, cells) in previous.drain(..) {
+                    let Stepped { inside: [left, up, right, down], across } =
+                        step(cells.load(simd));
+                    met |= self.enter(wave, tile, left | up | right | down);
+                    let tiles = around(tile, stride);
+                    met |= self.enter(wave, tiles[0], across[0]);
+                    met |= self.enter(wave, tiles[1], across[1]);
+                    met |= self.enter(wave, tiles[2], across[2]);
+                    met |= self.enter(wave, tiles[3], across[3]);
+                }
+                (self.previous, now) = (previous, now + 1);
+                self.paint(wave, now);
+                for (tile, cells) in self.current.iter_mut().take_while(|_| any(met)) {
+                    let met = cells.load(simd) & wave.blocks[*tile].targets.load(simd);
+                    if !any(met) {
+                        continue;
+                    }
                     if matches!(mode, Mode::Absorb | Mode::Corridors) {
                         cells.toggle(met);
                     }
                     if mode == Mode::Corridors {
                         wave.blocks[*tile].unseen.toggle(met);
                     }
-                    flow = CellSet::from(met).cells(*tile).try_for_each(|cell| {
-                        spent = spent.and(wave.meter.spend(CELL_WORK));
+                    for cell in CellSet::from(met).cells(*tile) {
+                        meter.spend(CELL_WORK)?;
                         let symbol = wave.maze.byte(wave.layout.position(cell));
-                        report(Arrival { steps: now, cell }, symbol)
-                    });
+                        if let Some(value) =
+                            report(Arrival { steps: now, cell }, symbol).break_value()
+                        {
+                            return Ok(Some(value));
+                        }
+                    }
                 }
             }
+            now = until;
         }
-        self.previous = previous;
-        spent.map(|()| flow)
+        Ok(None)
+    }
+
+    #[inline(always)]
+    fn paint<S: Simd>(&self, wave: &mut Wave<S>, now: u64) {
+        for &(tile, cells) in self.current.iter().take_while(|_| wave.flood.mode == Mode::Trace) {
+            wave.blocks[tile].paint(cells.load(wave.simd), now);
+        }
     }
 }

@@ -102,7 +102,10 @@ impl Progress {
                 (keys == held && at.cell == leg.cell && is_in_time).then_some((leg, at))
             };
             let flood = task.flood(held | self.open, Kinds::START | Kinds::keys(held), Mode::Trace);
-            let flood = Flood { sources: &[Arrival::at(end.cell)], ..flood };
+            let earliest =
+                self.waypoints.iter().filter(|at| at.0 == held).map(|at| at.1.steps).min();
+            let bound = end.steps + 1 - earliest.unwrap_or(0).min(end.steps);
+            let flood = Flood { sources: &[Arrival::at(end.cell)], bound, ..flood };
             let found = match origin(flood.sources[0]) {
                 None => grid.flood(&flood, |leg, _| origin(leg).map_or(Continue(()), Break))?,
                 here => here,
