@@ -40,7 +40,7 @@ impl Case {
 
     /// A case that was not read from text. Its places are those of its printed form.
     pub fn new(maze: Maze, goal: Goal, limit: u64) -> Self {
-        Self::read(maze, goal, limit, SourceMap::new(Place { line: 1, column: 1 }))
+        Self::read(maze, goal, limit, SourceMap::new(Place { line: 1, column: 1 }, true))
     }
 
     #[inline]

@@ -74,9 +74,7 @@ pub(super) fn rows<S: Simd>(
             draft.start = Some(Position::new(first + start / cols, start % cols));
         }
         if taken > 0 {
-            draft
-                .source
-                .record(Position::new(first, 0), Place { line: lines.count + 1, column: 1 })?;
+            draft.source.record_rows(first, lines.count + 1, 1)?;
             draft.rows_read += taken;
             lines.skip(taken * line, taken);
         }

@@ -9,6 +9,8 @@ use crate::maze::{CHUNK, Case, Ending, Goal, Maze, MazeError, Place, Position, S
 
 /// A header is believed this far; past it, memory is taken as rows arrive.
 const TRUSTED_CELLS: usize = 1 << 16;
+/// The room after the last row, where the widest vector may be stored.
+pub(super) const OVERHANG: usize = 2 * CHUNK;
 
 pub(super) struct Draft {
     /// `None` without a header.
@@ -29,8 +31,8 @@ impl Draft {
     #[inline(always)]
     pub fn new(head: Place, rows: Option<usize>, cols: usize, limit: u64) -> Self {
         let cells = rows.unwrap_or(1).saturating_mul(cols).min(TRUSTED_CELLS);
-        let mut bytes = Vec::with_capacity(cells + CHUNK);
-        bytes.resize(cells + CHUNK, Tile::Wall.byte());
+        let mut bytes = Vec::with_capacity(cells + OVERHANG);
+        bytes.resize(cells + OVERHANG, Tile::Wall.byte());
         Self {
             rows,
             cols,
@@ -40,7 +42,7 @@ impl Draft {
             start: None,
             more_starts: 0,
             bytes,
-            source: SourceMap::new(head),
+            source: SourceMap::new(head, rows.is_some()),
         }
     }
 
@@ -54,10 +56,10 @@ impl Draft {
         self.rows.unwrap_or_else(|| Maze::MAX_SIDE.min(Maze::MAX_CELLS / self.cols))
     }
 
-    /// Makes room for a row, and for a vector's overhang.
+    /// Makes room for a row, and for the [`OVERHANG`].
     #[inline]
     pub fn make_room(&mut self, row: usize) -> io::Result<()> {
-        let needed = (row + 1) * self.cols + CHUNK;
+        let needed = (row + 1) * self.cols + OVERHANG;
         if self.bytes.len() < needed {
             self.bytes.try_reserve(needed - self.bytes.len())?;
             self.bytes.resize(needed, Tile::Wall.byte());
@@ -65,7 +67,9 @@ impl Draft {
         Ok(())
     }
 
-    /// Adds the row in `span`. The outer error is that memory ran out.
+    /// Adds the row in `span`. Without a separator, spaces may part all cells under a header.
+    ///
+    /// The outer error is that memory ran out. After either error, no further row can be added.
     pub fn push_row(
         &mut self,
         text: &Text,
@@ -73,69 +77,54 @@ impl Draft {
         alphabet: &Alphabet,
         walkers: Walkers,
     ) -> io::Result<Result<(), LineError>> {
-        let (row, line) = (self.rows_read, &text.plain[span.clone()]);
-        let found = match self.count_cells(text, span.clone(), alphabet) {
-            Ok(found) => found,
-            Err(error) => return Ok(Err(error)),
-        };
-        if (row, self.rows) == (0, None) {
+        let (row, sets_width) = (self.rows_read, (self.rows_read, self.rows) == (0, None));
+        if sets_width {
+            self.cols = span.len().min(Maze::MAX_SIDE);
+        }
+        self.make_room(row)?;
+        let (mut found, mut end, mut space, mut has_joined_cells) = (0, span.start, None, false);
+        let (mut bad_start, mut surplus, mut next_column, mut pitch) = (None, None, 0, 0);
+        for (offset, cell) in alphabet.cells(&text.plain[span.clone()]) {
+            let (at, offset) = (Position::new(row, found), span.start + offset);
+            let Some(tile) = alphabet.tile(cell) else {
+                return Ok(Err((unknown(cell, text.original(offset), alphabet), offset)));
+            };
+            space = space.or((offset > end).then_some(end));
+            has_joined_cells |= found > 0 && offset == end;
+            (found, end) = (found + 1, offset + cell.len());
+            if at.col >= self.cols {
+                surplus = surplus.or(Some(offset));
+                continue;
+            }
+            self.bytes[row * self.cols + at.col] = tile;
+            if tile == Tile::Start.byte() && bad_start.is_none() {
+                bad_start = self.add_start(at, walkers).err().map(|error| (error.into(), offset));
+            }
+            let place = text.place(offset);
+            if place.column != next_column {
+                pitch = self.source.record(at, place)?;
+            }
+            next_column = place.column + pitch;
+        }
+        if sets_width {
             self.cols = found;
         }
         let expected = self.cols;
-        if let Err(error) = Maze::check_size(row + 1, expected) {
-            return Ok(Err((error.into(), span.start)));
+        let refuses_spaces =
+            alphabet.separator == Separator::None && (self.rows.is_none() || has_joined_cells);
+        let error = if let Some(space) = space.or((end < span.end).then_some(end))
+            && refuses_spaces
+        {
+            Some((Problem::Space, space))
+        } else if let Err(error) = Maze::check_size(row + 1, expected) {
+            Some((error.into(), span.start))
         } else if found < expected {
-            return Ok(Err((Problem::ShortRow { found, expected }, span.end)));
-        }
-        self.make_room(row)?;
-        for (col, (offset, cell)) in alphabet.cells(line).enumerate() {
-            let (offset, tile) = (span.start + offset, alphabet.tile(cell).unwrap_or_default());
-            if col == expected {
-                return Ok(Err((Problem::LongRow { found, expected }, offset)));
-            }
-            if tile == Tile::Start.byte()
-                && let Err(error) = self.add_start(Position { row, col }, walkers)
-            {
-                return Ok(Err((error.into(), offset)));
-            }
-            self.bytes[row * expected + col] = tile;
-            self.source.record(Position { row, col }, text.place(offset))?;
-        }
-        self.rows_read += 1;
-        Ok(Ok(()))
-    }
-
-    /// Refuses what is no symbol. Without a separator, spaces may part all cells under a header.
-    fn count_cells(
-        &self,
-        text: &Text,
-        span: Span,
-        alphabet: &Alphabet,
-    ) -> Result<usize, LineError> {
-        let (mut count, mut end, mut space, mut has_joined_cells) = (0, span.start, None, false);
-        for (offset, cell) in alphabet.cells(&text.plain[span.clone()]) {
-            let offset = span.start + offset;
-            if alphabet.tile(cell).is_none() {
-                let problem = match cell.len() {
-                    0 => Problem::EmptyCell,
-                    2.. if alphabet.separator != Separator::None => Problem::UnknownWord,
-                    _ => Problem::Unknown(text.original(offset)),
-                };
-                return Err((problem, offset));
-            }
-            space = space.or((offset > end).then_some(end));
-            has_joined_cells |= count > 0 && offset == end;
-            (count, end) = (count + 1, offset + cell.len());
-        }
-        match space.or((end < span.end).then_some(end)) {
-            Some(space)
-                if alphabet.separator == Separator::None
-                    && (self.rows.is_none() || has_joined_cells) =>
-            {
-                Err((Problem::Space, space))
-            }
-            _ => Ok(count),
-        }
+            Some((Problem::ShortRow { found, expected }, span.end))
+        } else {
+            bad_start.or(surplus.map(|offset| (Problem::LongRow { found, expected }, offset)))
+        };
+        self.rows_read += usize::from(error.is_none());
+        Ok(error.map_or(Ok(()), Err))
     }
 
     fn add_start(&mut self, at: Position, walkers: Walkers) -> Result<(), MazeError> {
@@ -171,5 +160,14 @@ impl Draft {
         let starts = (start, 1 + self.more_starts);
         let maze = Maze::from_checked(self.rows_read, self.cols, starts, self.bytes);
         Case::read(maze, goal, self.limit, self.source)
+    }
+}
+
+/// What is wrong with a cell that is no symbol, given its first character as it was written.
+fn unknown(cell: &[u8], first: char, alphabet: &Alphabet) -> Problem {
+    match cell.len() {
+        0 => Problem::EmptyCell,
+        2.. if alphabet.separator != Separator::None => Problem::UnknownWord,
+        _ => Problem::Unknown(first),
     }
 }

@@ -1,5 +1,6 @@
 //! What each line means, given the lines before it.
 
+use std::cell::LazyCell;
 use std::collections::BTreeMap;
 use std::io;
 use std::sync::Arc;
@@ -304,15 +305,16 @@ impl Grammar {
                 if let Some((title, Some(problem))) = title {
                     return Err(Box::new(SyntaxError { problem, ..*title }).into());
                 }
-                let cols =
-                    if alphabet.is_plain() { line.len() } else { alphabet.cells(line).count() };
+                let cols = LazyCell::new(|| {
+                    if alphabet.is_plain() { line.len() } else { alphabet.cells(line).count() }
+                });
                 let suspects = std::mem::take(&mut self.suspects).into_iter();
-                let rows = suspects.filter(|(widths, _)| widths.contains(cols));
+                let rows = suspects.filter(|(widths, _)| widths.contains(*cols));
                 if let Some((_, error)) = rows.min_by_key(|(_, error)| error.place) {
                     return Err(error.into());
                 }
                 self.headers = Some(false);
-                return self.row(Draft::new(place, None, cols, Case::NO_LIMIT), span);
+                return self.row(Draft::new(place, None, 0, Case::NO_LIMIT), span);
             }
         };
         Err(self.locate((refusal, span.start)))

@@ -49,14 +49,13 @@ pub(crate) fn begins_number(text: &[u8]) -> bool {
 
 /// If a line is just `count` numbers, with spaces or commas between them: each, and its offset.
 pub(crate) fn loose_numbers(line: &[u8], count: usize) -> Option<([u64; 3], [usize; 3])> {
-    let mut words = line.split(|byte| b" ,".contains(byte)).filter(|word| !word.is_empty());
-    let (mut numbers, mut offsets) = ([u64::MAX; 3], [0; 3]);
+    let next_word = |from| (from..line.len()).find(|&at| !matches!(line[at], b' ' | b','));
+    let (mut numbers, mut offsets, mut rest) = ([u64::MAX; 3], [0; 3], line);
     for index in 0..count {
-        let word = words.next()?;
-        numbers[index] = leading_number(word).filter(|(_, rest)| rest.is_empty())?.0;
-        offsets[index] = word.as_ptr().addr() - line.as_ptr().addr();
+        offsets[index] = next_word(line.len() - rest.len())?;
+        (numbers[index], rest) = leading_number(&line[offsets[index]..])?;
     }
-    (count > 0 && words.next().is_none()).then_some((numbers, offsets))
+    (count > 0 && next_word(line.len() - rest.len()).is_none()).then_some((numbers, offsets))
 }
 
 pub(super) fn is_numbers(line: &[u8], count: usize) -> bool {

@@ -44,28 +44,30 @@ pub(super) fn role(text: &Text, span: Span, format: &Format, headers: Option<boo
             false => Role::Title,
         };
     }
+    if header.is_empty() || !begins_number(line) {
+        return Role::Row;
+    }
     // Symbols may be numbers, and win over a header unless it is due or plainly spelled.
-    let (is_shaped, is_spelled) = (is_numbers(line, header.len()), alphabet.spells(line));
+    let is_shaped = is_numbers(line, header.len());
     let is_header = if !header.is_optional || headers == Some(true) {
-        is_shaped || !is_spelled
+        is_shaped || !alphabet.spells(line)
     } else {
         alphabet.cells(line).next().is_some_and(|(_, cell)| alphabet.tile(cell).is_none())
-            || is_shaped && !line.contains(&b',') && (headers.is_none() || !is_spelled)
+            || is_shaped && !line.contains(&b',') && (headers.is_none() || !alphabet.spells(line))
     };
-    if is_header && !header.is_empty() && begins_number(line) { Role::Header } else { Role::Row }
+    if is_header { Role::Header } else { Role::Row }
 }
 
 /// Whether a line is a row, however mistyped, and even in the symbols that mazes usually have.
 pub(super) fn is_row(line: &[u8], alphabet: &Alphabet) -> bool {
     let symbols = || line.iter().filter(|&&byte| byte != b' ');
-    let ground = symbols().filter(|byte| b".*#".contains(byte)).count();
+    let ground = symbols().filter(|byte| matches!(byte, b'.' | b'*' | b'#')).count();
     let mut words = line.split(|&byte| byte == b' ');
-    let all_tiles =
-        alphabet.spells(line) || words.all(|word| word.len() <= 1 && alphabet.spells(word));
+    let is_tile = |word: &[u8]| word.len() <= 1 && alphabet.spells(word);
     let is_border = matches!(line, [b'+' | b'-', ..]) && symbols().all(u8::is_ascii_punctuation);
-    memchr::memchr2(Tile::Start.byte(), Tile::Exit.byte(), line).is_some()
-        || 2 * ground >= symbols().count()
-        || (all_tiles && ground > 0)
+    2 * ground >= symbols().count()
+        || memchr::memchr2(Tile::Start.byte(), Tile::Exit.byte(), line).is_some()
+        || ground > 0 && (alphabet.spells(line) || words.all(is_tile))
         || is_border
 }
 

@@ -11,12 +11,12 @@ use fearless_simd::{Level, dispatch, mask8x64, prelude::*, u8x32, u8x64};
 use fearless_simd_macros::simd;
 
 use super::clean::translate;
-use super::draft::Draft;
+use super::draft::{Draft, OVERHANG};
 use super::lines::{Lines, line_end};
 use crate::format::{Alphabet, Separator};
-use crate::maze::{Place, Position, Tile, ones};
+use crate::maze::{Position, Tile, ones};
 
-const BLOCK: usize = 64;
+const BLOCK: usize = OVERHANG;
 /// A word is cached if it has at most this many bytes.
 const KEY: usize = 8;
 const CACHE_BITS: u32 = 10;
@@ -172,7 +172,7 @@ fn rows<S: Simd>(
     draft: &mut Draft,
     alphabet: &Alphabet,
 ) -> io::Result<()> {
-    let (cols, overhang) = (draft.cols, BLOCK.div_ceil(draft.cols));
+    let cols = draft.cols;
     words.gaps.try_reserve(cols + BLOCK)?;
     words.gaps.resize(cols + BLOCK, 0);
     while draft.rows_read < draft.most_rows()
@@ -181,7 +181,7 @@ fn rows<S: Simd>(
         && len >= cols
     {
         let (row, line) = (draft.rows_read, lines.count + 1);
-        draft.make_room(row + overhang)?;
+        draft.make_room(row)?;
         let cells = &mut draft.bytes[row * cols..];
         match words.row(simd, text, cells, cols, alphabet) {
             Some(0) => {}
@@ -192,10 +192,9 @@ fn rows<S: Simd>(
             _ => break,
         }
         if alphabet.separator == Separator::None {
-            draft.source.record(Position::new(row, 0), Place { line, column: 1 })?;
+            draft.source.record_rows(row, line, 1)?;
         } else {
-            let rows_left = draft.rows.unwrap_or(0).saturating_sub(row);
-            draft.source.record_row(row, line, &words.gaps[..cols], rows_left)?;
+            draft.source.record_gaps(row, line, &words.gaps[..cols])?;
         }
         draft.rows_read += 1;
         lines.skip(len + end, 1);
