@@ -26,6 +26,17 @@ impl Census {
         format.statement.needs_route || format.walkers() == Walkers::Split
     }
 
+    /// Whether any rule depends on a tile. Others need not be added.
+    pub fn counts(tile: Tile, format: &Format) -> bool {
+        Self::needs_tiles(format)
+            || match tile {
+                Tile::Floor | Tile::Wall => false,
+                Tile::Start | Tile::Exit => true,
+                Tile::Key(_) => format.statement.is_paired,
+                Tile::Door(_) => format.statement.limits_doors(),
+            }
+    }
+
     /// Counts the next tile, and returns the rule that it breaks.
     #[inline]
     pub fn add(&mut self, tile: Tile, format: &Format) -> io::Result<Option<Rule>> {

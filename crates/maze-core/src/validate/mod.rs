@@ -15,7 +15,7 @@ mod census;
 mod rule;
 mod validator;
 
-use std::io::{self, BufRead, Read};
+use std::io::{self, BufRead, ErrorKind};
 
 pub use crate::format::hdu1429::{LETTERS, LIMITS, SIDES};
 pub use rule::{Rule, Violation};
@@ -45,30 +45,37 @@ pub fn validate_as(
     mut input: impl BufRead,
     report: impl FnMut(Violation) -> io::Result<()>,
 ) -> io::Result<u64> {
-    let (mut validator, mut line) = (Validator::new(format, report), Vec::new());
-    while read_line(&mut input, &mut line)? {
-        validator.line += 1;
-        if line.len() > MAX_LINE {
+    let (mut validator, mut lines) = (Validator::new(format, report), Vec::new());
+    while read_lines(&mut input, &mut lines)? {
+        if lines.len() > MAX_LINE {
+            validator.line += 1;
             return validator.flag(0, Rule::LongLine).map(|()| validator.mazes);
         }
-        match str::from_utf8(&line) {
-            Ok(text) => validator.check_line(text)?,
-            Err(_) => validator.check_line(&fallible::lossy_string(&line)?)?,
+        match str::from_utf8(&lines) {
+            Ok(text) => validator.check_lines(text)?,
+            Err(_) => validator.check_lines(&fallible::lossy_string(&lines)?)?,
         }
-        line.clear();
     }
     validator.check_end().map(|()| validator.mazes)
 }
 
-/// Reads a line, or one byte more than [`MAX_LINE`] of it, and tells whether there was one.
-fn read_line(input: &mut impl BufRead, line: &mut Vec<u8>) -> io::Result<bool> {
-    // `read_until` aborts if memory runs out, so it is given only as much as has been reserved.
-    while line.last() != Some(&b'\n') && line.len() <= MAX_LINE {
-        line.try_reserve(1)?;
-        let room = line.capacity().min(MAX_LINE + 1) - line.len();
-        if input.by_ref().take(room as u64).read_until(b'\n', line)? == 0 {
-            break;
-        }
+/// Reads the whole lines that are at hand, or else waits for one, and tells whether there was any.
+/// It gives more than [`MAX_LINE`] bytes only of a single line that is too long.
+fn read_lines(input: &mut impl BufRead, lines: &mut Vec<u8>) -> io::Result<bool> {
+    const MOST_AT_ONCE: usize = 1 << 16;
+    lines.clear();
+    while lines.last() != Some(&b'\n') && lines.len() <= MAX_LINE {
+        let bytes = match input.fill_buf() {
+            Ok([]) => break,
+            Ok(bytes) => &bytes[..bytes.len().min(MOST_AT_ONCE)],
+            Err(error) if error.kind() == ErrorKind::Interrupted => continue,
+            Err(error) => return Err(error),
+        };
+        let find = if lines.is_empty() { memchr::memrchr } else { memchr::memchr };
+        let len = find(b'\n', bytes).map_or(bytes.len(), |end| end + 1);
+        lines.try_reserve(len)?;
+        lines.extend_from_slice(&bytes[..len]);
+        input.consume(len);
     }
-    Ok(!line.is_empty())
+    Ok(!lines.is_empty())
 }

@@ -13,6 +13,8 @@ pub(super) struct Validator<'a, F> {
     report: F,
     /// The byte of the tile for each ASCII character that the statement allows, or 0.
     allowed: [u8; 128],
+    /// For each byte, whether it is an allowed symbol that no other rule depends on.
+    is_ignored: [bool; 256],
     /// Whether a row may begin with a number.
     has_numerals: bool,
     pub line: u64,
@@ -54,10 +56,14 @@ impl<'a, F: FnMut(Violation) -> io::Result<()>> Validator<'a, F> {
                 allowed[usize::from(byte)] = tile.byte();
             }
         }
+        let is_ignored = std::array::from_fn(
+            |byte| matches!(allowed.get(byte), Some(&tile @ 1..) if !Census::counts(Tile::of_byte(tile), format)),
+        );
         Self {
             format,
             report,
             allowed,
+            is_ignored,
             has_numerals: alphabet.has_numerals(),
             line: 0,
             mazes: 0,
@@ -78,7 +84,18 @@ impl<'a, F: FnMut(Violation) -> io::Result<()>> Validator<'a, F> {
         self.flag_at(Place { line: self.line, column: offset + 1 }, rule)
     }
 
-    pub fn check_line(&mut self, line: &str) -> io::Result<()> {
+    /// Checks whole lines. Only the input's last may lack its line feed.
+    pub fn check_lines(&mut self, mut text: &str) -> io::Result<()> {
+        while !text.is_empty() {
+            let len = memchr::memchr(b'\n', text.as_bytes()).map_or(text.len(), |end| end + 1);
+            self.check_line(&text[..len])?;
+            text = &text[len..];
+        }
+        Ok(())
+    }
+
+    fn check_line(&mut self, line: &str) -> io::Result<()> {
+        self.line += 1;
         let text = line.trim_end_matches(['\n', '\r']);
         let unmarked = text.trim_start_matches('\u{feff}');
         let has_space = self.format.alphabet.has_space();
@@ -269,23 +286,27 @@ impl<'a, F: FnMut(Violation) -> io::Result<()>> Validator<'a, F> {
     fn check_symbols(&mut self, row: &str, indent: usize) -> io::Result<usize> {
         let alphabet = &self.format.alphabet;
         if alphabet.separator == Separator::None {
-            let mut found = 0;
-            for (offset, symbol) in row.char_indices() {
-                self.check_cell(&row.as_bytes()[offset..][..symbol.len_utf8()], indent + found)?;
-                found += 1;
+            let (mut found, mut rest) = (0, row);
+            while let Some(skipped) =
+                rest.bytes().position(|byte| !self.is_ignored[usize::from(byte)])
+            {
+                let len = rest[skipped..].chars().next().map_or(1, char::len_utf8);
+                self.check_cell(&rest.as_bytes()[skipped..][..len], indent + found + skipped)?;
+                (found, rest) = (found + skipped + 1, &rest[skipped + len..]);
             }
-            return Ok(found);
+            return Ok(found + rest.len());
         }
-        let (mut found, mut end, mut column) = (0, 0, indent);
+        let (mut found, mut end, mut column, is_ascii) = (0, 0, indent, row.is_ascii());
+        let width = |text: &str| if is_ascii { text.len() } else { text.chars().count() };
         for (offset, cell) in alphabet.cells(row.as_bytes()) {
             let (gap, cell) = (&row[end..offset], &row[offset..offset + cell.len()]);
-            let is_exact = if found == 0 { gap.is_empty() } else { gap == alphabet.joint };
-            if !is_exact {
+            // Comparing strings would call `memcmp` for a byte or two.
+            if !gap.bytes().eq(if found == 0 { "" } else { &alphabet.joint }.bytes()) {
                 self.flag(column, Rule::Separator)?;
             }
-            column += gap.chars().count();
+            column += width(gap);
             self.check_cell(cell.as_bytes(), column)?;
-            (found, end, column) = (found + 1, offset + cell.len(), column + cell.chars().count());
+            (found, end, column) = (found + 1, offset + cell.len(), column + width(cell));
         }
         if end < row.len() && row[end..] != *alphabet.joint.trim_end_matches(' ') {
             self.flag(column, Rule::Whitespace)?;
@@ -309,14 +330,10 @@ impl<'a, F: FnMut(Violation) -> io::Result<()>> Validator<'a, F> {
     #[inline(always)]
     fn check_cell(&mut self, cell: &[u8], offset: usize) -> io::Result<()> {
         let tile = match *cell {
+            [byte] if self.is_ignored[usize::from(byte)] => return Ok(()),
             [byte] => self.allowed.get(usize::from(byte)).copied().filter(|&tile| tile != 0),
             ref word => self.format.alphabet.tile(word),
         };
-        // Most cells are floor or wall, which matter only to a route.
-        let is_ground = (tile == Some(Tile::Floor.byte())) | (tile == Some(Tile::Wall.byte()));
-        if is_ground && !Census::needs_tiles(self.format) {
-            return Ok(());
-        }
         let rule = match (tile, &mut self.maze) {
             (Some(tile), Some(maze)) => maze.census.add(Tile::of_byte(tile), self.format)?,
             _ => Some(String::from_utf8_lossy(cell).parse().map_or(Rule::Word, Rule::Tile)),
