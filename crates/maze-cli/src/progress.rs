@@ -49,6 +49,9 @@ impl Progress {
 
     /// Counts finished work, and shows the totals.
     pub fn add(&self, read: usize, mazes: u64) {
+        if self.0.line.is_none() {
+            return;
+        }
         let read = self.0.bytes.fetch_add(read as u64, Relaxed) + read as u64;
         let mazes = self.0.mazes.fetch_add(mazes, Relaxed) + mazes;
         self.show(|| match (read, mazes) {

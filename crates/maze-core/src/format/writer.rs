@@ -25,8 +25,10 @@ pub enum WriteError {
 pub struct Writer<'a, W> {
     out: W,
     format: &'a Format,
-    /// The symbol for the byte of each tile, or nothing.
-    symbols: [&'a str; 128],
+    /// For the byte of each tile, the separator and its symbol; or nothing if it has none.
+    cells: Box<[String; 256]>,
+    /// The same as single bytes, if all are.
+    bytes: Option<[u8; 256]>,
     has_begun: bool,
 }
 
@@ -39,13 +41,16 @@ impl<'a, W: Write> Writer<'a, W> {
         if format.cases == Cases::Counted {
             writeln!(out, "{count}")?;
         }
-        let mut symbols = [""; 128];
-        for (symbol, tile) in format.alphabet.symbols() {
-            if let unset @ &mut "" = &mut symbols[usize::from(tile.byte())] {
-                *unset = symbol;
+        let (alphabet, mut cells) = (&format.alphabet, Box::new([const { String::new() }; 256]));
+        for (symbol, tile) in alphabet.symbols() {
+            let cell = &mut cells[usize::from(tile.byte())];
+            if cell.is_empty() {
+                *cell = [&alphabet.joint, symbol].concat();
             }
         }
-        Ok(Self { out, format, symbols, has_begun: false })
+        let byte = |tile: usize| cells[tile].bytes().next().unwrap_or(0);
+        let bytes = alphabet.is_bytewise().then(|| std::array::from_fn(byte));
+        Ok(Self { out, format, cells, bytes, has_begun: false })
     }
 
     /// Writes the next case. No format has a place for its goal.
@@ -53,10 +58,10 @@ impl<'a, W: Write> Writer<'a, W> {
     /// # Errors
     /// The format cannot express the case, and then nothing is written. Or those of `out`.
     pub fn write(&mut self, case @ Case { maze, .. }: &Case) -> Result<(), WriteError> {
-        let Self { out, format, symbols, has_begun } = self;
-        let symbol = |tile: &u8| symbols[usize::from(*tile)];
+        let Self { out, format, cells, bytes, has_begun } = self;
+        let cell = |tile: &u8| cells[usize::from(*tile)].as_bytes();
         let tiles = &maze.padded_bytes()[..maze.rows() * maze.cols()];
-        if let Some(&tile) = tiles.iter().find(|tile| symbol(tile).is_empty()) {
+        if let Some(&tile) = tiles.iter().find(|tile| cell(tile).is_empty()) {
             return Err(WriteError::NoSymbol(Tile::of_byte(tile)));
         }
         if case.limit != Case::NO_LIMIT && format.limits().is_none() {
@@ -64,30 +69,31 @@ impl<'a, W: Write> Writer<'a, W> {
         }
         let blank_lines = format.statement.blank_lines;
         if std::mem::replace(has_begun, true) && blank_lines == BlankLines::BetweenCases {
-            writeln!(out)?;
+            out.write_all(b"\n")?;
         }
         write_header(out, format, [maze.rows() as u64, maze.cols() as u64, case.limit])?;
         let [open, between, close] = match format.frame {
             Frame::Lines => ["", "\n", "\n"],
             Frame::Json => ["[\"", "\",\"", "\"]\n"],
         };
-        let joint = format.alphabet.joint.as_bytes();
+        let mut text = [0; 256];
         for (index, row) in tiles.chunks(maze.cols()).enumerate() {
             out.write_all(if index == 0 { open } else { between }.as_bytes())?;
-            for (col, tile) in row.iter().enumerate() {
-                if col > 0 && !joint.is_empty() {
-                    out.write_all(joint)?;
+            if let Some(bytes) = bytes {
+                for part in row.chunks(text.len()) {
+                    text.iter_mut()
+                        .zip(part)
+                        .for_each(|(to, &tile)| *to = bytes[usize::from(tile)]);
+                    out.write_all(&text[..part.len()])?;
                 }
-                match *symbol(tile).as_bytes() {
-                    // A length that is known makes this a single store.
-                    [byte] => out.write_all(&[byte])?,
-                    ref bytes => out.write_all(bytes)?,
-                }
+            } else {
+                out.write_all(&cell(&row[0])[format.alphabet.joint.len()..])?;
+                row[1..].iter().try_for_each(|tile| out.write_all(cell(tile)))?;
             }
         }
         out.write_all(close.as_bytes())?;
         if blank_lines == BlankLines::AfterEachCase {
-            writeln!(out)?;
+            out.write_all(b"\n")?;
         }
         Ok(())
     }
@@ -107,8 +113,8 @@ impl<'a, W: Write> Writer<'a, W> {
 /// Writes those of rows, columns and limit that the format wants.
 fn write_header(out: &mut impl Write, format: &Format, numbers: [u64; 3]) -> io::Result<()> {
     (1..).zip(format.header.fields()).try_for_each(|(count, &field)| {
-        let end = if count == format.header.len() { '\n' } else { ' ' };
-        write!(out, "{}{end}", numbers[field as usize])
+        out.write_all(itoa::Buffer::new().format(numbers[field as usize]).as_bytes())?;
+        out.write_all(if count == format.header.len() { b"\n" } else { b" " })
     })
 }
 

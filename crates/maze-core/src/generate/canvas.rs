@@ -4,23 +4,55 @@ use std::collections::TryReserveError;
 
 use super::rng::Rng;
 use crate::fallible;
-use crate::maze::{CHUNK, Maze, MazeError, Position, Tile};
+use crate::maze::{CHUNK, Maze, MazeError, Tile};
 
 /// Cells are numbered in reading order.
 pub(super) struct Canvas {
     pub rows: usize,
     pub cols: usize,
-    pub tiles: Vec<Tile>,
+    /// The byte of each tile, with the capacity that a [`Maze`] needs.
+    bytes: Vec<u8>,
 }
 
-/// The cells that can be reached from one, nearest first.
+/// The cells that can be reached from one, nearest first. Its buffers serve many mazes.
+#[derive(Debug, Default)]
 pub(super) struct Rings {
     cells: Vec<u32>,
     /// Where each distance begins in `cells`, and their end.
     bounds: Vec<u32>,
+    /// The cells that are still to be reached. A frame of walls saves asking where the edges are.
+    unseen: Vec<bool>,
 }
 
 impl Rings {
+    /// Finds the rings around a cell by breadth-first search, in place of the last ones.
+    pub fn spread(&mut self, canvas: &Canvas, from: usize) -> Result<(), TryReserveError> {
+        let (Self { cells, bounds, unseen }, cols, width) = (self, canvas.cols, canvas.cols + 1);
+        refill(unseen, false, (canvas.rows + 2) * width)?;
+        refill(cells, 0, canvas.area() + 1)?;
+        refill(bounds, 0, 1)?;
+        let (unseen, queue) = (&mut unseen[..], &mut cells[..]);
+        for (framed, row) in unseen.chunks_mut(width).skip(1).zip(canvas.bytes.chunks(cols)) {
+            framed.iter_mut().zip(row).for_each(|(open, &tile)| *open = tile != Tile::Wall.byte());
+        }
+        queue[0] = (from + from / cols + width) as u32;
+        unseen[queue[0] as usize] = false;
+        let (mut done, mut len) = (0, 1);
+        while done < len {
+            for index in std::mem::replace(&mut done, len)..done {
+                let cell = queue[index] as usize;
+                queue[index] -= queue[index] / width as u32 + cols as u32;
+                for next in [cell - 1, cell - width, cell + 1, cell + width] {
+                    queue[len] = next as u32;
+                    len += usize::from(std::mem::take(&mut unseen[next]));
+                }
+            }
+            bounds.try_reserve(1)?;
+            bounds.push(done as u32);
+        }
+        Ok(())
+    }
+
     /// The distance of the farthest cell.
     pub fn depth(&self) -> usize {
         self.bounds.len() - 2
@@ -58,29 +90,54 @@ impl Rings {
     }
 }
 
+fn refill<T: Clone>(items: &mut Vec<T>, value: T, len: usize) -> Result<(), TryReserveError> {
+    items.clear();
+    items.try_reserve_exact(len).map(|()| items.resize(len, value))
+}
+
 impl Canvas {
     pub fn filled(rows: usize, cols: usize, tile: Tile) -> Result<Self, TryReserveError> {
-        Ok(Self { rows, cols, tiles: fallible::filled(tile, rows * cols)? })
+        let mut bytes = fallible::with_capacity(rows * cols + CHUNK)?;
+        bytes.resize(rows * cols, tile.byte());
+        Ok(Self { rows, cols, bytes })
+    }
+
+    pub fn area(&self) -> usize {
+        self.bytes.len()
+    }
+
+    pub fn has(&self, cell: usize, tile: Tile) -> bool {
+        self.bytes[cell] == tile.byte()
+    }
+
+    pub fn put(&mut self, cell: usize, tile: Tile) {
+        self.bytes[cell] = tile.byte();
+    }
+
+    /// Puts `new` on a cell if it has `old`.
+    pub fn replace(&mut self, cell: usize, old: Tile, new: Tile) {
+        if self.has(cell, old) {
+            self.put(cell, new);
+        }
     }
 
     pub fn set(&mut self, row: usize, col: usize, tile: Tile) {
-        self.tiles[row * self.cols + col] = tile;
+        self.put(row * self.cols + col, tile);
     }
 
     /// Scattered walls, with the first corner clear and joined to the opposite one.
     pub fn rubble(rows: usize, cols: usize, rng: &mut Rng) -> Result<Self, TryReserveError> {
-        let density = rng.below(30);
-        let tiles =
-            (0..rows * cols).map(|_| if rng.percent(density) { Tile::Wall } else { Tile::Floor });
-        let mut canvas = Self { rows, cols, tiles: fallible::with_capacity(rows * cols)? };
-        canvas.tiles.extend(tiles);
-        for row in 0..rows.min(3) {
-            canvas.tiles[row * cols..][..cols.min(3)].fill(Tile::Floor);
+        let (mut canvas, density) = (Self::filled(rows, cols, Tile::Floor)?, rng.below(30));
+        let ground = [Tile::Floor.byte(), Tile::Wall.byte()];
+        canvas.bytes.fill_with(|| ground[usize::from(rng.percent(density))]);
+        for row in 0..3 {
+            (0..3).for_each(|col| canvas.set(row.min(rows - 1), col.min(cols - 1), Tile::Floor));
         }
         let (mut down, mut right) = (rows - 1, cols - 1);
-        while down + right > 0 {
+        for steps in (1..=down + right).rev() {
             canvas.set(down, right, Tile::Floor);
-            if rng.below(down + right) < down { down -= 1 } else { right -= 1 }
+            down -= usize::from(rng.below(steps) < down);
+            right = steps - 1 - down;
         }
         Ok(canvas)
     }
@@ -100,7 +157,7 @@ impl Canvas {
             ] {
                 ways[count] = (row, col);
                 count += usize::from(
-                    row < rows && col < cols && canvas.tiles[row * cols + col] == Tile::Wall,
+                    row < rows && col < cols && canvas.has(row * cols + col, Tile::Wall),
                 );
             }
             if count == 0 {
@@ -121,56 +178,35 @@ impl Canvas {
         Ok(canvas)
     }
 
-    pub fn rings(&self, from: usize) -> Result<Rings, TryReserveError> {
-        // A frame of walls saves asking where the edges are.
-        let width = self.cols + 1;
-        let mut unseen = fallible::filled(false, (self.rows + 2) * width)?;
-        for (framed, row) in
-            unseen.chunks_exact_mut(width).skip(1).zip(self.tiles.chunks_exact(self.cols))
-        {
-            framed.iter_mut().zip(row).for_each(|(unseen, &tile)| *unseen = tile != Tile::Wall);
-        }
-        let (mut cells, mut bounds, mut len) =
-            (fallible::filled(0, self.tiles.len() + 1)?, vec![0], 1);
-        cells[0] = (from + from / self.cols + width) as u32;
-        unseen[cells[0] as usize] = false;
-        let mut done = 0;
-        while done < len {
-            for index in std::mem::replace(&mut done, len)..done {
-                let cell = cells[index] as usize;
-                for next in [cell - 1, cell - width, cell + 1, cell + width] {
-                    cells[len] = next as u32;
-                    len += usize::from(std::mem::take(&mut unseen[next]));
-                }
-            }
-            bounds.try_reserve(1)?;
-            bounds.push(done as u32);
-        }
-        cells.truncate(len);
-        cells.iter_mut().for_each(|cell| *cell -= *cell / width as u32 + self.cols as u32);
-        Ok(Rings { cells, bounds })
-    }
-
     /// Puts a tile on a floor cell that `choose` comes up with. It must be able to.
     pub fn drop(&mut self, tile: Tile, mut choose: impl FnMut() -> usize) {
-        let cell =
-            std::iter::repeat_with(&mut choose).find(|&cell| self.tiles[cell] == Tile::Floor);
-        self.tiles[cell.unwrap_or_default()] = tile;
+        let cell = std::iter::repeat_with(&mut choose).find(|&cell| self.has(cell, Tile::Floor));
+        self.put(cell.unwrap_or_default(), tile);
     }
 
     /// The maze, mirrored at random, and with rows for columns if `transposed`.
     pub fn finish(
-        self,
+        mut self,
         transposed: bool,
         rng: &mut Rng,
     ) -> Result<Result<Maze, MazeError>, TryReserveError> {
         let (upside_down, mirrored) = (rng.percent(50), rng.percent(50));
-        let (rows, cols) = if transposed { (self.cols, self.rows) } else { (self.rows, self.cols) };
-        let bytes = fallible::with_capacity(rows * cols + CHUNK)?;
-        Ok(Maze::from_fn_in(bytes, rows, cols, |Position { row, col }| {
-            let (row, col) = if transposed { (col, row) } else { (row, col) };
-            let row = if upside_down { self.rows - 1 - row } else { row };
-            self.tiles[row * self.cols + if mirrored { self.cols - 1 - col } else { col }]
-        }))
+        // Reversing all cells mirrors both ways.
+        if upside_down {
+            self.bytes.reverse();
+        }
+        if mirrored != upside_down {
+            self.bytes.chunks_mut(self.cols).for_each(<[u8]>::reverse);
+        }
+        if transposed {
+            let mut turned = Self::filled(self.cols, self.rows, Tile::Floor)?;
+            for (col, row) in turned.bytes.chunks_mut(self.rows).enumerate() {
+                row.iter_mut()
+                    .zip(self.bytes.chunks(self.cols))
+                    .for_each(|(to, from)| *to = from[col]);
+            }
+            self = turned;
+        }
+        Ok(Maze::from_bytes(self.rows, self.cols, self.bytes))
     }
 }

@@ -48,6 +48,7 @@ pub(super) fn capacity(rows: usize, cols: usize, flaw: Option<Flaw>) -> Option<u
 
 pub(super) fn lay(
     canvas: &mut Canvas,
+    rings: &mut Rings,
     letters: &[Letter],
     keys: Keys,
     flaw: Option<Flaw>,
@@ -61,45 +62,49 @@ pub(super) fn lay(
         Some(Flaw::Cycle) => Some(Tile::Door(letters[1])),
         _ => None,
     };
-    let anywhere = Some(rng.below(canvas.tiles.len()))
-        .filter(|&cell| pocket.is_none() && canvas.tiles[cell] == Tile::Floor);
-    let mut rings = anywhere
-        .map(|cell| canvas.rings(cell))
-        .transpose()?
-        .filter(|rings| rings.depth() >= needed)
-        .map_or_else(|| canvas.rings(0), Ok)?;
+    let anywhere = rng.below(canvas.area());
+    let may_start_anywhere = pocket.is_none() && canvas.has(anywhere, Tile::Floor);
+    if may_start_anywhere {
+        rings.spread(canvas, anywhere)?;
+    }
+    if !may_start_anywhere || rings.depth() < needed {
+        rings.spread(canvas, 0)?;
+    }
 
-    let home = if pocket.is_some() { 2 } else { 0 };
-    let [mut start, exit] = [home, rings.depth()].map(|distance| rng.pick(rings.at(distance)));
-    let mut slack: Vec<_> =
-        letters.iter().map(|_| rng.between(0, rings.depth() - needed)).collect();
-    slack.sort_unstable();
-    let gates: Vec<_> = (1..).zip(slack).map(|(index, slack)| home + 2 * index + slack).collect();
-    let depth = rings.depth();
+    let (home, depth) = (if pocket.is_some() { 2 } else { 0 }, rings.depth());
+    let [mut start, exit] = [home, depth].map(|distance| rng.pick(rings.at(distance)));
+    // The distances at which the zones begin, and their end. Each but the first begins with a gate.
+    let zones = &mut [home; Letter::COUNT + 2][..letters.len() + 2];
+    zones[letters.len() + 1] = depth + 1;
+    let gates = &mut zones[1..=letters.len()];
+    gates.fill_with(|| rng.between(0, depth - needed));
+    gates.sort_unstable();
+    gates.iter_mut().zip(1..).for_each(|(slack, index)| *slack += home + 2 * index);
+    let gates = &zones[1..=letters.len()];
     if flaw == Some(Flaw::WalledExit) {
-        paint(canvas, &rings, depth - 1, Tile::Wall);
+        paint(canvas, rings, depth - 1, Tile::Wall);
     }
     let path = statement.limits_doors().then(|| rings.path_to(exit, canvas.cols)).transpose()?;
     let mut first_distances = Vec::new();
     if let Some(path) = &path {
-        first_distances = rings.distances(canvas.tiles.len())?;
+        first_distances = rings.distances(canvas.area())?;
         for &gate in gates.iter().chain(pocket.map(|_| &1)) {
-            paint(canvas, &rings, gate, Tile::Wall);
-            canvas.tiles[path[gate] as usize] = Tile::Floor;
+            paint(canvas, rings, gate, Tile::Wall);
+            canvas.put(path[gate] as usize, Tile::Floor);
         }
         // The new walls cut some cells off, and put others farther away, but not those of the path.
-        (start, rings) = (path[home], canvas.rings(path[0] as usize)?);
+        start = path[home];
+        rings.spread(canvas, path[0] as usize)?;
     }
     let shut = |canvas: &mut Canvas, distance: usize, tile| match &path {
-        Some(path) => canvas.tiles[path[distance] as usize] = tile,
-        None => paint(canvas, &rings, distance, tile),
+        Some(path) => canvas.put(path[distance] as usize, tile),
+        None => paint(canvas, rings, distance, tile),
     };
 
-    canvas.tiles[start as usize] = Tile::Start;
-    canvas.tiles[exit as usize] = Tile::Exit;
+    canvas.put(start as usize, Tile::Start);
+    canvas.put(exit as usize, Tile::Exit);
     let missing = (flaw == Some(Flaw::MissingKey)).then(|| rng.below(letters.len()));
-    let mut zones = vec![home];
-    for (index, (&letter, gate)) in letters.iter().zip(gates).enumerate() {
+    for (index, (&letter, &gate)) in letters.iter().zip(gates).enumerate() {
         if !statement.is_paired || pocket != Some(Tile::Door(letter)) {
             shut(canvas, gate, Tile::Door(letter));
         }
@@ -116,21 +121,20 @@ pub(super) fn lay(
                 std::iter::repeat_with(|| rng.pick(rings.between(first, gate)) as usize);
             canvas.drop(Tile::Key(letter), || cells.find(is_behind).unwrap_or_default());
         }
-        zones.push(gate);
     }
 
     // A door is added only where its key has been in reach, so the maze stays solvable.
     let Keys::Crowded(percent) = keys else { return Ok(()) };
-    zones.push(depth + 1);
     for (opened, zone) in zones.windows(2).enumerate().filter(|_| !letters.is_empty()) {
         for &cell in rings.between(zone[0], zone[1]) {
-            if canvas.tiles[cell as usize] == Tile::Floor && rng.percent(percent) {
+            if canvas.has(cell as usize, Tile::Floor) && rng.percent(percent) {
                 let is_door = opened > 0 && rng.percent(75);
-                canvas.tiles[cell as usize] = if is_door {
+                let tile = if is_door {
                     Tile::Door(rng.pick(&letters[..opened]))
                 } else {
                     Tile::Key(rng.pick(letters))
                 };
+                canvas.put(cell as usize, tile);
             }
         }
     }
@@ -138,5 +142,5 @@ pub(super) fn lay(
 }
 
 fn paint(canvas: &mut Canvas, rings: &Rings, distance: usize, tile: Tile) {
-    rings.at(distance).iter().for_each(|&cell| canvas.tiles[cell as usize] = tile);
+    rings.at(distance).iter().for_each(|&cell| canvas.put(cell as usize, tile));
 }

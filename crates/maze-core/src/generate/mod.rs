@@ -26,7 +26,7 @@ use crate::format::{Format, Walkers};
 use crate::limits::OutOfMemory;
 use crate::maze::{Case, Letter, Maze, MazeError, Tile};
 use crate::solver::api::Solver;
-use canvas::Canvas;
+use canvas::{Canvas, Rings};
 use gates::Keys;
 use rng::Rng;
 
@@ -74,7 +74,10 @@ pub enum Impossible {
 pub struct Generator {
     rng: Rng,
     solver: Solver,
+    rings: Rings,
     format: Format,
+    /// Whether the format has a symbol for the exit.
+    writes_exit: bool,
     /// Those that a mixed case may be of.
     kinds: Vec<Kind>,
     /// The letters that can be written, first those of the statement.
@@ -98,7 +101,9 @@ impl Generator {
         Self {
             rng: Rng::new(seed),
             solver: Solver::new(),
+            rings: Rings::default(),
             format: format.clone(),
+            writes_exit: format.symbol(Tile::Exit).is_some(),
             kinds: Kind::ALL[1..].iter().copied().filter(|kind| kind.suits(format)).collect(),
             letters: usual.iter().chain((format.alphabet.pairs() - usual).iter()).collect(),
             usual_letters: usual.len(),
@@ -112,12 +117,13 @@ impl Generator {
     /// Or the maze does not fit in memory.
     pub fn generate(&mut self, recipe: Recipe) -> Result<Case, Impossible> {
         let (kind, (rows, cols), keys) = self.decide(recipe)?;
+        let is_paired = self.format.statement.is_paired;
+        let pool = if is_paired { keys } else { keys.max(self.usual_letters) };
+        let letters = &mut [Letter::of_byte(b'a'); Letter::COUNT][..pool];
+        letters.copy_from_slice(&self.letters[..pool]);
+        self.rng.shuffle(letters);
+        let maze = self.draw(kind, (rows, cols), &letters[..keys]).map_err(OutOfMemory::from)??;
         let Self { rng, format, .. } = self;
-        let pool = if format.statement.is_paired { keys } else { keys.max(self.usual_letters) };
-        let mut letters = self.letters[..pool].to_vec();
-        rng.shuffle(&mut letters);
-        let maze = draw(kind, (rows, cols), &letters[..keys], format, rng)
-            .map_err(OutOfMemory::from)??;
         let mut case = Case::new(maze, format.goal(), Case::NO_LIMIT);
         let Some(limits) = format.limits() else { return Ok(case) };
 
@@ -201,52 +207,47 @@ impl Generator {
             _ => Ok(most),
         }
     }
-}
 
-fn draw(
-    kind: Kind,
-    (rows, cols): (usize, usize),
-    letters: &[Letter],
-    format: &Format,
-    rng: &mut Rng,
-) -> Result<Result<Maze, MazeError>, TryReserveError> {
-    let statement = &format.statement;
-    let gated = |mut canvas, keys, rng: &mut Rng| {
-        gates::lay(&mut canvas, letters, keys, kind.flaw(), statement, rng).map(|()| canvas)
-    };
-    let is_field = matches!(kind, Kind::Field | Kind::Spares);
-    let mut canvas = match kind {
-        Kind::Rooms => plans::rooms(rows, cols, letters, rng),
-        _ if is_field => {
-            let copies = if kind == Kind::Spares { kind::SPARES } else { 1 };
-            plans::field(rows.min(cols), rows.max(cols), letters, copies, rng)
+    fn draw(
+        &mut self,
+        kind: Kind,
+        (rows, cols): (usize, usize),
+        letters: &[Letter],
+    ) -> Result<Result<Maze, MazeError>, TryReserveError> {
+        let Self { rng, rings, format, writes_exit, .. } = self;
+        let statement = &format.statement;
+        let mut gated = |mut canvas, keys, rng: &mut Rng| {
+            gates::lay(&mut canvas, rings, letters, keys, kind.flaw(), statement, rng)
+                .map(|()| canvas)
+        };
+        let is_field = matches!(kind, Kind::Field | Kind::Spares);
+        let mut canvas = match kind {
+            Kind::Rooms => plans::rooms(rows, cols, letters, rng),
+            _ if is_field => {
+                let copies = if kind == Kind::Spares { kind::SPARES } else { 1 };
+                plans::field(rows.min(cols), rows.max(cols), letters, copies, rng)
+            }
+            Kind::Labyrinth => gated(Canvas::labyrinth(rows, cols, rng)?, Keys::Anywhere, rng),
+            _ => {
+                let keys = match kind {
+                    Kind::Tiny if statement.limits_doors() => Keys::Anywhere,
+                    Kind::Tiny => Keys::Crowded(15),
+                    Kind::Crowded => Keys::Crowded(50),
+                    _ => Keys::InOrder,
+                };
+                gated(Canvas::rubble(rows, cols, rng)?, keys, rng)
+            }
+        }?;
+        // Where a statement allows no exit or several, a solution must be tried on those too.
+        let may_lack_exit =
+            !statement.needs_exit && !format.header.is_empty() && !statement.needs_route;
+        if !*writes_exit || kind == Kind::Tiny && may_lack_exit && rng.percent(5) {
+            (0..rows * cols).for_each(|cell| canvas.replace(cell, Tile::Exit, Tile::Floor));
+        } else if kind == Kind::Tiny && statement.allows_more_exits {
+            while rng.percent(40) {
+                canvas.replace(rng.below(rows * cols), Tile::Floor, Tile::Exit);
+            }
         }
-        Kind::Labyrinth => gated(Canvas::labyrinth(rows, cols, rng)?, Keys::Anywhere, rng),
-        _ => {
-            let keys = match kind {
-                Kind::Tiny if statement.limits_doors() => Keys::Anywhere,
-                Kind::Tiny => Keys::Crowded(15),
-                Kind::Crowded => Keys::Crowded(50),
-                _ => Keys::InOrder,
-            };
-            gated(Canvas::rubble(rows, cols, rng)?, keys, rng)
-        }
-    }?;
-    // Where a statement allows no exit or several, a solution must be tried on those too.
-    let may_lack_exit =
-        !statement.needs_exit && !format.header.is_empty() && !statement.needs_route;
-    if format.symbol(Tile::Exit).is_none() || kind == Kind::Tiny && may_lack_exit && rng.percent(5)
-    {
-        canvas
-            .tiles
-            .iter_mut()
-            .filter(|tile| **tile == Tile::Exit)
-            .for_each(|tile| *tile = Tile::Floor);
-    } else if kind == Kind::Tiny && statement.allows_more_exits {
-        while rng.percent(40) {
-            let tile = &mut canvas.tiles[rng.below(rows * cols)];
-            *tile = if *tile == Tile::Floor { Tile::Exit } else { *tile };
-        }
+        canvas.finish(is_field && rows > cols, rng)
     }
-    canvas.finish(is_field && rows > cols, rng)
 }

@@ -1,6 +1,7 @@
 //! The mazes that are laid out whole: rooms, and the open field.
 
 use std::collections::TryReserveError;
+use std::iter::repeat_n;
 
 use super::canvas::Canvas;
 use super::rng::Rng;
@@ -91,7 +92,7 @@ pub(super) fn field(
         canvas.set(1, col, Tile::Wall);
     }
     for tile in
-        letters.iter().flat_map(|&letter| vec![Tile::Key(letter); copies]).chain([Tile::Start])
+        letters.iter().flat_map(|&letter| repeat_n(Tile::Key(letter), copies)).chain([Tile::Start])
     {
         canvas.drop(tile, || rng.below(rows * cols));
     }

@@ -127,6 +127,11 @@ impl Maze {
         for row in 0..rows {
             bytes.extend((0..cols).map(|col| tile(Position { row, col }).byte()));
         }
+        Self::from_bytes(rows, cols, bytes)
+    }
+
+    /// The caller vouches for the size and the symbols, and has reserved [`CHUNK`] bytes more.
+    pub(crate) fn from_bytes(rows: usize, cols: usize, bytes: Vec<u8>) -> Result<Self, MazeError> {
         let mut starts = memchr::memchr_iter(Tile::Start.byte(), &bytes);
         let start = starts.next().ok_or(MazeError::NoStart)?;
         let (start, walkers) = (Position::new(start / cols, start % cols), 1 + starts.count());
@@ -221,7 +226,7 @@ impl Maze {
     /// The tile at `position`, or `None` outside the maze.
     #[inline]
     pub fn get(&self, position: Position) -> Option<Tile> {
-        self.contains(position).then(|| Tile::of_byte(self.byte(position)))
+        self.contains(position).then(|| Tile::OF_BYTE[usize::from(self.byte(position))])
     }
 
     /// Puts a tile at `position`, and returns the one that was there.
@@ -267,7 +272,9 @@ impl Maze {
     /// Every cell with its tile, in reading order.
     pub fn tiles(&self) -> impl Iterator<Item = (Position, Tile)> {
         self.lines().enumerate().flat_map(|(row, line)| {
-            (0..).zip(line).map(move |(col, &byte)| (Position { row, col }, Tile::of_byte(byte)))
+            (0..)
+                .zip(line)
+                .map(move |(col, &byte)| (Position { row, col }, Tile::OF_BYTE[usize::from(byte)]))
         })
     }
 

@@ -37,9 +37,9 @@ pub struct UnknownTile {
 }
 
 impl Tile {
-    /// The tile of each ASCII symbol, for those who need a reference to one.
-    pub(super) const OF_BYTE: &[Self; 128] = &{
-        let (mut tiles, mut byte) = ([Self::Wall; 128], 0);
+    /// [`Self::of_byte`] as a table, which takes no branch and can lend a reference.
+    pub(super) const OF_BYTE: &[Self; 256] = &{
+        let (mut tiles, mut byte) = ([Self::Wall; 256], 0);
         while byte < tiles.len() {
             tiles[byte] = Self::of_byte(byte as u8);
             byte += 1;
