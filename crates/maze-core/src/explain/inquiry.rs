@@ -35,25 +35,14 @@ impl Inquiry<'_> {
             return Ok(None);
         }
         let mut blamed = present.door_letters() - unaided.keys;
-        let within_walls = self.reach(blamed)?;
+        let within_walls = self.reach(KeySet::ALL)?;
         if !within_walls.meets_goal {
             let lost = self.first(Kinds::keys(self.task.needed() - within_walls.keys));
             return Ok(lost.or_else(|| self.first(ends)).map(Reason::WalledOff));
         }
-        // The letters let off first are those off the direct way, and last those with no key to
-        // be had, which leaves the doors that a reader would point at.
-        let (maze, mut on_the_way) = (self.task.maze, KeySet::EMPTY);
-        for at in self.way_back(KeySet::ALL, ends & Kinds::EXITS)? {
-            if let Some(Tile::Door(letter)) = maze.get(at) {
-                on_the_way |= letter;
-            }
-        }
-        let mut suspects: Vec<_> = blamed.iter().collect();
-        suspects.sort_by_key(|&letter| {
-            (!within_walls.keys.contains(letter), on_the_way.contains(letter))
-        });
-        for letter in suspects {
-            if self.reach(blamed - letter)?.meets_goal {
+        // The last letter is never let off, since the keys that can be had do not suffice.
+        for letter in self.suspects(blamed, within_walls.keys)? {
+            if blamed.len() > 1 && self.reach(unaided.keys | (blamed - letter))?.meets_goal {
                 blamed -= letter;
             }
         }
@@ -61,13 +50,40 @@ impl Inquiry<'_> {
         locks.collect::<Result<_, _>>().map(|locks| Some(Reason::Locked(locks)))
     }
 
-    /// Follows one of the `blamed` letters from its door to what keeps its key away.
+    /// The `blamed` letters in the order in which to let them off: first those off the direct way,
+    /// and last those whose keys are not `obtainable`. That leaves the doors that a reader would
+    /// point at.
+    fn suspects(
+        &mut self,
+        blamed: KeySet,
+        obtainable: KeySet,
+    ) -> Metered<impl Iterator<Item = Letter> + use<>> {
+        let (maze, mut on_the_way) = (self.task.maze, KeySet::EMPTY);
+        if blamed.len() > 1 {
+            for at in self.way_back(KeySet::ALL, self.exits())? {
+                if let Some(Tile::Door(letter)) = maze.get(at) {
+                    on_the_way |= letter;
+                }
+            }
+        }
+        let groups = [blamed & obtainable, blamed - obtainable].into_iter();
+        Ok(groups.flat_map(move |set| (set - on_the_way).iter().chain((set & on_the_way).iter())))
+    }
+
+    /// The exits, if the walk must end on one.
+    fn exits(&self) -> Kinds {
+        Kinds::ends(self.task.goal) & Kinds::EXITS
+    }
+
+    /// Follows one of the `blamed` letters from its door to what keeps its key away. The keys
+    /// `held` are those that can be had unaided.
     fn lock(&mut self, mut letter: Letter, blamed: KeySet, held: KeySet) -> Metered<Lock> {
-        let (given, found) = (blamed - letter, self.reach(blamed - letter)?.keys);
-        let mut entrance =
-            self.way_in(given, found | blamed, Kinds::ends(self.task.goal) & Kinds::EXITS)?;
+        let given = blamed - letter;
+        let found = if given.is_empty() { held } else { self.reach(held | given)?.keys };
+        let mut entrance = self.way_in(found | given, found | blamed, self.exits())?;
         if entrance.is_none() {
-            entrance = self.way_in(given, found | blamed, Kinds::keys(KeySet::ALL - found))?;
+            let new_keys = Kinds::keys(KeySet::ALL - found);
+            entrance = self.way_in(found | given, found | blamed, new_keys)?;
         }
         let (mut door, _) =
             entrance.expect("a letter that is needed leads to an exit or a new key");
@@ -95,14 +111,19 @@ impl Inquiry<'_> {
     }
 
     /// The nearest of the `targets` when the doors of `open` are open, if it cannot be reached with
-    /// the keys `given`, and the door by which the way there last leaves what can.
-    fn way_in(&mut self, given: KeySet, open: KeySet, targets: Kinds) -> Metered<Option<Entrance>> {
+    /// the keys `held`, and the door by which the way there last leaves what can.
+    fn way_in(&mut self, held: KeySet, open: KeySet, targets: Kinds) -> Metered<Option<Entrance>> {
+        if !self.grid.present.meets(targets) {
+            return Ok(None);
+        }
         let mut way_back = Vec::new();
         for at in self.way_back(open, targets)? {
             way_back.try_reserve(1)?;
             way_back.push(at);
         }
-        self.reach(given)?;
+        if !way_back.is_empty() {
+            self.reach(held)?;
+        }
         let beyond = way_back.iter().take_while(|&&at| !self.grid.reached(self.grid.cell(at)));
         Ok(beyond.last().map(|&door| (door, way_back[0])))
     }
