@@ -55,7 +55,8 @@ impl Style {
             Answer::Route(None) => self.write_steps(None, number, out)?,
             Answer::Route(Some(route)) => {
                 self.write_steps(Some(route.steps()), number, out)?;
-                write!(out, " {route}")?;
+                out.write_all(b" ")?;
+                route.write(out)?;
             }
             Answer::Json(outcome) => {
                 Record { file: &self.file, number, case }.write(outcome, out)?;

@@ -1,7 +1,7 @@
 //! The objects of `--json`, as `docs/json.md` describes them.
 //!
-//! serde writes the values. The names around them are literal text, because scanning each one for
-//! escapes takes a good part of the time on small mazes.
+//! serde writes the values that may need escapes. Names and routes need none, and scanning them
+//! would take a good part of the time on small mazes.
 
 use std::io::{self, Write};
 
@@ -51,7 +51,13 @@ impl Record<'_> {
         field(r#","case":"#, number, out)?;
         field(r#","line":"#, case.place().line, out)?;
         field(r#","steps":"#, route.map(Route::steps), out)?;
-        field(r#","route":"#, route, out)?;
+        if let Some(route) = route {
+            out.write_all(br#","route":""#)?;
+            route.write(out)?;
+            out.write_all(b"\"")?;
+        } else {
+            out.write_all(br#","route":null"#)?;
+        }
 
         let has_several = case.maze.walkers() > 1;
         let keys = route.and_then(|route| route.replay(&case.maze, case.goal).ok());

@@ -18,11 +18,15 @@ pub enum Message {
 impl Message {
     pub fn print(self, progress: &Progress) -> anyhow::Result<()> {
         match self {
-            Self::Answers(text) => progress.print(&text).context("cannot write the answers"),
+            Self::Answers(text) => print(&text, progress),
             Self::Ping(reply) => Ok(reply.send(())?),
             Self::Error(error) => Err(error),
         }
     }
+}
+
+fn print(text: &[u8], progress: &Progress) -> anyhow::Result<()> {
+    progress.print(text).context("cannot write the answers")
 }
 
 thread_local! {
@@ -45,12 +49,12 @@ impl Outbox {
         if self.text.is_empty() || self.error.is_some() {
             return;
         }
-        let message = Message::Answers(std::mem::take(&mut self.text));
         match &self.channel {
             // If the main thread has left, no more answers are wanted.
-            Some(channel) => drop(channel.send(message)),
-            None => self.error = message.print(progress).err(),
+            Some(channel) => drop(channel.send(Message::Answers(std::mem::take(&mut self.text)))),
+            None => self.error = print(&self.text, progress).err(),
         }
+        self.text.clear();
     }
 
     /// Flushes, and returns any error that printing has met.

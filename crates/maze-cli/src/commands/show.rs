@@ -77,7 +77,7 @@ impl Show {
             scene.keep_leg(leg.get()).with_context(located)?;
         }
 
-        let mut out = BufWriter::new(io::stdout().lock());
+        let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
         let drawn = if self.svg {
             svg::draw(&scene, svg::count_turns(&scene).with_context(located)?, &mut out)
         } else {

@@ -103,6 +103,13 @@ impl<'a> Scene<'a> {
         self.reachable.get(self.index(position)) == Some(&true)
     }
 
+    /// The cells that are shaded, in reading order.
+    pub(super) fn shaded(&self) -> impl Iterator<Item = Position> {
+        self.reachable.chunks(self.case.maze.cols()).enumerate().flat_map(|(row, cells)| {
+            (0..cells.len()).filter(|&col| cells[col]).map(move |col| Position { row, col })
+        })
+    }
+
     pub(super) fn is_blamed(&self, position: Position) -> bool {
         self.blamed.contains(&position)
     }

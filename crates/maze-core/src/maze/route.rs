@@ -1,7 +1,6 @@
 use std::collections::TryReserveError;
-use std::fmt;
-use std::iter;
 use std::str::FromStr;
+use std::{fmt, io, iter};
 
 use super::goal::Goal;
 use super::keys::{KeySet, Letter};
@@ -82,10 +81,36 @@ impl Route {
     /// # Ok::<(), maze_core::UnknownMove>(())
     /// ```
     pub fn turns(&self) -> impl Iterator<Item = (usize, &[Move])> {
-        let ends = self.digits.iter().map(|&(end, _)| end).chain([self.moves.len()]);
-        let turns = [(0, 1)].into_iter().chain(self.digits.iter().copied()).zip(ends);
-        let turns = turns.map(|((first, walker), end)| (walker, &self.moves[first..end]));
+        let turns = (0..self.digits.len() + 1).map(|turn| {
+            let (first, walker) = turn.checked_sub(1).map_or((0, 1), |digit| self.digits[digit]);
+            let end = self.digits.get(turn).map_or(self.moves.len(), |&(end, _)| end);
+            (walker, &self.moves[first..end])
+        });
         turns.filter(|(_, moves)| !moves.is_empty())
+    }
+
+    /// Writes the route as it prints, which is faster than `write!`.
+    ///
+    /// # Errors
+    /// Those of `out`.
+    #[inline]
+    pub fn write(&self, out: &mut impl io::Write) -> io::Result<()> {
+        self.spell(|text| out.write_all(text))
+    }
+
+    /// Hands `write` the route's text, in pieces of ASCII.
+    #[inline]
+    fn spell<E>(&self, mut write: impl FnMut(&[u8]) -> Result<(), E>) -> Result<(), E> {
+        let mut text = [0; 128];
+        self.turns().try_for_each(|(walker, moves)| {
+            if !self.digits.is_empty() {
+                write(&[b'0' + walker as u8])?;
+            }
+            moves.chunks(text.len()).try_for_each(|moves| {
+                text.iter_mut().zip(moves).for_each(|(byte, step)| *byte = step.symbol() as u8);
+                write(&text[..moves.len()])
+            })
+        })
     }
 
     /// Adds moves by one of several walkers.
@@ -163,7 +188,7 @@ impl Route {
     /// ```
     pub fn replay(&self, maze: &Maze, goal: Goal) -> Result<Vec<Pickup>, Foul> {
         let mut starts = [maze.start(); Maze::MAX_WALKERS];
-        starts.iter_mut().zip(maze.starts()).for_each(|(start, at)| *start = at);
+        maze.starts().enumerate().for_each(|(walker, at)| starts[walker] = at);
         let (mut places, mut held, mut pickups, mut step) = (starts, KeySet::EMPTY, Vec::new(), 0);
         for (walker, moves) in self.turns() {
             let place = places[..maze.walkers()].get_mut(walker - 1);
@@ -218,16 +243,6 @@ impl FromStr for Route {
 
 impl fmt::Display for Route {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut text = [0; 256];
-        for (walker, moves) in self.turns() {
-            if !self.digits.is_empty() {
-                write!(f, "{walker}")?;
-            }
-            for moves in moves.chunks(text.len()) {
-                text.iter_mut().zip(moves).for_each(|(byte, step)| *byte = step.symbol() as u8);
-                f.write_str(str::from_utf8(&text[..moves.len()]).map_err(|_| fmt::Error)?)?;
-            }
-        }
-        Ok(())
+        self.spell(|text| f.write_str(str::from_utf8(text).map_err(|_| fmt::Error)?))
     }
 }

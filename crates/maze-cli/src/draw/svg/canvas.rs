@@ -55,6 +55,13 @@ impl Canvas {
     }
 }
 
+/// Adds a whole number to a path's data. `svg::Data` would print it as a float, which is slow.
+#[inline]
+pub fn push_number(data: &mut String, before: &str, number: impl itoa::Integer) {
+    data.push_str(before);
+    data.push_str(itoa::Buffer::new().format(number));
+}
+
 pub fn distance(from: Point, to: Point) -> f32 {
     (to.0 - from.0).hypot(to.1 - from.1)
 }

@@ -1,19 +1,16 @@
 //! Many cells in one colour, in few bytes.
 
-use std::fmt::Write;
-
 use maze_core::Position;
 use svg::Node;
 use svg::node::element::{Group, Path};
 
-use super::canvas::{Canvas, PATH_COMMANDS};
+use super::canvas::{Canvas, PATH_COMMANDS, push_number};
 
 /// Draws each run of cells in a row as a line one cell thick. Cells must come in reading order.
 pub fn paint(canvas: &Canvas, colour: &str, cells: impl Iterator<Item = Position>) -> Group {
     let mut group = canvas.in_cells().set("stroke", colour).set("shape-rendering", "crispEdges");
     let mut cells = cells.peekable();
     while cells.peek().is_some() {
-        // `svg::Data` would print these whole numbers as floats, which is slow and takes more bytes.
         let (mut data, mut pen) = (String::from("M0 .5"), Position::new(0, 0));
         for _ in 0..PATH_COMMANDS / 2 {
             let Some(Position { row, col }) = cells.next() else { break };
@@ -21,7 +18,9 @@ pub fn paint(canvas: &Canvas, colour: &str, cells: impl Iterator<Item = Position
             while cells.next_if_eq(&Position::new(row, col + len)).is_some() {
                 len += 1;
             }
-            let _ = write!(data, "m{} {}h{len}", col as isize - pen.col as isize, row - pen.row);
+            push_number(&mut data, "m", col as isize - pen.col as isize);
+            push_number(&mut data, " ", row - pen.row);
+            push_number(&mut data, "h", len);
             pen = Position::new(row, col + len);
         }
         group.append(Path::new().set("d", data));

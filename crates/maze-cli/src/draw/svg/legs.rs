@@ -2,12 +2,12 @@
 
 use std::io;
 
-use maze_core::{Move, Position, Tile};
+use maze_core::{Position, Tile};
 use svg::Node;
 use svg::node::element::path::Data;
 use svg::node::element::{Group, Path};
 
-use super::canvas::{Canvas, PATH_COMMANDS, Point, distance, group, leg_colour, tag};
+use super::canvas::{Canvas, PATH_COMMANDS, Point, distance, group, leg_colour, push_number, tag};
 use crate::draw::scene::{Leg, Scene};
 
 /// The pixels between two signs on a leg, as the crow flies.
@@ -49,21 +49,17 @@ fn lanes(scene: &Scene<'_>) -> io::Result<Vec<u32>> {
 }
 
 /// A leg's line in pieces, `offset` cells right of and below the corners of its cells.
-fn paths(leg: &Leg<'_>, offset: f32) -> impl Iterator<Item = Data> {
+fn paths(leg: &Leg<'_>, offset: f32) -> impl Iterator<Item = String> {
     let (mut runs, mut at) = (leg.moves.chunk_by(|a, b| a == b).peekable(), leg.from);
     std::iter::from_fn(move || {
         runs.peek()?;
-        let start =
-            Data::new().move_to([at.col, at.row].map(|n| rounded(n as f32 + offset)).to_vec());
-        Some(runs.by_ref().take(PATH_COMMANDS).fold(start, |data, run| {
+        let [x, y] = [at.col, at.row].map(|index| rounded(index as f32 + offset));
+        let mut data = format!("M{x},{y}");
+        for run in runs.by_ref().take(PATH_COMMANDS) {
             at = run.iter().copied().fold(at, Position::step);
-            match (run[0], run.len() as f32) {
-                (Move::Left, len) => data.horizontal_line_by(-len),
-                (Move::Up, len) => data.vertical_line_by(-len),
-                (Move::Right, len) => data.horizontal_line_by(len),
-                (Move::Down, len) => data.vertical_line_by(len),
-            }
-        }))
+            push_number(&mut data, [" h-", " v-", " h", " v"][run[0] as usize], run.len());
+        }
+        Some(data)
     })
 }
 

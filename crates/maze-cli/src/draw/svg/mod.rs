@@ -65,10 +65,9 @@ pub fn draw(scene: &Scene<'_>, turns: usize, out: &mut impl Write) -> io::Result
     // Walls are paler where cells are small, so that thin legs stand out among them.
     let wall = if canvas.cell > 24 || scene.legs.is_empty() { "#52606d" } else { "#cbd2d9" };
     let (marked_cells, markers) = markers::draw(scene, &mut canvas);
-    let shaded = maze.tiles().map(|(at, _)| at).filter(|&at| scene.is_shaded(at));
     let grid = group((width - across) / 2, MARGIN)
         .add(frame(across, down, "#ffffff", "#52606d"))
-        .add(cells::paint(&canvas, "#ffe8a3", shaded))
+        .add(cells::paint(&canvas, "#ffe8a3", scene.shaded()))
         .add(cells::paint(&canvas, wall, maze.positions(Tile::Wall)))
         .add(marked_cells)
         .add(legs::draw(scene, &mut canvas)?)
