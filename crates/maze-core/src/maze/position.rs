@@ -22,9 +22,12 @@ impl Position {
     }
 
     /// The cell one step on. Off the top or left edge, it lies outside every maze.
+    #[inline]
     #[must_use]
     pub const fn step(self, step: Move) -> Self {
-        let (down, right) = [(0, -1), (-1, 0), (0, 1), (1, 0)][step as usize];
+        // As a plain array, it would be copied to the stack at each step.
+        const OFFSETS: &[(isize, isize); 4] = &[(0, -1), (-1, 0), (0, 1), (1, 0)];
+        let (down, right) = OFFSETS[step as usize];
         Self::new(self.row.wrapping_add_signed(down), self.col.wrapping_add_signed(right))
     }
 }
