@@ -1,6 +1,7 @@
 //! Finds what blocks the way, by floods alone.
 
 use super::reason::{Cause, Link, Lock, Reason};
+use crate::fallible;
 use crate::grid::{Arrival, Flood, Grid, Kinds, Mode};
 use crate::maze::{KeySet, Letter, Position, Tile};
 use crate::meter::Metered;
@@ -111,29 +112,22 @@ impl Inquiry<'_> {
     }
 
     /// The nearest of the `targets` when the doors of `open` are open, if it cannot be reached with
-    /// the keys `held`, and the door by which the way there last leaves what can.
+    /// the keys `held`, and the door by which the way there last leaves what can. `held` must
+    /// include every key that it leads to.
     fn way_in(&mut self, held: KeySet, open: KeySet, targets: Kinds) -> Metered<Option<Entrance>> {
-        if !self.grid.present.meets(targets) {
-            return Ok(None);
-        }
-        let mut way_back = Vec::new();
-        for at in self.way_back(open, targets)? {
-            way_back.try_reserve(1)?;
-            way_back.push(at);
-        }
-        if !way_back.is_empty() {
-            self.reach(held)?;
-        }
+        let way_back = self.way_back(open, targets)?;
+        let Some(&target) = way_back.first() else { return Ok(None) };
+        let flood = self.task.flood(held, Kinds::NONE, Mode::Pass);
+        self.grid.nearest(&Flood { from: Kinds::START, ..flood })?;
         let beyond = way_back.iter().take_while(|&&at| !self.grid.reached(self.grid.cell(at)));
-        Ok(beyond.last().map(|&door| (door, way_back[0])))
+        Ok(beyond.last().map(|&door| (door, target)))
     }
 
     /// The cells from the nearest of the `targets` to the nearest start, or none if there is no way.
-    fn way_back(
-        &mut self,
-        open: KeySet,
-        targets: Kinds,
-    ) -> Metered<impl Iterator<Item = Position>> {
+    fn way_back(&mut self, open: KeySet, targets: Kinds) -> Metered<Vec<Position>> {
+        if !self.grid.present.meets(targets) {
+            return Ok(Vec::new());
+        }
         let (flood, mut start) = (self.task.flood(open, targets, Mode::Trace), self.task.start);
         // A way can be retraced only to a single source, so first find the walker who is nearest.
         if self.task.maze.walkers() > 1
@@ -142,11 +136,12 @@ impl Inquiry<'_> {
             let back = Flood { sources: &[Arrival::at(end.cell)], targets: Kinds::START, ..flood };
             start = self.grid.nearest(&back)?.map_or(start, |start| Arrival::at(start.cell));
         }
-        let end = self.grid.nearest(&Flood { sources: &[start], ..flood })?;
-        let (grid, maze) = (&*self.grid, self.task.maze);
-        let cells = move |end: Arrival| {
-            [grid.position(end.cell)].into_iter().chain(grid.retrace(maze, end).map(|(_, at)| at))
+        let Some(end) = self.grid.nearest(&Flood { sources: &[start], ..flood })? else {
+            return Ok(Vec::new());
         };
-        Ok(end.into_iter().flat_map(cells))
+        let mut cells = fallible::with_capacity(end.steps as usize + 1)?;
+        cells.push(self.grid.position(end.cell));
+        cells.extend(self.grid.retrace(self.task.maze, end).map(|(_, at)| at));
+        Ok(cells)
     }
 }
