@@ -5,29 +5,13 @@ use std::io::{self, Write};
 use maze_core::{Case, Format, Limited, Outcome, Route, Stopped};
 
 use crate::json::Record;
+use crate::memory::Appender;
 
 #[derive(Clone, Copy)]
 pub enum Detail {
     Steps,
     Route,
     Json,
-}
-
-pub enum Answer {
-    Steps(Option<u64>),
-    Route(Option<Route>),
-    Json(Outcome),
-}
-
-impl Detail {
-    #[inline]
-    pub fn solve(self, solver: Limited<'_>, case: &Case) -> Result<Answer, Stopped> {
-        match self {
-            Self::Steps => solver.solve(case).map(Answer::Steps),
-            Self::Route => solver.route(case).map(Answer::Route),
-            Self::Json => solver.explain(case).map(Answer::Json),
-        }
-    }
 }
 
 /// How the answers of one input are written.
@@ -40,36 +24,46 @@ pub struct Style {
     pub file: String,
 }
 
-impl Style {
-    /// Writes the line for a case, given its number from 1.
+/// What the solver tells about a maze at one [`Detail`].
+pub trait Answer: Sized {
+    fn find(solver: Limited<'_>, case: &Case) -> Result<Self, Stopped>;
+
+    /// Writes the line for a case, given its number from 1, without the line feed.
+    fn write(&self, style: &Style, case: &Case, number: u64, out: &mut Appender) -> io::Result<()>;
+}
+
+impl Answer for Option<u64> {
     #[inline]
-    pub fn write(
-        &self,
-        answer: &Answer,
-        case: &Case,
-        number: u64,
-        out: &mut impl Write,
-    ) -> io::Result<()> {
-        match answer {
-            Answer::Steps(steps) => self.write_steps(*steps, number, out)?,
-            Answer::Route(None) => self.write_steps(None, number, out)?,
-            Answer::Route(Some(route)) => {
-                self.write_steps(Some(route.steps()), number, out)?;
-                out.write_all(b" ")?;
-                route.write(out)?;
-            }
-            Answer::Json(outcome) => {
-                Record { file: &self.file, number, case }.write(outcome, out)?;
-            }
-        }
-        out.write_all(b"\n")
+    fn find(solver: Limited<'_>, case: &Case) -> Result<Self, Stopped> {
+        solver.solve(case)
     }
 
     #[inline]
-    fn write_steps(&self, steps: Option<u64>, number: u64, out: &mut impl Write) -> io::Result<()> {
-        if !self.prefix.is_empty() {
-            out.write_all(self.prefix.as_bytes())?;
+    fn write(&self, style: &Style, _: &Case, number: u64, out: &mut Appender) -> io::Result<()> {
+        if !style.prefix.is_empty() {
+            out.write_all(style.prefix.as_bytes())?;
         }
-        self.format.write_numbered_answer(number, steps, out)
+        style.format.write_numbered_answer(number, *self, out)
+    }
+}
+
+impl Answer for Option<Route> {
+    fn find(solver: Limited<'_>, case: &Case) -> Result<Self, Stopped> {
+        solver.route(case)
+    }
+
+    fn write(&self, style: &Style, case: &Case, number: u64, out: &mut Appender) -> io::Result<()> {
+        self.as_ref().map(Route::steps).write(style, case, number, out)?;
+        self.as_ref().map_or(Ok(()), |route| out.write_all(b" ").and_then(|()| route.write(out)))
+    }
+}
+
+impl Answer for Outcome {
+    fn find(solver: Limited<'_>, case: &Case) -> Result<Self, Stopped> {
+        solver.explain(case)
+    }
+
+    fn write(&self, style: &Style, case: &Case, number: u64, out: &mut Appender) -> io::Result<()> {
+        Record { file: &style.file, number, case }.write(self, out)
     }
 }

@@ -24,19 +24,10 @@ pub struct Batch {
 impl Feed {
     /// Waits for one case, and takes up to `size` if they have arrived. It is false at the end.
     pub fn refill(&mut self, batch: &mut Batch, size: usize) -> bool {
-        batch.cases.clear();
-        let mut next = self.reader.next();
-        let has_more = next.is_some();
-        (batch.first, batch.error) = (self.cases + 1, None);
-        while let Some(result) = next {
-            match result {
-                Ok(case) => batch.cases.push(case),
-                Err(error) => batch.error = Some(error),
-            }
-            next = if batch.cases.len() < size { self.reader.next_buffered() } else { None };
-        }
+        batch.error = self.reader.refill(&mut batch.cases, size).err();
+        batch.first = self.cases + 1;
         self.cases += batch.cases.len() as u64;
-        has_more
+        !batch.cases.is_empty() || batch.error.is_some()
     }
 }
 

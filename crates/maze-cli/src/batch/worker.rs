@@ -1,17 +1,17 @@
 //! Solves batches on one thread.
 
-use std::io::{self, ErrorKind};
+use std::io::{self, ErrorKind, Write};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use crossbeam_channel::Sender;
-use maze_core::{Cancel, Case, Limit, Limits, Solver, Stopped};
+use maze_core::{Cancel, Case, Limit, Limits, Outcome, Route, Solver, Stopped};
 
 use super::feed::Batch;
 use super::outbox::{Message, OUTBOX, Outbox, is_stdout_closed};
 use super::permits::{Permits, Shared};
-use crate::answer::{Answer, Style};
+use crate::answer::{Answer, Detail, Style};
 use crate::input::Input;
 use crate::memory::Appender;
 use crate::options::Timeout;
@@ -38,7 +38,6 @@ pub struct Worker<'a> {
     solver: Solver,
     /// This worker's part of the memory, unless it is the only worker.
     share: Option<u64>,
-
     /// The solver's heartbeat reads the current maze's line here.
     line: Arc<AtomicU64>,
 }
@@ -73,7 +72,11 @@ impl<'a> Worker<'a> {
     /// Passes on the answers of a batch up to the first error, and returns how long it took.
     pub fn answer(&mut self, batch: &mut Batch) -> anyhow::Result<Duration> {
         let (Context { input, progress, batch_size, .. }, began) = (self.context, Instant::now());
-        let answered = self.answer_cases(batch);
+        let answered = match self.context.style.detail {
+            Detail::Steps => self.answer_cases::<Option<u64>>(batch),
+            Detail::Route => self.answer_cases::<Option<Route>>(batch),
+            Detail::Json => self.answer_cases::<Outcome>(batch),
+        };
         let (took, size) = (began.elapsed(), batch_size.load(Relaxed));
         let size = if took < BATCH_TIME { (2 * size).min(MAX_BATCH) } else { size.div_ceil(2) };
         batch_size.store(size, Relaxed);
@@ -85,20 +88,19 @@ impl<'a> Worker<'a> {
         batch.error.take().map_or(Ok(took), |error| Err(input.unreadable(error).into()))
     }
 
-    fn answer_cases(&mut self, batch: &Batch) -> anyhow::Result<()> {
+    fn answer_cases<A: Answer>(&mut self, batch: &Batch) -> anyhow::Result<()> {
         let (Context { input, style, timeout, .. }, mut permit) = (self.context, None);
         for (number, case) in (batch.first..).zip(&batch.cases) {
             self.line.store(case.place().line, Relaxed);
-            let answer = self
+            let answer: A = self
                 .solve(case, &mut permit)
                 // Permits end when the output is closed, or after an error that is told instead.
                 .ok_or_else(|| io::Error::from(ErrorKind::BrokenPipe))?
-                .map_err(|stopped| input.too_hard(case, stopped, *timeout))?;
+                .map_err(|stopped| input.too_hard(case, *stopped, *timeout))?;
             let written = OUTBOX.with_borrow_mut(|Outbox { text, .. }| {
-                let len = text.len();
-                style
-                    .write(&answer, case, number, &mut Appender(text))
-                    .inspect_err(|_| text.truncate(len))
+                let (len, mut out) = (text.len(), Appender(text));
+                let written = answer.write(style, case, number, &mut out);
+                written.and_then(|()| out.write_all(b"\n")).inspect_err(|_| text.truncate(len))
             });
             written.map_err(|_| input.too_large(case))?;
         }
@@ -107,11 +109,11 @@ impl<'a> Worker<'a> {
 
     /// Solves a case within this worker's share, or else alone. It is `None` if permits have ended.
     #[inline]
-    fn solve(
+    fn solve<A: Answer>(
         &mut self,
         case: &Case,
         permit: &mut Option<Shared<'a>>,
-    ) -> Option<Result<Answer, Stopped>> {
+    ) -> Option<Result<A, Box<Stopped>>> {
         loop {
             let Some(Shared { cancel, .. }) = permit else {
                 OUTBOX.with_borrow_mut(|outbox| outbox.flush(&self.context.progress));
@@ -122,8 +124,9 @@ impl<'a> Worker<'a> {
             match self.attempt(case, deadline, cancel) {
                 // Another maze needs all the memory, so this one starts afresh after it.
                 None => *permit = None,
-                Some(Err(Stopped { limit: Limit::Memory(_) | Limit::Allocation, .. }))
-                    if self.share.is_some() =>
+                Some(Err(stopped))
+                    if self.share.is_some()
+                        && matches!(stopped.limit, Limit::Memory(_) | Limit::Allocation) =>
                 {
                     *permit = None;
                     return self.solve_alone(case, deadline);
@@ -135,11 +138,11 @@ impl<'a> Worker<'a> {
 
     /// Only the earliest unanswered maze goes alone, so that a later one never holds it up.
     #[cold]
-    fn solve_alone(
+    fn solve_alone<A: Answer>(
         &mut self,
         case: &Case,
         deadline: Option<Instant>,
-    ) -> Option<Result<Answer, Stopped>> {
+    ) -> Option<Result<A, Box<Stopped>>> {
         let paused = Instant::now();
         OUTBOX.with_borrow_mut(|outbox| outbox.wait_for_turn(&self.context.progress));
         let permit = self.context.permits.exclusive()?;
@@ -152,14 +155,15 @@ impl<'a> Worker<'a> {
 
     /// It is `None` if the search was cancelled, which may have cut an explanation short.
     #[inline(always)]
-    fn attempt(
+    fn attempt<A: Answer>(
         &mut self,
         case: &Case,
         deadline: Option<Instant>,
         cancel: &Cancel,
-    ) -> Option<Result<Answer, Stopped>> {
+    ) -> Option<Result<A, Box<Stopped>>> {
         let solver = self.solver.within(Limits { deadline, cancel: Some(cancel) });
-        let result = self.context.style.detail.solve(solver, case);
+        // A small result stays in registers.
+        let result = A::find(solver, case).map_err(Box::new);
         (!cancel.is_cancelled()).then_some(result)
     }
 }

@@ -298,6 +298,11 @@ impl Maze {
         &self.bytes
     }
 
+    /// Gives up its buffer.
+    pub(crate) fn into_bytes(self) -> Vec<u8> {
+        self.bytes
+    }
+
     /// How many cells it has.
     pub(crate) fn area(&self) -> u64 {
         (self.rows() * self.cols()) as u64

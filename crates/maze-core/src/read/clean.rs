@@ -8,7 +8,7 @@ use std::io;
 use fearless_simd::{prelude::*, u8x16, u8x32};
 use fearless_simd_macros::simd;
 
-use super::draft::Draft;
+use super::draft::{Draft, Drafts};
 use super::header::{clean_numbers, side};
 use super::lines::{Lines, line_end};
 use crate::format::{Alphabet, Header};
@@ -20,7 +20,12 @@ const RUN: usize = 64;
 
 /// Takes blank lines, then a header with single spaces, kept in `line`.
 #[inline(always)]
-pub(super) fn header(lines: &mut Lines, header: &Header, line: &mut Vec<u8>) -> Option<Draft> {
+pub(super) fn header(
+    lines: &mut Lines,
+    header: &Header,
+    line: &mut Vec<u8>,
+    drafts: &mut Drafts,
+) -> Option<Draft> {
     while let Some(end) = line_end(lines.unread()) {
         lines.skip(end, 1);
     }
@@ -32,7 +37,7 @@ pub(super) fn header(lines: &mut Lines, header: &Header, line: &mut Vec<u8>) -> 
     Maze::check_size(rows, cols).ok()?;
     text[..len].clone_into(line);
     lines.skip(len + end, 1);
-    Some(Draft::new(Place { line: lines.count, column: 1 }, Some(rows), cols, numbers[2]))
+    Some(drafts.begin(Place { line: lines.count, column: 1 }, Some(rows), cols, numbers[2]))
 }
 
 /// Takes rows that are all tiles and exactly as long as the draft is wide.

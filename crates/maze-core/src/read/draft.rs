@@ -9,6 +9,10 @@ use crate::maze::{CHUNK, Case, Ending, Goal, Maze, MazeError, Place, Position, S
 
 /// A header is believed this far; past it, memory is taken as rows arrive.
 const TRUSTED_CELLS: usize = 1 << 16;
+/// The room that a grid without a header begins with.
+const BARE_CELLS: usize = 512;
+/// Larger buffers are freed, since allocating one is cheap beside filling it.
+const LARGEST_SPARE: usize = 2048;
 /// The room after the last row, where the widest vector may be stored.
 pub(super) const OVERHANG: usize = 2 * CHUNK;
 
@@ -27,13 +31,19 @@ pub(super) struct Draft {
     pub source: SourceMap,
 }
 
-impl Draft {
+/// Begins drafts, in the memory of earlier mazes if there is any.
+#[derive(Default)]
+pub(super) struct Drafts {
+    spare: Vec<Vec<u8>>,
+}
+
+impl Drafts {
     #[inline(always)]
-    pub fn new(head: Place, rows: Option<usize>, cols: usize, limit: u64) -> Self {
-        let cells = rows.unwrap_or(1).saturating_mul(cols).min(TRUSTED_CELLS);
-        let mut bytes = Vec::with_capacity(cells + OVERHANG);
+    pub fn begin(&mut self, head: Place, rows: Option<usize>, cols: usize, limit: u64) -> Draft {
+        let cells = rows.map_or(BARE_CELLS, |rows| rows.saturating_mul(cols).min(TRUSTED_CELLS));
+        let mut bytes = self.spare.pop().unwrap_or_default();
         bytes.resize(cells + OVERHANG, Tile::Wall.byte());
-        Self {
+        Draft {
             rows,
             cols,
             limit,
@@ -46,6 +56,16 @@ impl Draft {
         }
     }
 
+    #[inline]
+    pub fn recycle(&mut self, maze: Maze) {
+        let bytes = maze.into_bytes();
+        if bytes.capacity() <= LARGEST_SPARE {
+            self.spare.push(bytes);
+        }
+    }
+}
+
+impl Draft {
     pub fn is_full(&self) -> bool {
         self.rows == Some(self.rows_read)
     }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::io;
 use std::sync::Arc;
 
-use super::draft::Draft;
+use super::draft::{Draft, Drafts};
 use super::error::{LineError, Problem, ReadError, SyntaxError};
 use super::header::{Numbers, begins_number, is_numbers, marks, number, side};
 use super::text::{Span, Text};
@@ -35,6 +35,7 @@ pub(super) struct Grammar {
     pub goal: Goal,
     pub walkers: Walkers,
     pub state: State,
+    pub drafts: Drafts,
     /// Whether this file's mazes have headers, once one has shown it.
     pub headers: Option<bool>,
     /// The current line.
@@ -68,6 +69,7 @@ impl Grammar {
             goal: format.goal(),
             walkers: format.walkers(),
             state: if format.cases() == Cases::Counted { State::Count } else { State::Between },
+            drafts: Drafts::default(),
             headers: None,
             text: Text::default(),
             head_line: Vec::new(),
@@ -279,7 +281,7 @@ impl Grammar {
             || is_numbers(line, header.len()) && line.iter().all(|byte| b"0 ".contains(byte));
         let refusal = match title::role(&self.text, span.clone(), &self.format, self.headers) {
             Role::Array(bracket) => {
-                let draft = Draft::new(self.text.place(bracket), None, 0, Case::NO_LIMIT);
+                let draft = self.drafts.begin(self.text.place(bracket), None, 0, Case::NO_LIMIT);
                 return self.array(draft, bracket + 1..span.end);
             }
             Role::Title if title.is_some() => Problem::SecondTitle,
@@ -314,7 +316,8 @@ impl Grammar {
                     return Err(error.into());
                 }
                 self.headers = Some(false);
-                return self.row(Draft::new(place, None, 0, Case::NO_LIMIT), span);
+                let draft = self.drafts.begin(place, None, 0, Case::NO_LIMIT);
+                return self.row(draft, span);
             }
         };
         Err(self.locate((refusal, span.start)))
@@ -357,7 +360,7 @@ impl Grammar {
                 return Err(self.locate((Problem::LongHeader { expected }, span.start)));
             }
             Maze::check_size(rows, cols).map_err(|error| self.error(error.into(), header.place))?;
-            State::Rows(Draft::new(header.place, Some(rows), cols, limit))
+            State::Rows(self.drafts.begin(header.place, Some(rows), cols, limit))
         };
         self.shared = span;
         Ok(None)

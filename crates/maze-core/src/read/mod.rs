@@ -104,6 +104,39 @@ impl<R: Read> Reader<R> {
         }
     }
 
+    /// Replaces `cases` with the next ones: it waits for one, and takes up to `most` if they have
+    /// arrived. None are left at the end of the input. On small mazes this is faster than
+    /// iterating, since it reuses the memory of the old cases.
+    ///
+    /// # Errors
+    /// The input is refused or cannot be read. `cases` then has those before the error.
+    ///
+    /// ```
+    /// use maze_core::{Format, Reader};
+    ///
+    /// let mut reader = Reader::new("1 2 9\n@^\n1 3 9\n@.^\n".as_bytes(), Format::HDU1429);
+    /// let mut cases = Vec::new();
+    /// reader.refill(&mut cases, 100)?;
+    /// assert_eq!(cases.len(), 2);
+    /// reader.refill(&mut cases, 100)?;
+    /// assert!(cases.is_empty());
+    /// # Ok::<(), maze_core::ReadError>(())
+    /// ```
+    pub fn refill(&mut self, cases: &mut Vec<Case>, most: usize) -> Result<(), ReadError> {
+        cases.drain(..).for_each(|case| self.grammar.drafts.recycle(case.maze));
+        cases.extend(self.next().transpose()?);
+        while cases.len() < most {
+            match self.take_clean_case() {
+                Some(case) => cases.push(case),
+                None => match self.parse_buffered().map_err(|error| self.fail(error))? {
+                    Some(case) => cases.push(case),
+                    None => break,
+                },
+            }
+        }
+        Ok(())
+    }
+
     /// The usual case, a clean header and clean rows, without the grammar's changes of state.
     /// Whatever else it has begun is left to [`Self::parse_buffered`].
     #[inline(always)]
@@ -141,7 +174,8 @@ impl<R: Read> Reader<R> {
             return None;
         }
         let count = lines.count;
-        let draft = clean::header(lines, &grammar.format.header, &mut grammar.head_line);
+        let Grammar { format, head_line, drafts, .. } = grammar;
+        let draft = clean::header(lines, &format.header, head_line, drafts);
         if draft.is_none() && lines.count > count {
             grammar.blank_line();
         }
