@@ -48,15 +48,17 @@ impl Validate {
 
 fn check(input: &Input, format: &Format) -> anyhow::Result<Status> {
     let (progress, name) = (Progress::new(&input.name), &input.name);
-    let (mut out, mut violations, mut cannot_write) = (BufWriter::new(io::stdout()), 0, false);
+    let (mut out, mut line) = (BufWriter::new(io::stdout()), Vec::new());
+    let (mut violations, mut cannot_write) = (0, false);
     let mazes = validate_as(
         format,
         BufReader::with_capacity(1 << 16, progress.counting(input.open()?)),
         |violation| {
             violations += 1;
-            let line = format!("{name}:{violation}\n");
+            line.clear();
+            writeln!(line, "{name}:{violation}")?;
             let is_flushed = out.buffer().len() + line.len() >= out.capacity();
-            let mut write = || out.write_all(line.as_bytes()).inspect_err(|_| cannot_write = true);
+            let mut write = || out.write_all(&line).inspect_err(|_| cannot_write = true);
             if is_flushed { progress.aside(write) } else { write() }
         },
     );
