@@ -40,7 +40,7 @@ pub(super) fn header(
     Some(drafts.begin(Place { line: lines.count, column: 1 }, Some(rows), cols, numbers[2]))
 }
 
-/// Takes rows that are all tiles and exactly as long as the draft is wide.
+/// Takes rows that are all tiles and exactly as long as the draft is wide, in runs that end alike.
 #[simd]
 pub(super) fn rows<S: Simd>(
     simd: S,
@@ -51,19 +51,20 @@ pub(super) fn rows<S: Simd>(
     let last = draft.most_rows();
     while draft.rows_read < last {
         let (first, cols) = (draft.rows_read, draft.cols);
-        let end = line_end(lines.unread().get(cols..).unwrap_or_default()).unwrap_or(0);
-        let (line, ending) = (cols + end, lines.unread().get(cols..cols + end).unwrap_or_default());
-        let most =
-            (last - first).min(RUN).min(if end == 0 { 0 } else { lines.unread().len() / line });
-        if most == 0 {
+        let Some(end) = lines.unread().get(cols..).and_then(|text| row_end(text, alphabet)) else {
             break;
-        }
+        };
+        let line = cols + end;
+        let most = (last - first).min(RUN).min(lines.unread().len() / line);
         draft.make_room(first + most - 1)?;
         let (cells, text) = (&mut draft.bytes[first * cols..], lines.unread_and_stale());
+        let ending = |row: &[u8]| {
+            row[cols..].first_chunk().map(|&bytes| u64::from_le_bytes(bytes) << (64 - 8 * end))
+        };
         let mut copied = 0;
         while copied < most
             && let Some(row) = text.get(copied * line..(copied + 1) * line + CHUNK)
-            && (row[cols], row[line - 1]) == (ending[0], ending[end - 1])
+            && ending(row) == ending(text)
         {
             let mut col = 0;
             while col < cols {
@@ -88,6 +89,14 @@ pub(super) fn rows<S: Simd>(
         }
     }
     Ok(())
+}
+
+/// The length of the few spaces, if any, and the LF or CRLF that `text` begins with. It is at most 8.
+#[inline(always)]
+fn row_end(text: &[u8], alphabet: &Alphabet) -> Option<usize> {
+    let is_padding = |byte: &&u8| **byte == b' ' && !alphabet.has_space();
+    let spaces = text.iter().take(6).take_while(is_padding).count();
+    Some(spaces + line_end(&text[spaces..])?)
 }
 
 /// Turns the first `len` symbols into tiles. Returns how many come before the first that is no

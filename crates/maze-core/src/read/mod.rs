@@ -96,7 +96,7 @@ impl<R: Read> Reader<R> {
     }
 
     /// Like [`next`](Iterator::next), but `None` also where that would wait for input.
-    #[inline]
+    #[inline(always)]
     pub fn next_buffered(&mut self) -> Option<Result<Case, ReadError>> {
         match self.take_clean_case() {
             Some(case) => Some(Ok(case)),
@@ -105,7 +105,7 @@ impl<R: Read> Reader<R> {
     }
 
     /// Replaces `cases` with the next ones: it waits for one, and takes up to `most` if they have
-    /// arrived. None are left at the end of the input. On small mazes this is faster than
+    /// arrived. At the end of the input, `cases` is left empty. On small mazes this is faster than
     /// iterating, since it reuses the memory of the old cases.
     ///
     /// # Errors
@@ -125,14 +125,10 @@ impl<R: Read> Reader<R> {
     pub fn refill(&mut self, cases: &mut Vec<Case>, most: usize) -> Result<(), ReadError> {
         cases.drain(..).for_each(|case| self.grammar.drafts.recycle(case.maze));
         cases.extend(self.next().transpose()?);
-        while cases.len() < most {
-            match self.take_clean_case() {
-                Some(case) => cases.push(case),
-                None => match self.parse_buffered().map_err(|error| self.fail(error))? {
-                    Some(case) => cases.push(case),
-                    None => break,
-                },
-            }
+        while cases.len() < most
+            && let Some(case) = self.next_buffered()
+        {
+            cases.push(case?);
         }
         Ok(())
     }
