@@ -1,6 +1,6 @@
 //! The objects of `--json`, as `docs/json.md` describes them.
 //!
-//! serde writes the values that may need escapes. Names and routes need none, and scanning them
+//! serde writes most values. Names and routes are written directly, since scanning them for escapes
 //! would take a good part of the time on small mazes.
 
 use std::io::{self, Write};
