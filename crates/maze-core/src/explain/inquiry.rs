@@ -1,6 +1,7 @@
 //! Finds what blocks the way, by floods alone.
 
 use super::reason::{Cause, Link, Lock, Reason};
+use crate::fallible;
 use crate::grid::{Arrival, Flood, Grid, Kinds, Mode};
 use crate::maze::{KeySet, Letter, Position, Tile};
 use crate::meter::Metered;
@@ -35,25 +36,14 @@ impl Inquiry<'_> {
             return Ok(None);
         }
         let mut blamed = present.door_letters() - unaided.keys;
-        let within_walls = self.reach(blamed)?;
+        let within_walls = self.reach(KeySet::ALL)?;
         if !within_walls.meets_goal {
             let lost = self.first(Kinds::keys(self.task.needed() - within_walls.keys));
             return Ok(lost.or_else(|| self.first(ends)).map(Reason::WalledOff));
         }
-        // The letters let off first are those off the direct way, and last those with no key to
-        // be had, which leaves the doors that a reader would point at.
-        let (maze, mut on_the_way) = (self.task.maze, KeySet::EMPTY);
-        for at in self.way_back(KeySet::ALL, ends & Kinds::EXITS)? {
-            if let Some(Tile::Door(letter)) = maze.get(at) {
-                on_the_way |= letter;
-            }
-        }
-        let mut suspects: Vec<_> = blamed.iter().collect();
-        suspects.sort_by_key(|&letter| {
-            (!within_walls.keys.contains(letter), on_the_way.contains(letter))
-        });
-        for letter in suspects {
-            if self.reach(blamed - letter)?.meets_goal {
+        // The last letter is never let off, since the keys that can be had do not suffice.
+        for letter in self.suspects(blamed, within_walls.keys)? {
+            if blamed.len() > 1 && self.reach(unaided.keys | (blamed - letter))?.meets_goal {
                 blamed -= letter;
             }
         }
@@ -61,13 +51,40 @@ impl Inquiry<'_> {
         locks.collect::<Result<_, _>>().map(|locks| Some(Reason::Locked(locks)))
     }
 
-    /// Follows one of the `blamed` letters from its door to what keeps its key away.
+    /// The `blamed` letters in the order in which to let them off: first those off the direct way,
+    /// and last those whose keys are not `obtainable`. That leaves the doors that a reader would
+    /// point at.
+    fn suspects(
+        &mut self,
+        blamed: KeySet,
+        obtainable: KeySet,
+    ) -> Metered<impl Iterator<Item = Letter> + use<>> {
+        let (maze, mut on_the_way) = (self.task.maze, KeySet::EMPTY);
+        if blamed.len() > 1 {
+            for at in self.way_back(KeySet::ALL, self.exits())? {
+                if let Some(Tile::Door(letter)) = maze.get(at) {
+                    on_the_way |= letter;
+                }
+            }
+        }
+        let groups = [blamed & obtainable, blamed - obtainable].into_iter();
+        Ok(groups.flat_map(move |set| (set - on_the_way).iter().chain((set & on_the_way).iter())))
+    }
+
+    /// The exits, if the walk must end on one.
+    fn exits(&self) -> Kinds {
+        Kinds::ends(self.task.goal) & Kinds::EXITS
+    }
+
+    /// Follows one of the `blamed` letters from its door to what keeps its key away. The keys
+    /// `held` are those that can be had unaided.
     fn lock(&mut self, mut letter: Letter, blamed: KeySet, held: KeySet) -> Metered<Lock> {
-        let (given, found) = (blamed - letter, self.reach(blamed - letter)?.keys);
-        let mut entrance =
-            self.way_in(given, found | blamed, Kinds::ends(self.task.goal) & Kinds::EXITS)?;
+        let given = blamed - letter;
+        let found = if given.is_empty() { held } else { self.reach(held | given)?.keys };
+        let mut entrance = self.way_in(found | given, found | blamed, self.exits())?;
         if entrance.is_none() {
-            entrance = self.way_in(given, found | blamed, Kinds::keys(KeySet::ALL - found))?;
+            let new_keys = Kinds::keys(KeySet::ALL - found);
+            entrance = self.way_in(found | given, found | blamed, new_keys)?;
         }
         let (mut door, _) =
             entrance.expect("a letter that is needed leads to an exit or a new key");
@@ -95,24 +112,22 @@ impl Inquiry<'_> {
     }
 
     /// The nearest of the `targets` when the doors of `open` are open, if it cannot be reached with
-    /// the keys `given`, and the door by which the way there last leaves what can.
-    fn way_in(&mut self, given: KeySet, open: KeySet, targets: Kinds) -> Metered<Option<Entrance>> {
-        let mut way_back = Vec::new();
-        for at in self.way_back(open, targets)? {
-            way_back.try_reserve(1)?;
-            way_back.push(at);
-        }
-        self.reach(given)?;
+    /// the keys `held`, and the door by which the way there last leaves what can. `held` must
+    /// include every key that it leads to.
+    fn way_in(&mut self, held: KeySet, open: KeySet, targets: Kinds) -> Metered<Option<Entrance>> {
+        let way_back = self.way_back(open, targets)?;
+        let Some(&target) = way_back.first() else { return Ok(None) };
+        let flood = self.task.flood(held, Kinds::NONE, Mode::Pass);
+        self.grid.nearest(&Flood { from: Kinds::START, ..flood })?;
         let beyond = way_back.iter().take_while(|&&at| !self.grid.reached(self.grid.cell(at)));
-        Ok(beyond.last().map(|&door| (door, way_back[0])))
+        Ok(beyond.last().map(|&door| (door, target)))
     }
 
     /// The cells from the nearest of the `targets` to the nearest start, or none if there is no way.
-    fn way_back(
-        &mut self,
-        open: KeySet,
-        targets: Kinds,
-    ) -> Metered<impl Iterator<Item = Position>> {
+    fn way_back(&mut self, open: KeySet, targets: Kinds) -> Metered<Vec<Position>> {
+        if !self.grid.present.meets(targets) {
+            return Ok(Vec::new());
+        }
         let (flood, mut start) = (self.task.flood(open, targets, Mode::Trace), self.task.start);
         // A way can be retraced only to a single source, so first find the walker who is nearest.
         if self.task.maze.walkers() > 1
@@ -121,11 +136,12 @@ impl Inquiry<'_> {
             let back = Flood { sources: &[Arrival::at(end.cell)], targets: Kinds::START, ..flood };
             start = self.grid.nearest(&back)?.map_or(start, |start| Arrival::at(start.cell));
         }
-        let end = self.grid.nearest(&Flood { sources: &[start], ..flood })?;
-        let (grid, maze) = (&*self.grid, self.task.maze);
-        let cells = move |end: Arrival| {
-            [grid.position(end.cell)].into_iter().chain(grid.retrace(maze, end).map(|(_, at)| at))
+        let Some(end) = self.grid.nearest(&Flood { sources: &[start], ..flood })? else {
+            return Ok(Vec::new());
         };
-        Ok(end.into_iter().flat_map(cells))
+        let mut cells = fallible::with_capacity(end.steps as usize + 1)?;
+        cells.push(self.grid.position(end.cell));
+        cells.extend(self.grid.retrace(self.task.maze, end).map(|(_, at)| at));
+        Ok(cells)
     }
 }

@@ -96,12 +96,41 @@ impl<R: Read> Reader<R> {
     }
 
     /// Like [`next`](Iterator::next), but `None` also where that would wait for input.
-    #[inline]
+    #[inline(always)]
     pub fn next_buffered(&mut self) -> Option<Result<Case, ReadError>> {
         match self.take_clean_case() {
             Some(case) => Some(Ok(case)),
             None => self.parse_buffered().map_err(|error| self.fail(error)).transpose(),
         }
+    }
+
+    /// Replaces `cases` with the next ones: it waits for one, and takes up to `most` if they have
+    /// arrived. At the end of the input, `cases` is left empty. On small mazes this is faster than
+    /// iterating, since it reuses the memory of the old cases.
+    ///
+    /// # Errors
+    /// The input is refused or cannot be read. `cases` then has those before the error.
+    ///
+    /// ```
+    /// use maze_core::{Format, Reader};
+    ///
+    /// let mut reader = Reader::new("1 2 9\n@^\n1 3 9\n@.^\n".as_bytes(), Format::HDU1429);
+    /// let mut cases = Vec::new();
+    /// reader.refill(&mut cases, 100)?;
+    /// assert_eq!(cases.len(), 2);
+    /// reader.refill(&mut cases, 100)?;
+    /// assert!(cases.is_empty());
+    /// # Ok::<(), maze_core::ReadError>(())
+    /// ```
+    pub fn refill(&mut self, cases: &mut Vec<Case>, most: usize) -> Result<(), ReadError> {
+        cases.drain(..).for_each(|case| self.grammar.drafts.recycle(case.maze));
+        cases.extend(self.next().transpose()?);
+        while cases.len() < most
+            && let Some(case) = self.next_buffered()
+        {
+            cases.push(case?);
+        }
+        Ok(())
     }
 
     /// The usual case, a clean header and clean rows, without the grammar's changes of state.
@@ -141,7 +170,8 @@ impl<R: Read> Reader<R> {
             return None;
         }
         let count = lines.count;
-        let draft = clean::header(lines, &grammar.format.header, &mut grammar.head_line);
+        let Grammar { format, head_line, drafts, .. } = grammar;
+        let draft = clean::header(lines, &format.header, head_line, drafts);
         if draft.is_none() && lines.count > count {
             grammar.blank_line();
         }
