@@ -12,7 +12,7 @@ use std::hint::select_unpredictable;
 use super::successors::Successors;
 use super::{dominance::Recent, layers::Layers, matrix::States, progress::Progress};
 use crate::bound::{HOPELESS, LowerBound};
-use crate::meter::{Buffer, Meter, Metered};
+use crate::meter::{Buffer, Meter, Metered, UNLIMITED};
 use crate::{grid::Arrival, maze::KeySet, model::Sites};
 
 /// Work for entering one successor.
@@ -55,7 +55,7 @@ impl AStar {
         &mut self,
         next: &mut Successors,
         (bound, sites): (&B, &Sites),
-        dominance: bool,
+        (dominance, most_sets): (bool, usize),
         progress: &mut Progress,
     ) -> Metered {
         let (meter, mut held) = (next.task.meter, KeySet::EMPTY);
@@ -89,6 +89,7 @@ impl AStar {
                 let Some(layer) = layer else { return progress.settle() };
                 held = self.take_entries(layer, sites, meter)?;
             }
+            meter.foresee(if self.layers.list.len() > most_sets { UNLIMITED } else { 0 })?;
             let states = States { held, sources: &self.sources, bound: progress.upper };
             if let Some(finish) = next.expand(states)? {
                 progress.improve(next.task, finish, self.layers.all())?;
@@ -144,7 +145,9 @@ impl AStar {
         let held = layers.list[number].keys;
         for (link, entry) in layers.entries(number) {
             let dominates = |recent: &Recent| recent.dominates(held, entry.steps);
-            if link < expanded {
+            if link < expanded && sources.len() > 64 {
+                break;
+            } else if link < expanded {
                 meter.spend(2 + sources.len())?;
                 sources.retain(|new| new.cell != entry.cell || new.steps < entry.steps);
             } else if !recent.get(sites.number(entry.cell)).is_some_and(dominates) {

@@ -65,13 +65,17 @@ impl Ladder {
         let task = &self.begin(case, limit, meter)?;
         // 1. A* with no bound. With up to two letters, there are too few key sets for one to pay.
         let few = if task.letters.len() <= 2 { UNLIMITED } else { 0 };
-        self.attempt(task, self.plan.allowance(Rung::NoBound, few), |ladder| ladder.blind(task))?;
+        self.attempt(task, self.plan.allowance(Rung::NoBound, few), |ladder| {
+            ladder.blind(task, usize::MAX)
+        })?;
         // 2. A* with the distance to the exit, which settles most mazes in a few floods.
         let allowance = self.plan.allowance(Rung::ExitDistance, UNLIMITED);
         self.attempt(task, allowance, |ladder| ladder.exit_distance(task, false))?;
         if self.progress.is_settled() {
             return Ok(());
         }
+        let (allowance, most_sets) = self.plan.narrow(task, &self.grid);
+        self.attempt(task, allowance, |ladder| ladder.blind(task, most_sets))?;
         // 3. A* with a tour bound: a 1-tree for many single keys, a table for few letters.
         let is_open = self.plan.is_open_ground(task, &mut self.grid)?;
         if is_open && self.grid.count(Kinds::keys(task.letters)) <= MAX_KEYS {
@@ -95,7 +99,7 @@ impl Ladder {
             return Ok(());
         }
         // Nothing comes after this, so whatever stops it is the search's error.
-        let result = self.blind(task);
+        let result = self.blind(task, usize::MAX);
         self.buffers = Default::default();
         result
     }
@@ -142,7 +146,7 @@ impl Ladder {
         let sites = &Sites::new(task, grid, Kinds::NONE)?;
         let bound = &ExitDistance::new(task, grid, sites, progress.upper)?;
         let next = &mut Successors { task, grid, matrix: None, finds };
-        search.run(next, (bound, sites), !plan.no_dominance, progress)
+        search.run(next, (bound, sites), (!plan.no_dominance, usize::MAX), progress)
     }
 
     /// One flood settles whether there is a route, and the nearest key first gives one.
@@ -184,15 +188,18 @@ impl Ladder {
     }
 
     /// A* without a bound.
-    fn blind(&mut self, task: &Task) -> Metered {
-        self.a_star(task, None, (&(), &Sites::default()))
+    fn blind(&mut self, task: &Task, most_sets: usize) -> Metered {
+        let Self { grid, progress, buffers: (finds, search), .. } = self;
+        let next = &mut Successors { task, grid, matrix: None, finds };
+        next.expand_start(progress)?;
+        search.run(next, (&(), &Sites::default()), (false, most_sets), progress)
     }
 
     fn a_star<B: LowerBound>(&mut self, task: &Task, on: Option<Matrix>, by: Guide<B>) -> Metered {
         let Self { plan, grid, progress, buffers: (finds, search) } = self;
         let next = &mut Successors { task, grid, matrix: on.as_ref(), finds };
         next.expand_start(progress)?;
-        search.run(next, by, !plan.no_dominance, progress)
+        search.run(next, by, (!plan.no_dominance, usize::MAX), progress)
     }
 
     /// On open ground, A* tries to finish from each level.

@@ -68,6 +68,12 @@ impl Plan {
         self.allowance(Rung::ExitDistance, usual)
     }
 
+    pub fn narrow(&self, task: &Task, grid: &Grid) -> (u64, usize) {
+        let (letters, doors) = (task.letters.len(), grid.count(Kinds::doors(task.letters)));
+        let usual = if doors > 4 * letters { 100 * task.maze.area() + 10_000 } else { 0 };
+        (self.allowance(Rung::ExitDistance, usual), if letters <= 6 { 64 } else { 2 * letters })
+    }
+
     /// Some hundred floods of the whole maze.
     pub fn graph(&self, task: &Task, grid: &Grid) -> u64 {
         let sites = grid.count(Kinds::keys(task.letters) | Kinds::doors(task.letters)) as u64;
