@@ -47,15 +47,12 @@ impl<'a> HeldKarp<'a> {
         let shift = (u64::BITS - longest.leading_zeros()).saturating_sub(u8::BITS);
         let groups = (1_usize << required.len()).div_ceil(GROUP);
         let detours = Table::new(groups, sites.start.max(1), 0, task.meter)?;
-        // A letter has more letters before it than any of those has.
-        let (mut ranks, mut bits) = ([0; 32], [0; _]);
-        required
-            .iter()
-            .map(Letter::index)
-            .for_each(|l| ranks[l] = (landmarks.earlier[l].len() << 5 | l) as i16 + 1);
-        for letter in required.iter().map(Letter::index) {
-            bits[letter] =
-                1 << ranks.iter().map(|&rank| u16::from(rank > ranks[letter])).sum::<u16>();
+        // The letters before a letter include all that are before any of those.
+        let (rank, mut bits) =
+            (|letter: Letter| (landmarks.earlier[letter.index()], letter), [0; _]);
+        for own in required.iter() {
+            bits[own.index()] =
+                1 << required.iter().filter(|&other| rank(other) > rank(own)).count();
         }
         let mut table = Self { facts, bits, detours, shift };
         dispatch!(task.level, simd => match table.detours.width / LANES {
@@ -70,39 +67,36 @@ impl<'a> HeldKarp<'a> {
     /// The groups that a route can have left, each with the keys that it can take next. It has
     /// no letter left without those that the letter precedes, and takes none of those next.
     /// Groups of one size do not wait for each other, so going by size lets the CPU overlap them.
+    /// `keys` has the keys of each letter, a bit per site, in the order of the letters' bits.
     #[inline(always)]
-    fn groups(&self) -> Metered<(Vec<(usize, u64)>, [u64; 2])> {
-        let landmarks @ Landmarks { task, required, .. } = self.facts.landmarks;
-        // By each letter's bit: its keys as a bit per site, and the subset and keys that it precedes.
-        let (mut all, place) =
-            ([(0, 0, 0); Letter::COUNT], |l: Letter| self.bits[l.index()].ilog2() as usize);
-        for &Key { site, letter, .. } in landmarks.keys_of(*required) {
-            all[place(letter)].0 |= 1 << site;
-            for earlier in (landmarks.earlier[letter.index()] & *required).iter().map(place) {
-                all[earlier] = (
-                    all[earlier].0,
-                    all[earlier].1 | self.bits[letter.index()],
-                    all[earlier].2 | 1 << site,
-                );
+    fn groups(&self, keys: &[u64]) -> Metered<Vec<(usize, u64)>> {
+        let Landmarks { task, required, earlier, .. } = self.facts.landmarks;
+        // By each letter's bit: the subset that it precedes, and the keys of that.
+        let mut later = [(0, 0); Letter::COUNT];
+        for (own, bit) in required.iter().map(|own| (own.index(), self.bits[own.index()])) {
+            for first in (earlier[own] & *required).iter().map(|l| self.bits[l.index()].ilog2()) {
+                let (subset, its_keys) = &mut later[first as usize];
+                (*subset, *its_keys) = (*subset | bit, *its_keys | keys[bit.ilog2() as usize]);
             }
         }
-        let letters = &all[2..required.len().max(2)];
-        let (mut groups, mut done) = (task.meter.with_capacity(1 << letters.len())?, 0);
-        groups.push((0, all[0].0 | all[1].0));
+        let (mut groups, mut done) =
+            (task.meter.with_capacity(1 << required.len().saturating_sub(2))?, 0);
+        groups.push((0, keys[0] | keys[1]));
         while done < groups.len() {
             let first = std::mem::replace(&mut done, groups.len());
-            for (own, &(keys, later, later_keys)) in (0..).map(|bit| 1 << bit).zip(letters) {
+            for at in 2..required.len() {
+                let (own, (later, later_keys)) = ((1 << at) / GROUP, later[at]);
                 for index in first..done {
                     let (group, next) = groups[index];
                     if group >= own {
                         break;
                     } else if (later / GROUP) & !group == 0 {
-                        groups.push((group | own, next & !later_keys | keys));
+                        groups.push((group | own, next & !later_keys | keys[at]));
                     }
                 }
             }
         }
-        Ok((groups, [all[0].0, all[1].0]))
+        Ok(groups)
     }
 
     #[simd]
@@ -116,25 +110,27 @@ impl<'a> HeldKarp<'a> {
         let (end, has_end) = (sites.end, u32::from(!landmarks.task.ends_anywhere()));
         // For each key, the detour of going there from every key, and where the rest of the tour
         // lies, counted from the row of a group with its letter.
-        let (mut legs, mut rests) = ([[never; N]; MAX_KEYS], [0; MAX_KEYS]);
+        let (mut legs, mut rests, mut keys) = ([[never; N]; MAX_KEYS], [0; MAX_KEYS], [0; 32]);
         for &Key { site, letter, .. } in landmarks.keys_of(landmarks.required) {
-            rests[site] = site.wrapping_sub(self.bits[letter.index()] / GROUP * width);
+            let bit = self.bits[letter.index()];
+            rests[site] = site.wrapping_sub(bit / GROUP * width);
+            keys[bit.ilog2() as usize] |= 1 << site;
             for (part, legs) in legs[site].iter_mut().enumerate() {
                 let leg = steps(site, part) + distances.to_end(site) - steps(end, part) * has_end;
                 *legs = ((leg >> self.shift).min(zero + 0xff) * 0x0101_0101).bitcast();
             }
         }
-        let ((groups, lowest), detours) = (self.groups()?, self.detours.flat());
+        let (groups, detours) = (self.groups(&keys)?, self.detours.flat());
         for (group, next) in groups {
             let mut tours = [if group > 0 { never } else { (zero | !0xff).bitcast() }; N];
-            for key in ones(next & !lowest[0] & !lowest[1]).map(|key| key % MAX_KEYS) {
+            for key in ones(next & !keys[0] & !keys[1]).map(|key| key % MAX_KEYS) {
                 improve(&mut tours, &legs[key], detours[rests[key].wrapping_add(group * width)]);
             }
             // Within the group, each subset follows from those without one of its two letters.
             let row = &mut detours[group * width..][..width];
             for (low, lacking) in [(0, 0x00ff_00ff), (1, 0x0000_ffff), (0, 0x00ff_00ff)] {
                 store(&tours, row, 8 << low, lacking);
-                for key in ones(next & lowest[low]).map(|key| key % width.next_power_of_two()) {
+                for key in ones(next & keys[low]).map(|key| key % width.next_power_of_two()) {
                     improve(&mut tours, &legs[key], row[key]);
                 }
             }

@@ -97,11 +97,10 @@ pub(crate) struct Block {
 }
 
 impl Block {
-    /// Gives `cells` the phase of having been reached after `steps`.
+    /// Gives `cells`, which have no phase yet, that of having been reached after `steps`.
     #[inline(always)]
     pub fn paint<S: Simd>(&mut self, cells: u64x4<S>, steps: u64) {
-        let phase = if steps % 4 >= 2 { u64::MAX } else { 0 };
-        self.phase.toggle((self.phase.load(cells.token()) ^ phase) & cells);
+        self.phase.toggle(cells & if steps % 4 >= 2 { u64::MAX } else { 0 });
     }
 
     /// The cells that the last flood reached.

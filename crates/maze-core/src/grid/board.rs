@@ -4,9 +4,8 @@ use derive_more::Deref;
 use fearless_simd::{Level, Simd, dispatch};
 
 use super::block::{Block, Cell};
-use super::wave::{CELL_WORK, Flood, Wave};
-use super::{kinds::Kinds, layout::Layout, page::Page, rows::Met, tiles::TileFront};
-use crate::{maze::KeySet, meter::Metered};
+use super::{kinds::Kinds, layout::Layout, page::Page, request::Arrival, tiles::TileFront};
+use crate::maze::KeySet;
 
 #[derive(Deref)]
 pub(crate) struct Grid {
@@ -19,14 +18,17 @@ pub(crate) struct Grid {
     pub(super) pages: Vec<Page>,
     /// The doors and the targets that the bitboards are set up for.
     pub(super) setting: (KeySet, Kinds),
-    /// The buffers of a flood in either layout.
-    pub(super) fronts: (Vec<Met>, TileFront),
+    pub(super) front: TileFront,
+    /// For small mazes: the targets that a vector met, a bit for each word with any, and its first
+    /// cell with the step.
+    pub(super) log: Vec<([u64; 8], u64, Arrival)>,
 }
 
 impl Grid {
     pub fn new(level: Level) -> Self {
-        let (blocks, present, pages, setting, fronts) = Default::default();
-        Self { level, layout: Layout::Tiles { stride: 1 }, blocks, present, pages, setting, fronts }
+        let (blocks, present, pages, setting, front, log) = Default::default();
+        let layout = Layout::Tiles { stride: 1 };
+        Self { level, layout, blocks, present, pages, setting, front, log }
     }
 
     /// The cells of some kinds, each with its symbol.
@@ -55,19 +57,6 @@ impl Grid {
     pub fn reached(&self, cell: Cell) -> bool {
         let block = &self.blocks[cell.block()];
         block.open.contains(cell) & !block.unseen.contains(cell)
-    }
-
-    /// Sets the bitboards up for a flood.
-    #[inline(always)]
-    pub(super) fn wave<'a, S: Simd>(
-        &'a mut self,
-        simd: S,
-        flood: &'a Flood,
-    ) -> Metered<(Wave<'a, S>, &'a mut (Vec<Met>, TileFront))> {
-        let work = 80 + CELL_WORK * flood.sources.len();
-        flood.meter.spend(work + self.set_up(simd, flood.open, flood.targets))?;
-        let Self { layout, blocks, pages, fronts, .. } = self;
-        Ok((Wave { simd, flood, layout: *layout, blocks, pages }, fronts))
     }
 
     /// Opens the doors of `open` alone, and marks the `targets` alone. Returns the work done.

@@ -8,7 +8,7 @@ use fearless_simd::{dispatch, prelude::*, u64x4};
 use fearless_simd_macros::simd;
 
 use super::block::{Block, CellSet, any};
-use super::tiles::{around, entering, step};
+use super::tiles::{Headings, around, entering, step};
 use super::{board::Grid, kinds::Kinds, layout::Layout, page::Page};
 use crate::{maze::KeySet, maze::Tile, meter::Meter, meter::Metered};
 
@@ -43,7 +43,7 @@ impl Grid {
         let (first, most, mut count) = (self.pages.len(), (3 * self.count(sites)).min(256), 0);
         dispatch!(self.level, simd => {
             for (tile, Block { open, targets, .. }) in self.blocks.iter().enumerate() {
-                let entering = entering(simd, &self.blocks, tile, stride, |block| block.open);
+                let entering = entering(simd, around(tile, stride).map(|at| Some(self.blocks.get(at)?.open)));
                 let [_, forks] = well_connected(open.load(simd), entering);
                 let forks = forks & open.load(simd) & !targets.load(simd);
                 if any(forks) {
@@ -64,8 +64,8 @@ impl Grid {
 
 /// The cells with at least two, and at least three, open neighbours.
 #[inline(always)]
-fn well_connected<S: Simd>(open: u64x4<S>, entering: [u64x4<S>; 4]) -> [u64x4<S>; 2] {
-    let inside = step(open).inside;
+fn well_connected<S: Simd>(open: u64x4<S>, entering: Headings<S>) -> [u64x4<S>; 2] {
+    let inside = step(open).0;
     let (a, b) = (inside[0] | entering[0], inside[1] | entering[1]);
     let (c, d) = (inside[2] | entering[2], inside[3] | entering[3]);
     [a & b | c & d | (a | b) & (c | d), a & b & (c | d) | c & d & (a | b)]
@@ -78,7 +78,8 @@ fn erode<S: Simd>(simd: S, blocks: &mut [Block], stride: usize, meter: &Meter) -
         pending.push(swept);
         while let Some(tile) = pending.pop() {
             let (before, kept) = (blocks[tile].open.load(simd), blocks[tile].targets.load(simd));
-            let entering = entering(simd, blocks, tile, stride, |block| block.open);
+            let entering =
+                entering(simd, around(tile, stride).map(|at| Some(blocks.get(at)?.open)));
             let (mut open, mut dead) = (before, before);
             while any(dead) {
                 dead = open & !(kept | well_connected(open, entering)[0]);
@@ -86,7 +87,7 @@ fn erode<S: Simd>(simd: S, blocks: &mut [Block], stride: usize, meter: &Meter) -
             }
             (blocks[tile].open, blocks[tile].unseen) = (open.into(), open.into());
             pending.try_reserve(4)?;
-            for (next, lost) in around(tile, stride).into_iter().zip(step(before ^ open).across) {
+            for (next, lost) in around(tile, stride).into_iter().zip(step(before ^ open).1) {
                 if next <= swept && any(lost & blocks[next].open.load(simd)) {
                     pending.push(next);
                 }

@@ -1,29 +1,85 @@
 //! Breadth-first search with a fixed set of open doors, a whole front of cells per step.
 
-use std::ops::ControlFlow::{Break, Continue};
+use fearless_simd::{dispatch, prelude::*};
 
-use fearless_simd::dispatch;
-
-use super::wave::{Arrival, Ended, Flood, Report};
-use super::{block::Cell, board::Grid};
+use super::request::{Arrival, CELL_WORK, Flood, Found, Mode, Until};
+use super::{block::Cell, block::CellSet, block::any, board::Grid, kinds::Kinds, layout::Layout};
 use crate::{maze::Maze, maze::Move, maze::Position, meter::Metered};
 
+/// Work for a flood's set-up, and for stepping one tile.
+const FLOOD_WORK: usize = 80;
+const TILE_WORK: usize = 10;
+
 impl Grid {
-    /// Reports each target that is no source with its symbol, nearest first, until `report` breaks.
-    pub fn flood<T>(&mut self, flood: &Flood, report: impl Report<T>) -> Ended<T> {
+    /// Shows `until` each target that is no source, nearest first.
+    pub fn flood(&mut self, flood: &Flood, until: impl Until) -> Found {
         dispatch!(self.level, simd => {
-                        let (mut wave, (log, front)) = self.wave(simd, flood)?;
-            if wave.layout.is_tiled() { front.flood(&mut wave, report) } else { wave.flood_rows(log, report) }
+            let work = FLOOD_WORK + CELL_WORK * flood.sources.len();
+            flood.meter.spend(work + self.set_up(simd, flood.open, flood.targets))?;
+            match self.layout {
+                Layout::Rows { .. } => self.in_rows(simd, flood, until),
+                Layout::Tiles { stride } => self.in_tiles((simd, stride), flood, until),
+            }
         })
     }
 
     /// Reports every target.
     pub fn each(&mut self, flood: &Flood, mut report: impl FnMut(Arrival)) -> Metered {
-        self.flood(flood, |found, _| Continue::<(), _>(found).map_continue(&mut report)).map(drop)
+        self.flood(flood, |found, _| (report(found), false).1).map(drop)
     }
 
-    pub fn nearest(&mut self, flood: &Flood) -> Metered<Option<Arrival>> {
-        self.flood(flood, |found, _| Break(found))
+    pub fn nearest(&mut self, flood: &Flood) -> Found {
+        self.flood(flood, |_, _| true)
+    }
+
+    #[inline(always)]
+    fn in_tiles<S: Simd>(&mut self, on: (S, usize), flood: &Flood, mut until: impl Until) -> Found {
+        let ((simd, stride), &Flood { mut sources, from, bound, mode, meter, .. }) = (on, flood);
+        let (front, blocks) = (&mut self.front, self.blocks.as_mut_slice());
+        front.begin(blocks, mode);
+        let pages = if from == Kinds::NONE { &[] } else { self.pages.as_slice() };
+        for page in pages.iter().filter(|page| page.kinds.meets(from)) {
+            front.enter(blocks, page.block, page.cells(simd, from.ascii()).load(simd));
+        }
+        let (mut now, last) = (0, bound.saturating_sub(1));
+        loop {
+            let next = sources.first().map_or(last, |source| source.steps.min(last));
+            while now < next && !front.current.is_empty() {
+                meter.spend(front.current.len() * TILE_WORK)?;
+                if mode != Mode::Trace {
+                    now += front.stay_inside(simd, blocks, stride, next - now - 1);
+                }
+                let met = front.step(simd, blocks, stride);
+                now += 1;
+                for (tile, cells) in
+                    front.current.iter_mut().take_while(|_| any(met) || mode == Mode::Trace)
+                {
+                    let block = &mut blocks[*tile];
+                    block.paint(cells.load(simd), now);
+                    let met = cells.load(simd) & block.targets.load(simd);
+                    if matches!(mode, Mode::Absorb | Mode::Corridors) {
+                        cells.toggle(met);
+                    }
+                    if mode == Mode::Corridors {
+                        block.unseen.toggle(met);
+                    }
+                    for cell in CellSet::from(met).cells(*tile).take_while(|_| any(met)) {
+                        meter.spend(CELL_WORK)?;
+                        let symbol = flood.maze.byte(self.layout.position(cell));
+                        if until(Arrival { steps: now, cell }, symbol) {
+                            return Ok(Some(Arrival { steps: now, cell }));
+                        }
+                    }
+                }
+            }
+            let Some(&Arrival { steps, cell }) =
+                sources.split_off_first().filter(|source| source.steps < last)
+            else {
+                return Ok(None);
+            };
+            now = steps;
+            front.enter(blocks, cell.block(), cell.only(simd, cell.block()));
+        }
     }
 
     /// A shortest path from `end` back to the one source of the last flood, which was traced: each

@@ -64,10 +64,6 @@ impl Layout {
         }
     }
 
-    pub(super) fn stride(self) -> usize {
-        if let Self::Tiles { stride } = self { stride } else { 0 }
-    }
-
     /// The shift from one round of rows to the next. A word's last bit is always wall, so a shift
     /// by 63 drops a word as one by 64 would.
     pub(super) fn round(self) -> u64 {
@@ -78,7 +74,7 @@ impl Layout {
 /// The instance of a function that is compiled for the number of pairs among some blocks.
 macro_rules! by_pairs {
     ($blocks:expr, $f:ident) => { by_pairs!($f, 1 2 3 4 5 6 7 8)[$blocks.len() / 2 - 1] };
-    ($f:ident, $($pairs:literal)*) => { [$(Wave::$f::<$pairs>),*] };
+    ($f:ident, $($pairs:literal)*) => { [$(Self::$f::<_, $pairs>),*] };
 }
 pub(super) use by_pairs;
 

@@ -1,4 +1,4 @@
-//! A maze as bitboards, and the one flood that the searches are built on.
+//! A maze as bitboards, and the floods that the searches are built on.
 
 mod all_pairs;
 mod block;
@@ -8,14 +8,14 @@ mod flood;
 mod kinds;
 mod layout;
 mod page;
+mod request;
 mod rows;
 mod scan;
 mod table;
 mod tiles;
-mod wave;
 
 pub(crate) use block::Cell;
 pub(crate) use board::Grid;
 pub(crate) use kinds::Kinds;
+pub(crate) use request::{Arrival, Flood, Mode};
 pub(crate) use table::{LANES, NO_WAY, Table};
-pub(crate) use wave::{Arrival, Flood, Mode};

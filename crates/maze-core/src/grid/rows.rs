@@ -13,39 +13,39 @@
 use fearless_simd::{prelude::*, u64x8};
 use fearless_simd_macros::simd;
 
-use super::wave::{Arrival, CELL_WORK, Ended, Flood, Mode, Report, Wave};
-use super::{block::Cell, block::CellSet, kinds::Kinds, layout::by_pairs};
-use crate::maze::ones;
+use super::request::{Arrival, CELL_WORK, Flood, Found, Mode, Until};
+use super::{block::Cell, block::CellSet, board::Grid, kinds::Kinds, layout::by_pairs};
+use crate::{maze::ones, meter::Metered};
 
-/// The targets that a vector met, a bit for each word with any, and its first cell and the step.
-pub(super) type Met = ([u64; 8], u64, Arrival);
-
-impl<S: Simd> Wave<'_, S> {
+impl Grid {
     #[inline(always)]
-    pub fn flood_rows<T>(&mut self, log: &mut Vec<Met>, mut report: impl Report<T>) -> Ended<T> {
-        let (logged, steps) = by_pairs!(self.blocks, sweep)(self, self.simd, log);
-        self.meter.spend(logged * CELL_WORK + steps * (2 + self.blocks.len()))?;
+    pub(super) fn in_rows(
+        &mut self,
+        simd: impl Simd,
+        flood: &Flood,
+        mut until: impl Until,
+    ) -> Found {
+        let logged = by_pairs!(self.blocks, sweep)(self, simd, flood)?;
         // One loop serves all steps and words, since the end of each cannot be predicted.
-        let (log, mut read) = (&mut log[..logged], 0);
-        while let Some((cells, words, first)) = log.get_mut(read) {
+        let (log, mut read) = (&mut self.log[..logged], 0);
+        while let Some(&mut (ref cells, ref mut words, Arrival { steps, cell })) = log.get_mut(read)
+        {
             let word = words.trailing_zeros() as usize % 8;
             *words &= *words - 1;
             read += usize::from(*words == 0);
-            for cell in ones(cells[word]).map(|bit| Cell::new(first.cell.block(), 64 * word + bit))
-            {
-                let symbol = self.pages[cell.block()].symbols[cell.bit()];
-                if let Some(value) = report(Arrival { cell, ..*first }, symbol).break_value() {
-                    return Ok(Some(value));
+            for cell in ones(cells[word]).map(|bit| Cell::new(cell.block(), 64 * word + bit)) {
+                if until(Arrival { steps, cell }, self.pages[cell.block()].symbols[cell.bit()]) {
+                    return Ok(Some(Arrival { steps, cell }));
                 }
             }
         }
         Ok(None)
     }
 
-    /// Returns the length of the log, and the steps that were taken.
+    /// Runs the flood on `N` vectors, and returns the length of the log.
     #[simd]
-    fn sweep<const N: usize>(&mut self, simd: S, log: &mut Vec<Met>) -> (usize, usize) {
-        let Flood { mut sources, from, bound, mode, .. } = *self.flood;
+    fn sweep<S: Simd, const N: usize>(&mut self, simd: S, flood: &Flood) -> Metered<usize> {
+        let &Flood { mut sources, from, bound, mode, .. } = flood;
         let (pairs, zero) = (&mut self.blocks.as_chunks_mut::<2>().0[..N], u64x8::splat(simd, 0));
         let load = |low: CellSet, high: CellSet| low.load(simd).combine(high.load(simd));
         let seeds = |block: usize| self.pages[block].cells(simd, from.ascii());
@@ -61,18 +61,18 @@ impl<S: Simd> Wave<'_, S> {
             most += targets[at].count_ones().reduce_sum() as usize;
             (low.phase, high.phase) = Default::default();
         }
-        log.resize(log.len().max(most), Met::default());
+        self.log.resize(self.log.len().max(most), Default::default());
         let wrap = u64x8::load_array(simd, [self.layout.round(), 0, 0, 0, 0, 0, 0, 0]);
         let stops = targets.map(|cells| if mode == Mode::Absorb { cells } else { zero });
-        let (log, mut logged, mut taken) = (log.as_mut_slice(), 0, 0);
+        let (log, mut logged, mut work) = (self.log.as_mut_slice(), 0, 0);
         let (mut now, last) = (0, bound.saturating_sub(1));
         while now < last {
-            let until = sources.first().map_or(last, |next| next.steps.min(last));
+            let next = sources.first().map_or(last, |source| source.steps.min(last));
             let mut all = front.iter().fold(zero, |all, &cells| all | cells);
-            while now < until && all.simd_eq(0).any_false() {
+            while now < next && all.simd_eq(0).any_false() {
                 let mut above = front[N - 1].rotate_elements_right::<1>() << wrap;
                 let beyond = front[0].rotate_elements_left::<1>() >> wrap.reverse();
-                (now, taken, all) = (now + 1, taken + 1, zero);
+                (now, work, all) = (now + 1, work + 2 + 2 * N, zero);
                 for at in 0..N {
                     let (here, below) = (front[at], *front.get(at + 1).unwrap_or(&beyond));
                     let around = above | below | here << 1 | here >> 1;
@@ -88,16 +88,15 @@ impl<S: Simd> Wave<'_, S> {
                     }
                 }
             }
-            now = until;
-            let Some(&Arrival { cell, .. }) = sources.split_off_first() else { break };
+            let Some(&Arrival { steps, cell }) = sources.split_off_first() else { break };
             for at in 0..N {
                 let fresh = cell.only::<_, u64x8<S>>(simd, 2 * at) & unseen[at];
-                (front[at], unseen[at]) = (front[at] | fresh, unseen[at] ^ fresh);
+                (front[at], unseen[at], now) = (front[at] | fresh, unseen[at] ^ fresh, steps);
             }
         }
         for ([low, high], unseen) in pairs.iter_mut().zip(unseen) {
             (low.unseen, high.unseen) = (unseen.split().0.into(), unseen.split().1.into());
         }
-        (logged, taken)
+        flood.meter.spend(work + logged * CELL_WORK).map(|()| logged)
     }
 }

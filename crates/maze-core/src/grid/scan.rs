@@ -16,7 +16,7 @@ impl Grid {
         (self.present, self.setting) = Default::default();
         self.layout = Layout::new(maze, force_tiles);
         if let Layout::Tiles { stride } = self.layout {
-            self.fronts.1.reset(stride * maze.rows().div_ceil(TILE))?;
+            self.front.reset(stride * maze.rows().div_ceil(TILE))?;
             self.blocks.try_reserve_exact(stride * maze.rows().div_ceil(TILE))?;
         }
         dispatch!(self.level, simd => match self.is_tiled() {
@@ -28,12 +28,9 @@ impl Grid {
     /// Goes through the maze in squares that each fill whole blocks: tiles, or all of a small maze.
     #[simd]
     fn scan<S: Simd, const SIDE: usize>(&mut self, simd: S, maze: &Maze, meter: &Meter) -> Metered {
-        let (blocks, period) = match self.layout {
-            Layout::Rows { pairs, .. } if SIDE > TILE => {
-                (2 * usize::from(pairs.get()), PAIR * usize::from(pairs.get()))
-            }
-            _ => (1, 1),
-        };
+        let pairs =
+            if let Layout::Rows { pairs, .. } = self.layout { pairs.get().into() } else { 0 };
+        let (blocks, period) = if SIDE == TILE { (1, 1) } else { (2 * pairs, PAIR * pairs) };
         let (rows, cols, wall) = (maze.rows(), maze.cols(), u8x32::splat(simd, Tile::Wall.byte()));
         let passable = (!Kinds::doors(KeySet::ALL)).ascii() | 1 << Tile::Floor.byte();
         let lefts = |top| (0..cols + 1).step_by(SIDE).map(move |left| (top, left));

@@ -24,10 +24,6 @@ impl<T: Copy> Table<T> {
         Ok(Self { first: numbers.as_ptr().align_offset(64) % LANES, numbers, width })
     }
 
-    pub fn at(&self, row: usize, col: usize) -> T {
-        self.numbers[self.first + row * self.width + col]
-    }
-
     /// All rows, one after another.
     pub fn flat(&mut self) -> &mut [T] {
         &mut self.numbers[self.first..]

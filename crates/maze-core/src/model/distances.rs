@@ -11,6 +11,7 @@ use crate::{grid::NO_WAY, grid::Table, maze::KeySet, meter::Metered};
 
 pub(crate) struct Distances {
     /// A path has its steps in the high half and its doors in the low, so the least is a shortest.
+    /// A row is a strip: the paths from one site after another to the same eight.
     pub paths: Table<u64>,
     /// The site that a walk must end on, if any.
     end: Option<usize>,
@@ -28,10 +29,9 @@ pub(crate) struct TourFacts<'a> {
 
 impl Distances {
     pub fn new(task: &Task, graph @ Graph { sites, .. }: &Graph) -> Metered<Self> {
-        let count = sites.cells.len().next_multiple_of(16);
-        let mut paths =
-            Table::new(count / 8, 8 * count, u64::from(NO_WAY) * 0x1_0000_0001, task.meter)?;
-        dispatch!(task.level, simd => close(simd, &mut paths, task, graph))?;
+        let (count, none) = (sites.cells.len().next_multiple_of(16), NO_WAY as u64 * (1 << 32 | 1));
+        let mut paths = Table::new(count / 8, 8 * count, none, task.meter)?;
+        dispatch!(task.level, simd => floyd_warshall(simd, &mut paths, task, graph))?;
         let end = (!task.ends_anywhere()).then_some(sites.end);
         let mut all = Self { paths, end, diameter: 0 };
         let from_start = (0..=sites.end).map(|site| all.steps(sites.start, site));
@@ -43,11 +43,12 @@ impl Distances {
     /// doors on it. For a walker with their keys, those steps are the true distance.
     #[inline(always)]
     pub fn path(&self, from: usize, to: usize) -> (u32, KeySet) {
-        (self.steps(from, to), KeySet::from_bits(self.paths.at(to / 8, 8 * from + to % 8) as u32))
+        let path = self.paths[to / 8][8 * from + to % 8];
+        ((path >> 32) as u32, KeySet::from_bits(path as u32))
     }
 
     pub fn steps(&self, from: usize, to: usize) -> u32 {
-        (self.paths.at(to / 8, 8 * from + to % 8) >> 32) as u32
+        self.path(from, to).0
     }
 
     /// The steps from a key to the end of the walk, once nothing else is left to do.
@@ -57,7 +58,7 @@ impl Distances {
 }
 
 #[simd]
-fn close<S: Simd>(simd: S, paths: &mut Table<u64>, task: &Task, graph: &Graph) -> Metered {
+fn floyd_warshall<S: Simd>(simd: S, paths: &mut Table<u64>, task: &Task, graph: &Graph) -> Metered {
     let (Graph { sites, edges, .. }, stride) = (graph, paths.width / 64);
     let (vectors, load) = (paths.flat().as_chunks_mut().0, |lanes| u64x8::load_array(simd, lanes));
     for from in 0..sites.cells.len() {
@@ -65,29 +66,30 @@ fn close<S: Simd>(simd: S, paths: &mut Table<u64>, task: &Task, graph: &Graph) -
             vectors[8 * stride * to + from] = edges.map(|steps| u64::from(steps) << 32);
         }
     }
-    let blocks = vectors.as_chunks_mut::<8>().0;
+    let (blocks, mut joined) = (vectors.as_chunks_mut::<8>().0, Vec::with_capacity(stride));
     // Edges that pass keys leave nothing to gain by going through one.
     let lowest = if graph.passes_keys { sites.start } else { 0 };
     for via in (lowest..sites.cells.len()).rev().filter(|&via| via != sites.end) {
         let door = if via > sites.end { sites.letter(via) - task.open } else { KeySet::EMPTY };
-        let (parts, mut work) = (via.max(sites.end + 1).div_ceil(8), 10);
         // Paths are the same in both directions, so the pivot's row is its column too.
-        for part in 0..parts {
-            let firsts = blocks[part * stride + via / 8][via % 8];
-            if (load(firsts) >> 32).simd_lt(NO_WAY as u64).all_false() {
-                continue;
-            }
-            for to in 0..parts {
-                let onward = load(blocks[to * stride + via / 8][via % 8]) | u64::from(door.bits());
+        let pivot = |blocks: &[[_; 8]], part: usize| blocks[part * stride + via / 8][via % 8];
+        let is_joined = |paths| (load(paths) >> 32).simd_lt(NO_WAY as u64).any_true();
+        joined.clear();
+        joined.extend(
+            (0..via.max(sites.end + 1).div_ceil(8)).filter(|&part| is_joined(pivot(blocks, part))),
+        );
+        for &part in &joined {
+            let firsts = pivot(blocks, part);
+            for &to in &joined {
+                let onward = load(pivot(blocks, to)) | u64::from(door.bits());
                 // Adding only the doors that the path lacks keeps them from carrying into its steps.
                 let lacking = !(onward & u64::from(u32::MAX));
                 for (known, first) in zip(&mut blocks[to * stride + part], firsts) {
                     *known = *(onward + (lacking & first)).min(load(*known));
                 }
             }
-            work += 3 * parts;
         }
-        task.meter.spend(work)?;
+        task.meter.spend(10 + stride + 4 * joined.len().pow(2))?;
     }
     Ok(())
 }

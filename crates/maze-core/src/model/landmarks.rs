@@ -72,19 +72,19 @@ impl<'a> Landmarks<'a> {
             task.open = task.letters - locked - unlisted;
             task.letters = locked | unlisted | (task.needed() - preceding(task.needed()));
         }
-        let closure = |letters: KeySet| (letters | preceding(letters & KeySet::ALL)) & task.letters;
+        let closure = |letters: KeySet| (letters | preceding(letters)) & task.letters;
         let required = task.needed() | closure(before[sites.end]);
         let key = |site| Key { site, letter: sites.key(site), after: closure(before[site]) };
-        let can_be_first = |key: &Key| (task.letters - key.after).contains(key.letter);
-        let (is_feasible, mut keys) =
-            (!required.meets(lost), task.meter.with_capacity(sites.start)?);
-        keys.extend((0..sites.start).map(key).filter(can_be_first).take_while(|_| is_feasible));
+        let can_be_had = if required.meets(lost) { KeySet::EMPTY } else { task.letters };
+        let mut keys = task.meter.with_capacity(sites.start)?;
         let mut conditions = task.meter.filled((sites.end + 1).next_multiple_of(8), u64::MAX)?;
-        for key in &keys {
+        for key in
+            (0..sites.start).map(key).filter(|key| (can_be_had - key.after).contains(key.letter))
+        {
             conditions[key.site] = u64::from(key.after.bits()) | 1 << (32 + key.letter.index());
+            keys.push(key);
         }
-        conditions[sites.end] =
-            if task.ends_anywhere() { u64::MAX } else { required.bits().into() };
+        conditions[sites.end] = if task.ends_anywhere() { !0 } else { required.bits().into() };
         let earlier = earlier.map(|earlier| earlier & task.letters);
         Ok(Self { task, required, earlier, keys, conditions })
     }
@@ -104,33 +104,23 @@ impl<'a> Landmarks<'a> {
 fn preceding_letters<S: Simd>(simd: S, graph: &Graph, meter: &Meter) -> Metered<Vec<KeySet>> {
     let sites = &graph.sites;
     let mut before = meter.filled(graph.edges.width, KeySet::UNREACHED.bits())?;
-    let (mut queue, mut head, mut tail) =
-        (meter.filled(2 * before.len(), 0)?, 0, sites.end - sites.start);
+    let (mut queue, mut next) = (meter.with_capacity(3 * before.len())?, 0);
     before[sites.start..sites.end].fill(0);
-    (sites.start..sites.end).zip(&mut queue).for_each(|(start, site)| *site = start as u32);
-    while head < tail {
-        let site = queue[head] as usize;
-        head += 1;
-        if site == sites.end {
-            continue;
-        }
-        if queue.len() < tail + before.len() {
-            queue.resize(tail + 2 * before.len(), 0);
-        }
+    queue.extend(sites.start as u32..sites.end as u32);
+    while let Some(site) = queue.get(next).map(|&site| site as usize) {
+        next += 1;
         meter.spend(5 + before.len() / LANES)?;
-        let passed = before[site] | sites.letter(site).bits();
-        let mut numbers = u32x16::from_fn(simd, |lane| lane as u32);
-        for (before, steps) in std::iter::zip(
-            before.as_chunks_mut::<LANES>().0,
-            graph.edges[site].as_chunks::<LANES>().0,
-        ) {
-            let (old, steps) =
-                (u32x16::load_array(simd, *before), u32x16::load_array(simd, *steps));
+        // The end leads nowhere, so it passes on every letter.
+        let passed = if site == sites.end { !0 } else { before[site] | sites.letter(site).bits() };
+        for (part, before) in before.as_chunks_mut::<LANES>().0.iter_mut().enumerate() {
+            let steps = u32x16::from_slice(simd, &graph.edges[site][part * LANES..][..LANES]);
+            let old = u32x16::load_array(simd, *before);
             let loses = steps.simd_lt(NO_WAY) & (old & !passed).simd_ne(0);
             *before = *loses.select(old & passed, old);
-            numbers.compress(loses).store_slice(&mut queue[tail..][..LANES]);
-            (tail, numbers) =
-                (tail + loses.to_bitmask().count_ones() as usize, numbers + LANES as u32);
+            queue.extend(
+                *u32x16::from_fn(simd, |lane| (part * LANES + lane) as u32).compress(loses),
+            );
+            queue.truncate(queue.len() - LANES + loses.to_bitmask().count_ones() as usize);
         }
     }
     Ok(before.into_iter().map(KeySet::from_bits).collect())

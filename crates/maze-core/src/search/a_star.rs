@@ -146,7 +146,7 @@ impl AStar {
         for (link, entry) in layers.entries(number) {
             let dominates = |recent: &Recent| recent.dominates(held, entry.steps);
             if link < expanded && sources.len() > 64 {
-                break;
+                break; // Comparing so many would cost more than flooding from them.
             } else if link < expanded {
                 meter.spend(2 + sources.len())?;
                 sources.retain(|new| new.cell != entry.cell || new.steps < entry.steps);

@@ -26,7 +26,7 @@ const SITES: usize = 32;
 #[derive(Default)]
 pub(crate) struct Exchange {
     /// For each two sites, the letters that are cheap to fetch from the one to the other.
-    pub on_the_way: [[KeySet; SITES]; SITES],
+    cheap: [[KeySet; SITES]; SITES],
     /// For each letter, those that precede it or have a key that makes it a cheap ending.
     held_first: [KeySet; SITES],
 }
@@ -70,10 +70,9 @@ impl Exchange {
             }
             let can_be_last = task.ends_anywhere() && landmarks.later(letter).is_empty();
             let close = previous.filter(|from| can_be_last && steps[from.site][x] < saving);
-            rule.held_first[letter.index()] =
-                after | KeySet::from_iter(close.map(|from| from.letter));
+            rule.held_first[letter.index()] = close.fold(after, |set, from| set | from.letter);
             for from in keys.iter().map(|from| from.site) {
-                for (to, letters) in rule.on_the_way[from].iter_mut().enumerate() {
+                for (to, letters) in rule.cheap[from].iter_mut().enumerate() {
                     let (there, on, straight) = (open[from][x], open[x][to], steps[from][to]);
                     let is_cheap = (on < NO_WAY) & (there + on <= straight + saving);
                     *letters |= if is_cheap & (there < straight) { own } else { KeySet::EMPTY };
@@ -81,6 +80,12 @@ impl Exchange {
             }
         }
         Ok(Some(rule))
+    }
+
+    /// The letters that are cheap to fetch on the way from a site to each of a strip of eight.
+    #[inline(always)]
+    pub fn on_the_way(&self, from: usize, strip: usize) -> [u64; 8] {
+        self.cheap[from].as_chunks().0[strip].map(|letters| letters.bits().into())
     }
 
     /// The letters to which the rule applies for a walker with these keys.

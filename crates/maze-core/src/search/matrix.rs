@@ -4,8 +4,6 @@
 //! are held, no legal path is shorter. If not, a longer one may be open, since a maze can have
 //! loops, and only a flood can tell.
 
-use std::ops::ControlFlow::{self, Break, Continue};
-
 use fearless_simd::{prelude::*, u64x8};
 use fearless_simd_macros::simd;
 
@@ -27,54 +25,46 @@ pub(crate) struct States<'a> {
     pub bound: u64,
 }
 
-type Expansion = ControlFlow<Option<Finish>>;
-
 #[derive(Clone, Copy)]
 pub(crate) struct Matrix<'a>(pub TourFacts<'a>, pub Option<&'a Exchange>);
 
+/// The finish if there is one, or else the doubt that a locked path leaves.
+type Sure = Metered<Result<Option<Finish>, ()>>;
+
 impl Matrix<'_> {
-    /// Adds the successors to `finds`, and breaks with the finish. If a locked path leaves doubt, it
-    /// continues instead, and a flood must replace the finds.
+    /// Adds the successors to `finds`, eight sites at a time. In doubt, a flood must replace them.
     #[simd]
-    pub fn expand<S: Simd>(self, simd: S, from: States, finds: &mut NewKeys) -> Metered<Expansion> {
+    pub fn expand<S: Simd>(self, simd: S, from: States, finds: &mut NewKeys) -> Sure {
         let Self(TourFacts { sites, landmarks, distances }, exchange) = self;
         let (States { held, sources, bound }, meter) = (from, landmarks.task.meter);
         meter.spend(60 + landmarks.conditions.len() * (2 + sources.len()))?;
-        let (due, never) =
-            (exchange.map_or(0, |rule| rule.applicable(held).bits()), 2 * bound.min(HOPELESS));
+        let (never, load) = (2 * bound.min(HOPELESS), |lanes| u64x8::load_array(simd, lanes));
+        let due = exchange.map_or(0, |rule| rule.applicable(held).bits().into());
         let (missing, mut finish) = (u64::from(!held.bits()), None);
-        for (strip, &conditions) in landmarks.conditions.as_chunks::<8>().0.iter().enumerate() {
+        for (strip, &conditions) in landmarks.conditions.as_chunks().0.iter().enumerate() {
             // Twice the steps to each site, plus one if the path is locked.
             let mut least = u64x8::splat(simd, never);
             for &Arrival { steps, cell } in sources {
                 let from = sites.number(cell);
                 let paths = u64x8::from_slice(simd, &distances.paths[strip][8 * from..][..8]);
-                let cheap = exchange.map_or([0; 8], |rule| {
-                    rule.on_the_way[from].as_chunks().0[strip].map(KeySet::bits)
-                });
+                let cheap = exchange.map_or([0; 8], |rule| rule.on_the_way(from, strip));
                 let is_tried =
-                    (u64x8::load_array(simd, cheap.map(u64::from)) & u64::from(due)).simd_eq(0);
+                    (load(cheap) & due).simd_eq(0) & (paths >> 32).simd_lt(NO_WAY as u64);
                 let labels = ((paths >> 32) + steps) << 1;
                 let labels = (paths & missing).simd_eq(0).select(labels, labels + 1);
-                least = (is_tried & (paths >> 32).simd_lt(NO_WAY as u64))
-                    .select(least.min(labels), least);
+                least = is_tried.select(least.min(labels), least);
             }
-            let is_next =
-                (u64x8::load_array(simd, conditions) & (missing | !missing << 32)).simd_eq(0);
+            let is_next = (load(conditions) & (missing | !missing << 32)).simd_eq(0);
             for lane in ones((is_next & least.simd_lt(never)).to_bitmask()).map(|lane| lane % 8) {
                 let (site, steps) = (8 * strip + lane, least[lane] / 2);
-                if least[lane] % 2 == 1 {
-                    return Ok(Continue(()));
-                } else if site == sites.end {
-                    finish = Some(Finish { steps, cell: None, held });
-                } else {
-                    finds.push(
-                        (sites.key(site), Arrival { steps, cell: sites.cells[site] }),
-                        meter,
-                    )?;
+                let arrival = Arrival { steps, cell: sites.cells[site] };
+                match least[lane] % 2 {
+                    1 => return Ok(Err(())),
+                    _ if site == sites.end => finish = Some(Finish { steps, cell: None, held }),
+                    _ => finds.push((sites.key(site), arrival), meter)?,
                 }
             }
         }
-        Ok(Break(finish))
+        Ok(Ok(finish))
     }
 }

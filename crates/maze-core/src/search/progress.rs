@@ -3,8 +3,6 @@
 //! A flood does not know which of its sources a cell was reached from, so a route is kept only as
 //! waypoints. A flood back from the end of each leg finds a waypoint that was reached in time.
 
-use std::ops::ControlFlow::{Break, Continue};
-
 use crate::grid::{Arrival, Cell, Flood, Grid, Kinds, Mode};
 use crate::maze::{KeySet, Letter, Route};
 use crate::{meter::Metered, model::Task};
@@ -102,15 +100,13 @@ impl Progress {
                 (keys == held && at.cell == leg.cell && is_in_time).then_some((leg, at))
             };
             let flood = task.flood(held | self.open, Kinds::START | Kinds::keys(held), Mode::Trace);
-            let earliest =
-                self.waypoints.iter().filter(|at| at.0 == held).map(|at| at.1.steps).min();
-            let bound = end.steps + 1 - earliest.unwrap_or(0).min(end.steps);
-            let flood = Flood { sources: &[Arrival::at(end.cell)], bound, ..flood };
-            let found = match origin(flood.sources[0]) {
-                None => grid.flood(&flood, |leg, _| origin(leg).map_or(Continue(()), Break))?,
-                here => here,
-            };
-            let (leg, waypoint) = found.expect("each waypoint has one before it");
+            let with_keys = self.waypoints.iter().filter(|(keys, _)| *keys == held);
+            let bound =
+                1 + with_keys.map(|(_, at)| end.steps.saturating_sub(at.steps)).fold(0, u64::max);
+            let (here, is_origin) = (Arrival::at(end.cell), |leg, _| origin(leg).is_some());
+            let flood = &Flood { sources: &[here], bound, ..flood };
+            let leg = if is_origin(here, 0) { Some(here) } else { grid.flood(flood, is_origin)? };
+            let (leg, waypoint) = leg.and_then(origin).expect("each waypoint has one before it");
             let first = moves.len();
             moves.extend(grid.retrace(task.maze, leg).map(|(step, _)| step));
             moves[first..].reverse();

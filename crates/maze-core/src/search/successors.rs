@@ -1,12 +1,9 @@
 //! The step from one key set to the next: which new keys can be taken, and how soon.
 
-use std::ops::ControlFlow::{Break, Continue};
-
 use fearless_simd::dispatch;
 
-use super::{
-    matrix::Matrix, matrix::NewKeys, matrix::States, progress::Finish, progress::Progress,
-};
+use super::matrix::{Matrix, NewKeys, States};
+use super::progress::{Finish, Progress};
 use crate::grid::{Flood, Grid, Kinds, Mode};
 use crate::maze::{KeySet, Letter};
 use crate::{meter::Metered, model::Task};
@@ -26,10 +23,10 @@ impl Successors<'_> {
         if self.task.ends_anywhere() && states.held.contains(self.task.letters) {
             return Ok(Some(Finish::at(states.sources[0], states.held)));
         }
-        let level = self.task.level;
-        let expand = |by: &Matrix| dispatch!(level, simd => by.expand(simd, states, self.finds));
+        let (level, finds) = (self.task.level, &mut *self.finds);
+        let expand = |matrix: &Matrix| dispatch!(level, simd => matrix.expand(simd, states, finds));
         match self.matrix.map(expand).transpose()? {
-            Some(Break(finish)) => Ok(finish),
+            Some(Ok(finish)) => Ok(finish),
             _ => self.flood(states, false),
         }
     }
@@ -52,14 +49,16 @@ impl Successors<'_> {
         let flood = task.flood(held | task.open, Kinds::keys(missing) | ends, Mode::Absorb);
         let is_last_key = task.ends_anywhere() && missing.len() == 1;
         finds.clear();
-        let end = grid.flood(&Flood { sources, bound, ..flood }, |arrival, symbol| {
+        let (mut finish, mut pushed) = (None, Ok(()));
+        grid.flood(&Flood { sources, bound, ..flood }, |arrival, symbol| {
             if is_last_key || ends.meets(Kinds::of(symbol)) {
-                return Break(Ok(Some(Finish::at(arrival, held))));
+                finish = Some(Finish::at(arrival, held));
+                return true;
             }
-            let pushed = finds.push((Letter::of_byte(symbol), arrival), task.meter);
-            if pushed.is_err() || wants_one { Break(pushed.map(|()| None)) } else { Continue(()) }
-        });
-        end?.unwrap_or(Ok(None))
+            pushed = finds.push((Letter::of_byte(symbol), arrival), task.meter);
+            pushed.is_err() || wants_one
+        })?;
+        pushed.map(|()| finish)
     }
 
     /// A first route, by always taking the nearest key. Keys are never spent and moves can be

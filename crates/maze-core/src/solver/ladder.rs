@@ -24,6 +24,9 @@ const KEPT_BYTES: u64 = 64 << 10;
 /// A route through so few cells can be traced in the time that is left after a deadline.
 const QUICKLY_TRACED: u64 = 1 << 18;
 
+/// No limit on the key sets that A* may meet.
+const ANY: usize = usize::MAX;
+
 type Facts<'a> = (Graph, Landmarks<'a>);
 /// A bound, and the sites that it is asked about.
 type Guide<'a, B> = (&'a B, &'a Sites);
@@ -65,16 +68,14 @@ impl Ladder {
         let task = &self.begin(case, limit, meter)?;
         // 1. A* with no bound. With up to two letters, there are too few key sets for one to pay.
         let few = if task.letters.len() <= 2 { UNLIMITED } else { 0 };
-        self.attempt(task, self.plan.allowance(Rung::NoBound, few), |ladder| {
-            ladder.blind(task, usize::MAX)
-        })?;
+        self.attempt(task, self.plan.allowance(Rung::NoBound, few), |it| it.blind(task, ANY))?;
         // 2. A* with the distance to the exit, which settles most mazes in a few floods.
         let allowance = self.plan.allowance(Rung::ExitDistance, UNLIMITED);
         self.attempt(task, allowance, |ladder| ladder.exit_distance(task, false))?;
         if self.progress.is_settled() {
             return Ok(());
         }
-        let (allowance, most_sets) = self.plan.narrow(task, &self.grid);
+        let (allowance, most_sets) = self.plan.few_sets(task, &self.grid);
         self.attempt(task, allowance, |ladder| ladder.blind(task, most_sets))?;
         // 3. A* with a tour bound: a 1-tree for many single keys, a table for few letters.
         let is_open = self.plan.is_open_ground(task, &mut self.grid)?;
@@ -99,7 +100,7 @@ impl Ladder {
             return Ok(());
         }
         // Nothing comes after this, so whatever stops it is the search's error.
-        let result = self.blind(task, usize::MAX);
+        let result = self.blind(task, ANY);
         self.buffers = Default::default();
         result
     }
@@ -146,7 +147,7 @@ impl Ladder {
         let sites = &Sites::new(task, grid, Kinds::NONE)?;
         let bound = &ExitDistance::new(task, grid, sites, progress.upper)?;
         let next = &mut Successors { task, grid, matrix: None, finds };
-        search.run(next, (bound, sites), (!plan.no_dominance, usize::MAX), progress)
+        search.run(next, (bound, sites), (!plan.no_dominance, ANY), progress)
     }
 
     /// One flood settles whether there is a route, and the nearest key first gives one.
@@ -199,7 +200,7 @@ impl Ladder {
         let Self { plan, grid, progress, buffers: (finds, search) } = self;
         let next = &mut Successors { task, grid, matrix: on.as_ref(), finds };
         next.expand_start(progress)?;
-        search.run(next, by, (!plan.no_dominance, usize::MAX), progress)
+        search.run(next, by, (!plan.no_dominance, ANY), progress)
     }
 
     /// On open ground, A* tries to finish from each level.

@@ -55,10 +55,12 @@ impl Plan {
         let is_tight = progress.upper <= (task.maze.rows() + task.maze.cols()) as u64;
         let usual = if !suits_graph(keys + doors, cells) {
             // Refinement would go cell by cell, at the cost of some hundred floods.
-            if is_blind { 2 * cells } else { 200 * cells }
-        } else if !is_blind && !has_few_doors {
+            cells * if is_blind { 2 + 38 * u64::from(letters <= 12) } else { 200 }
+        } else if !has_few_doors && letters <= 12 {
             // With few letters the search is sure to end soon. With many it may never.
-            if letters <= 12 { 4 * graph + (keys + doors).pow(3) / 6 } else { graph / 4 }
+            (4 * graph + (keys + doors).pow(3) / 6) / if is_blind { 4 } else { 1 }
+        } else if !has_few_doors && !is_blind {
+            graph / 4
         } else if is_tight || progress.best.is_some() {
             graph / 8 + 2 * cells + 4000
         } else {
@@ -68,10 +70,15 @@ impl Plan {
         self.allowance(Rung::ExitDistance, usual)
     }
 
-    pub fn narrow(&self, task: &Task, grid: &Grid) -> (u64, usize) {
-        let (letters, doors) = (task.letters.len(), grid.count(Kinds::doors(task.letters)));
-        let usual = if doors > 4 * letters { 100 * task.maze.area() + 10_000 } else { 0 };
-        (self.allowance(Rung::ExitDistance, usual), if letters <= 6 { 64 } else { 2 * letters })
+    /// For A* without a bound: its allowance, and the most key sets that it may meet. Where doors
+    /// are so many that they may ring the keys in, a graph is dear and the key sets may be few.
+    pub fn few_sets(&self, Task { maze, letters, .. }: &Task, grid: &Grid) -> (u64, usize) {
+        let has_rings = 2 * grid.count(Kinds::doors(*letters)) > maze.rows() + maze.cols();
+        let allowance = u64::from(has_rings) * (100 * maze.area() + 10_000);
+        (
+            self.allowance(Rung::ExitDistance, allowance),
+            if letters.len() <= 6 { 64 } else { 2 * letters.len() },
+        )
     }
 
     /// Some hundred floods of the whole maze.

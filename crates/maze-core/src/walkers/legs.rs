@@ -1,7 +1,5 @@
 //! A route of several walkers, kept as its legs until its moves are asked for.
 
-use std::ops::ControlFlow::{Break, Continue};
-
 use crate::grid::{Arrival, Cell, Flood, Grid, Kinds, Mode};
 use crate::maze::{Ending, KeySet, Route};
 use crate::meter::Metered;
@@ -85,7 +83,7 @@ pub(super) fn path(
     mode: Mode,
 ) -> Metered<Arrival> {
     let flood = task.flood(open, Kinds::of(task.maze.byte(grid.position(to))), mode);
-    let is_there = |at: Arrival, _| if at.cell == to { Break(at) } else { Continue(()) };
+    let is_there = |at: Arrival, _| at.cell == to;
     let found = grid.flood(&Flood { sources: &[Arrival::at(from)], ..flood }, is_there)?;
     Ok(found.expect("a walker has come this way"))
 }

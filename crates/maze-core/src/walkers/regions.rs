@@ -1,7 +1,5 @@
 //! The regions of walkers whom walls keep apart, and the letters that have keys in each.
 
-use std::ops::ControlFlow::{Break, Continue};
-
 use crate::grid::{Arrival, Flood, Grid, Kinds, Mode, NO_WAY};
 use crate::maze::{KeySet, Maze, Tile};
 use crate::meter::Metered;
@@ -20,7 +18,7 @@ impl Regions {
             let flood = Flood { sources: &[Arrival::at(grid.cell(start))], ..flood };
             let met = grid.flood(&flood, |_, symbol| {
                 kinds = kinds | Kinds::of(symbol);
-                if kinds.meets(Kinds::START) { Break(()) } else { Continue(()) }
+                kinds.meets(Kinds::START)
             });
             if met?.is_some() {
                 return Ok(None);

@@ -1,10 +1,6 @@
 //! What is asked of a flood, in either layout.
 
-use std::ops::ControlFlow;
-
-use derive_more::Deref;
-
-use super::{block::Block, block::Cell, kinds::Kinds, layout::Layout, page::Page};
+use super::{block::Cell, kinds::Kinds};
 use crate::{maze::KeySet, maze::Maze, meter::Meter, meter::Metered};
 
 /// Work for one source, or one reported cell.
@@ -52,19 +48,9 @@ pub(crate) struct Flood<'a> {
     pub meter: &'a Meter<'a>,
 }
 
-/// A flood under way, and what its front moves over.
-#[derive(Deref)]
-pub(super) struct Wave<'a, S> {
-    pub simd: S,
-    #[deref]
-    pub flood: &'a Flood<'a>,
-    pub layout: Layout,
-    pub blocks: &'a mut [Block],
-    pub pages: &'a [Page],
-}
+/// Says of each target and its symbol whether the flood ends there.
+pub(crate) trait Until: FnMut(Arrival, u8) -> bool {}
+impl<F: FnMut(Arrival, u8) -> bool> Until for F {}
 
-/// Says of each target and its symbol whether the flood goes on.
-pub(crate) trait Report<T>: FnMut(Arrival, u8) -> ControlFlow<T> {}
-impl<T, F: FnMut(Arrival, u8) -> ControlFlow<T>> Report<T> for F {}
-/// What the report broke with, if it did.
-pub(crate) type Ended<T> = Metered<Option<T>>;
+/// The target that a flood was ended at.
+pub(super) type Found = Metered<Option<Arrival>>;
