@@ -48,12 +48,10 @@ impl<'a> HeldKarp<'a> {
         let groups = (1_usize << required.len()).div_ceil(GROUP);
         let detours = Table::new(groups, sites.start.max(1), 0, task.meter)?;
         // The letters before a letter include all that are before any of those.
-        let (rank, mut bits) =
-            (|letter: Letter| (landmarks.earlier[letter.index()], letter), [0; _]);
-        for own in required.iter() {
-            bits[own.index()] =
-                1 << required.iter().filter(|&other| rank(other) > rank(own)).count();
-        }
+        let rank = |letter: Letter| (landmarks.earlier[letter.index()], letter);
+        let bit = |own| 1 << required.iter().filter(|&other| rank(other) > rank(own)).count();
+        let mut bits = [0; _];
+        required.iter().for_each(|letter| bits[letter.index()] = bit(letter));
         let mut table = Self { facts, bits, detours, shift };
         dispatch!(task.level, simd => match table.detours.width / LANES {
             1 => table.fill::<_, 1>(simd),
@@ -79,8 +77,7 @@ impl<'a> HeldKarp<'a> {
                 (*subset, *its_keys) = (*subset | bit, *its_keys | keys[bit.ilog2() as usize]);
             }
         }
-        let (mut groups, mut done) =
-            (task.meter.with_capacity(1 << required.len().saturating_sub(2))?, 0);
+        let (mut groups, mut done) = (task.meter.with_capacity(1 << required.len() >> 2)?, 0);
         groups.push((0, keys[0] | keys[1]));
         while done < groups.len() {
             let first = std::mem::replace(&mut done, groups.len());

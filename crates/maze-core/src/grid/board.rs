@@ -4,7 +4,7 @@ use derive_more::Deref;
 use fearless_simd::{Level, Simd, dispatch};
 
 use super::block::{Block, Cell};
-use super::{kinds::Kinds, layout::Layout, page::Page, request::Arrival, tiles::TileFront};
+use super::{kinds::Kinds, layout::Layout, page::Page, request::Met, tiles::TileFront};
 use crate::maze::KeySet;
 
 #[derive(Deref)]
@@ -18,10 +18,9 @@ pub(crate) struct Grid {
     pub(super) pages: Vec<Page>,
     /// The doors and the targets that the bitboards are set up for.
     pub(super) setting: (KeySet, Kinds),
+    /// The buffers of a flood in tiles, and of one in rows.
     pub(super) front: TileFront,
-    /// For small mazes: the targets that a vector met, a bit for each word with any, and its first
-    /// cell with the step.
-    pub(super) log: Vec<([u64; 8], u64, Arrival)>,
+    pub(super) log: Vec<Met>,
 }
 
 impl Grid {

@@ -78,9 +78,8 @@ fn erode<S: Simd>(simd: S, blocks: &mut [Block], stride: usize, meter: &Meter) -
         pending.push(swept);
         while let Some(tile) = pending.pop() {
             let (before, kept) = (blocks[tile].open.load(simd), blocks[tile].targets.load(simd));
-            let entering =
-                entering(simd, around(tile, stride).map(|at| Some(blocks.get(at)?.open)));
-            let (mut open, mut dead) = (before, before);
+            let beyond = around(tile, stride).map(|at| Some(blocks.get(at)?.open));
+            let (entering, mut open, mut dead) = (entering(simd, beyond), before, before);
             while any(dead) {
                 dead = open & !(kept | well_connected(open, entering)[0]);
                 open ^= dead;

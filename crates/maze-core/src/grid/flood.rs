@@ -3,7 +3,7 @@
 use fearless_simd::{dispatch, prelude::*};
 
 use super::request::{Arrival, CELL_WORK, Flood, Found, Mode, Until};
-use super::{block::Cell, block::CellSet, block::any, board::Grid, kinds::Kinds, layout::Layout};
+use super::{block::Cell, block::CellSet, block::any, board::Grid, kinds::Kinds};
 use crate::{maze::Maze, maze::Move, maze::Position, meter::Metered};
 
 /// Work for a flood's set-up, and for stepping one tile.
@@ -16,9 +16,9 @@ impl Grid {
         dispatch!(self.level, simd => {
             let work = FLOOD_WORK + CELL_WORK * flood.sources.len();
             flood.meter.spend(work + self.set_up(simd, flood.open, flood.targets))?;
-            match self.layout {
-                Layout::Rows { .. } => self.in_rows(simd, flood, until),
-                Layout::Tiles { stride } => self.in_tiles((simd, stride), flood, until),
+            match self.is_tiled() {
+                true => self.in_tiles(simd, flood, until),
+                false => self.in_rows(simd, flood, until),
             }
         })
     }
@@ -33,8 +33,8 @@ impl Grid {
     }
 
     #[inline(always)]
-    fn in_tiles<S: Simd>(&mut self, on: (S, usize), flood: &Flood, mut until: impl Until) -> Found {
-        let ((simd, stride), &Flood { mut sources, from, bound, mode, meter, .. }) = (on, flood);
+    fn in_tiles<S: Simd>(&mut self, simd: S, flood: &Flood, mut until: impl Until) -> Found {
+        let &Flood { mut sources, from, bound, mode, meter, .. } = flood;
         let (front, blocks) = (&mut self.front, self.blocks.as_mut_slice());
         front.begin(blocks, mode);
         let pages = if from == Kinds::NONE { &[] } else { self.pages.as_slice() };
@@ -42,14 +42,14 @@ impl Grid {
             front.enter(blocks, page.block, page.cells(simd, from.ascii()).load(simd));
         }
         let (mut now, last) = (0, bound.saturating_sub(1));
-        loop {
+        while now < last {
             let next = sources.first().map_or(last, |source| source.steps.min(last));
             while now < next && !front.current.is_empty() {
                 meter.spend(front.current.len() * TILE_WORK)?;
                 if mode != Mode::Trace {
-                    now += front.stay_inside(simd, blocks, stride, next - now - 1);
+                    now += front.stay_inside(simd, blocks, next - now - 1);
                 }
-                let met = front.step(simd, blocks, stride);
+                let met = front.step(simd, blocks);
                 now += 1;
                 for (tile, cells) in
                     front.current.iter_mut().take_while(|_| any(met) || mode == Mode::Trace)
@@ -72,14 +72,11 @@ impl Grid {
                     }
                 }
             }
-            let Some(&Arrival { steps, cell }) =
-                sources.split_off_first().filter(|source| source.steps < last)
-            else {
-                return Ok(None);
-            };
-            now = steps;
+            let Some(&Arrival { steps, cell }) = sources.split_off_first() else { break };
             front.enter(blocks, cell.block(), cell.only(simd, cell.block()));
+            now = steps;
         }
+        Ok(None)
     }
 
     /// A shortest path from `end` back to the one source of the last flood, which was traced: each

@@ -54,3 +54,13 @@ impl<F: FnMut(Arrival, u8) -> bool> Until for F {}
 
 /// The target that a flood was ended at.
 pub(super) type Found = Metered<Option<Arrival>>;
+
+/// The targets that a flood met in a pair of blocks at one step, and a bit for each word with any.
+#[derive(Clone, Copy, Default)]
+#[repr(C, align(64))]
+pub(super) struct Met {
+    pub cells: [u64; 8],
+    pub words: u64,
+    pub block: usize,
+    pub steps: u64,
+}

@@ -13,28 +13,22 @@
 use fearless_simd::{prelude::*, u64x8};
 use fearless_simd_macros::simd;
 
-use super::request::{Arrival, CELL_WORK, Flood, Found, Mode, Until};
+use super::request::{Arrival, CELL_WORK, Flood, Found, Met, Mode, Until};
 use super::{block::Cell, block::CellSet, board::Grid, kinds::Kinds, layout::by_pairs};
 use crate::{maze::ones, meter::Metered};
 
 impl Grid {
     #[inline(always)]
-    pub(super) fn in_rows(
-        &mut self,
-        simd: impl Simd,
-        flood: &Flood,
-        mut until: impl Until,
-    ) -> Found {
+    pub(super) fn in_rows<S: Simd>(&mut self, simd: S, flood: &Flood, mut f: impl Until) -> Found {
         let logged = by_pairs!(self.blocks, sweep)(self, simd, flood)?;
         // One loop serves all steps and words, since the end of each cannot be predicted.
         let (log, mut read) = (&mut self.log[..logged], 0);
-        while let Some(&mut (ref cells, ref mut words, Arrival { steps, cell })) = log.get_mut(read)
-        {
+        while let Some(&mut Met { ref cells, ref mut words, block, steps }) = log.get_mut(read) {
             let word = words.trailing_zeros() as usize % 8;
             *words &= *words - 1;
             read += usize::from(*words == 0);
-            for cell in ones(cells[word]).map(|bit| Cell::new(cell.block(), 64 * word + bit)) {
-                if until(Arrival { steps, cell }, self.pages[cell.block()].symbols[cell.bit()]) {
+            for cell in ones(cells[word]).map(|bit| Cell::new(block, 64 * word + bit)) {
+                if f(Arrival { steps, cell }, self.pages[cell.block()].symbols[cell.bit()]) {
                     return Ok(Some(Arrival { steps, cell }));
                 }
             }
@@ -48,20 +42,20 @@ impl Grid {
         let &Flood { mut sources, from, bound, mode, .. } = flood;
         let (pairs, zero) = (&mut self.blocks.as_chunks_mut::<2>().0[..N], u64x8::splat(simd, 0));
         let load = |low: CellSet, high: CellSet| low.load(simd).combine(high.load(simd));
-        let seeds = |block: usize| self.pages[block].cells(simd, from.ascii());
         let ([mut front, mut unseen, mut targets], mut most) = ([[zero; N]; 3], 1);
         for (at, [low, high]) in pairs.iter_mut().enumerate() {
             if mode == Mode::Resume {
                 front[at] = load(low.reached(), high.reached());
             } else if from != Kinds::NONE {
-                front[at] = load(seeds(2 * at), seeds(2 * at + 1));
+                let [low, high] = &self.pages.as_chunks().0[at];
+                front[at] = load(low.cells(simd, from.ascii()), high.cells(simd, from.ascii()));
             }
             unseen[at] = load(low.open, high.open) & !front[at];
             targets[at] = load(low.targets, high.targets);
             most += targets[at].count_ones().reduce_sum() as usize;
             (low.phase, high.phase) = Default::default();
         }
-        self.log.resize(self.log.len().max(most), Default::default());
+        self.log.resize(self.log.len().max(most), Met::default());
         let wrap = u64x8::load_array(simd, [self.layout.round(), 0, 0, 0, 0, 0, 0, 0]);
         let stops = targets.map(|cells| if mode == Mode::Absorb { cells } else { zero });
         let (log, mut logged, mut work) = (self.log.as_mut_slice(), 0, 0);
@@ -80,7 +74,7 @@ impl Grid {
                     (above, front[at]) = (here, around & (unseen[at] & !stops[at]));
                     (unseen[at], all) = (unseen[at] & !around, all | front[at]);
                     let words = met.simd_ne(0).to_bitmask();
-                    log[logged] = (*met, words, Arrival { steps: now, cell: Cell::new(2 * at, 0) });
+                    log[logged] = Met { cells: *met, words, block: 2 * at, steps: now };
                     logged += usize::from(words != 0);
                     if mode == Mode::Trace {
                         pairs[at][0].paint(front[at].split().0, now);

@@ -16,8 +16,8 @@ impl Grid {
         (self.present, self.setting) = Default::default();
         self.layout = Layout::new(maze, force_tiles);
         if let Layout::Tiles { stride } = self.layout {
-            self.front.reset(stride * maze.rows().div_ceil(TILE))?;
-            self.blocks.try_reserve_exact(stride * maze.rows().div_ceil(TILE))?;
+            let tiles = stride * maze.rows().div_ceil(TILE);
+            self.front.reset(tiles, stride).and(Ok(self.blocks.try_reserve_exact(tiles)?))?;
         }
         dispatch!(self.level, simd => match self.is_tiled() {
             true => self.scan::<_, TILE>(simd, maze, meter),
@@ -28,9 +28,9 @@ impl Grid {
     /// Goes through the maze in squares that each fill whole blocks: tiles, or all of a small maze.
     #[simd]
     fn scan<S: Simd, const SIDE: usize>(&mut self, simd: S, maze: &Maze, meter: &Meter) -> Metered {
-        let pairs =
-            if let Layout::Rows { pairs, .. } = self.layout { pairs.get().into() } else { 0 };
-        let (blocks, period) = if SIDE == TILE { (1, 1) } else { (2 * pairs, PAIR * pairs) };
+        let pairs = if let Layout::Rows { pairs, .. } = self.layout { pairs.get() } else { 0 };
+        let [blocks, period] =
+            [2, PAIR].map(|by| if SIDE == TILE { 1 } else { by * pairs as usize });
         let (rows, cols, wall) = (maze.rows(), maze.cols(), u8x32::splat(simd, Tile::Wall.byte()));
         let passable = (!Kinds::doors(KeySet::ALL)).ascii() | 1 << Tile::Floor.byte();
         let lefts = |top| (0..cols + 1).step_by(SIDE).map(move |left| (top, left));

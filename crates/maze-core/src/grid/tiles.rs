@@ -31,9 +31,11 @@ pub(super) fn around(tile: usize, stride: usize) -> [usize; 4] {
 /// The cells of a tile that a step from some cells of the four tiles around it enters.
 #[inline(always)]
 pub(super) fn entering<S: Simd>(simd: S, around: [Option<CellSet>; 4]) -> Headings<S> {
-    let across =
-        |heading: usize| step(around[(heading + 2) % 4].unwrap_or_default().load(simd)).1[heading];
-    [across(0), across(1), across(2), across(3)]
+    let mut entering = [u64x4::splat(simd, 0); 4];
+    for (heading, cells) in entering.iter_mut().enumerate() {
+        *cells = step(around[(heading + 2) % 4].unwrap_or_default().load(simd)).1[heading];
+    }
+    entering
 }
 
 /// The slot of a tile that the last flood did not enter.
@@ -48,18 +50,20 @@ pub(super) struct TileFront {
     slots: Vec<usize>,
     /// The tiles that the last flood entered, so that forgetting it costs no more than it did.
     visited: Vec<usize>,
+    stride: usize,
 }
 
 impl TileFront {
     /// Makes room for the widest front there can be, so that no flood has to allocate.
-    pub fn reset(&mut self, tiles: usize) -> Metered {
-        let Self { current, previous, slots, visited } = self;
+    pub fn reset(&mut self, tiles: usize, stride: usize) -> Metered {
+        let Self { current, previous, slots, visited, .. } = self;
         for (front, numbers) in [(current, slots), (previous, visited)] {
             front.clear();
             numbers.clear();
             front.try_reserve_exact(tiles).and(numbers.try_reserve_exact(tiles))?;
         }
         self.slots.resize(tiles, UNVISITED);
+        self.stride = stride;
         Ok(())
     }
 
@@ -77,17 +81,12 @@ impl TileFront {
         }
     }
 
-    /// Puts those of `cells` that are unseen on the front, and returns the targets among them.
+    /// Puts the unseen cells of a `set` on the front, and returns the targets among them.
     #[inline(always)]
-    pub fn enter<S: Simd>(
-        &mut self,
-        blocks: &mut [Block],
-        tile: usize,
-        cells: u64x4<S>,
-    ) -> u64x4<S> {
-        let simd = cells.token();
-        let Some(block) = blocks.get_mut(tile) else { return u64x4::splat(simd, 0) };
-        let fresh = cells & block.unseen.load(simd);
+    pub fn enter<S: Simd>(&mut self, board: &mut [Block], tile: usize, set: u64x4<S>) -> u64x4<S> {
+        let simd = set.token();
+        let Some(block) = board.get_mut(tile) else { return u64x4::splat(simd, 0) };
+        let fresh = set & block.unseen.load(simd);
         if !any(fresh) {
             return fresh;
         }
@@ -106,16 +105,17 @@ impl TileFront {
 
     /// Takes one step, and returns some cells if it met any target.
     #[inline(always)]
-    pub fn step<S: Simd>(&mut self, simd: S, blocks: &mut [Block], stride: usize) -> u64x4<S> {
+    pub fn step<S: Simd>(&mut self, simd: S, blocks: &mut [Block]) -> u64x4<S> {
         let (mut previous, mut met) = (take(&mut self.previous), u64x4::splat(simd, 0));
         swap(&mut previous, &mut self.current);
         for (tile, cells) in previous.drain(..) {
-            let (([a, b, c, d], across), tiles) = (step(cells.load(simd)), around(tile, stride));
+            let (([a, b, c, d], across), tiles) =
+                (step(cells.load(simd)), around(tile, self.stride));
             met |= self.enter(blocks, tile, a | b | c | d);
-            met |=
-                self.enter(blocks, tiles[0], across[0]) | self.enter(blocks, tiles[1], across[1]);
-            met |=
-                self.enter(blocks, tiles[2], across[2]) | self.enter(blocks, tiles[3], across[3]);
+            met |= self.enter(blocks, tiles[0], across[0]);
+            met |= self.enter(blocks, tiles[1], across[1]);
+            met |= self.enter(blocks, tiles[2], across[2]);
+            met |= self.enter(blocks, tiles[3], across[3]);
         }
         self.previous = previous;
         met
@@ -124,16 +124,10 @@ impl TileFront {
     /// If the front lies in one tile, steps it in registers while it meets no target and enters no
     /// other tile. Returns the steps, which are no more than `most`.
     #[inline(always)]
-    pub fn stay_inside<S: Simd>(
-        &mut self,
-        simd: S,
-        blocks: &mut [Block],
-        stride: usize,
-        most: u64,
-    ) -> u64 {
+    pub fn stay_inside<S: Simd>(&mut self, simd: S, blocks: &mut [Block], most: u64) -> u64 {
         let [(tile, cells)] = &mut self.current[..] else { return 0 };
-        let [a, b, c, d] =
-            entering(simd, around(*tile, stride).map(|at| Some(blocks.get(at)?.unseen)));
+        let beyond = around(*tile, self.stride).map(|at| Some(blocks.get(at)?.unseen));
+        let [a, b, c, d] = entering(simd, beyond);
         let (block, border, mut steps) = (&mut blocks[*tile], a | b | c | d, 0);
         let (mut front, mut unseen) = (cells.load(simd), block.unseen.load(simd));
         while steps < most {

@@ -66,30 +66,31 @@ fn floyd_warshall<S: Simd>(simd: S, paths: &mut Table<u64>, task: &Task, graph: 
             vectors[8 * stride * to + from] = edges.map(|steps| u64::from(steps) << 32);
         }
     }
-    let (blocks, mut joined) = (vectors.as_chunks_mut::<8>().0, Vec::with_capacity(stride));
+    let blocks = vectors.as_chunks_mut::<8>().0;
     // Edges that pass keys leave nothing to gain by going through one.
     let lowest = if graph.passes_keys { sites.start } else { 0 };
     for via in (lowest..sites.cells.len()).rev().filter(|&via| via != sites.end) {
         let door = if via > sites.end { sites.letter(via) - task.open } else { KeySet::EMPTY };
-        // Paths are the same in both directions, so the pivot's row is its column too.
-        let pivot = |blocks: &[[_; 8]], part: usize| blocks[part * stride + via / 8][via % 8];
+        let (parts, mut work) = (via.max(sites.end + 1).div_ceil(8), 10 + stride);
         let is_joined = |paths| (load(paths) >> 32).simd_lt(NO_WAY as u64).any_true();
-        joined.clear();
-        joined.extend(
-            (0..via.max(sites.end + 1).div_ceil(8)).filter(|&part| is_joined(pivot(blocks, part))),
-        );
-        for &part in &joined {
-            let firsts = pivot(blocks, part);
-            for &to in &joined {
-                let onward = load(pivot(blocks, to)) | u64::from(door.bits());
-                // Adding only the doors that the path lacks keeps them from carrying into its steps.
-                let lacking = !(onward & u64::from(u32::MAX));
-                for (known, first) in zip(&mut blocks[to * stride + part], firsts) {
-                    *known = *(onward + (lacking & first)).min(load(*known));
+        for part in 0..parts {
+            // Paths are the same in both directions, so the pivot's row is its column too.
+            let firsts = blocks[part * stride + via / 8][via % 8];
+            for strip in
+                blocks.chunks_exact_mut(stride).take(parts * usize::from(is_joined(firsts)))
+            {
+                if parts <= 4 || is_joined(strip[via / 8][via % 8]) {
+                    let onward = load(strip[via / 8][via % 8]) | u64::from(door.bits());
+                    // Adding only the doors that a path lacks keeps them out of its steps.
+                    let lacking = !(onward & u64::from(u32::MAX));
+                    for (known, first) in zip(&mut strip[part], firsts) {
+                        *known = *(onward + (lacking & first)).min(load(*known));
+                    }
+                    work += 4;
                 }
             }
         }
-        task.meter.spend(10 + stride + 4 * joined.len().pow(2))?;
+        task.meter.spend(work)?;
     }
     Ok(())
 }

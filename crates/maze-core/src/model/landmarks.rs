@@ -117,9 +117,8 @@ fn preceding_letters<S: Simd>(simd: S, graph: &Graph, meter: &Meter) -> Metered<
             let old = u32x16::load_array(simd, *before);
             let loses = steps.simd_lt(NO_WAY) & (old & !passed).simd_ne(0);
             *before = *loses.select(old & passed, old);
-            queue.extend(
-                *u32x16::from_fn(simd, |lane| (part * LANES + lane) as u32).compress(loses),
-            );
+            let numbers = u32x16::from_fn(simd, |lane| (part * LANES + lane) as u32);
+            queue.extend(*numbers.compress(loses));
             queue.truncate(queue.len() - LANES + loses.to_bitmask().count_ones() as usize);
         }
     }

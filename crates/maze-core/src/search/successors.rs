@@ -34,9 +34,9 @@ impl Successors<'_> {
     /// Finds the keys that can be taken first, which every search goes on from.
     pub fn expand_start(&mut self, progress: &mut Progress) -> Metered {
         self.finds.reset();
-        let start =
-            States { held: KeySet::EMPTY, sources: &[self.task.start], bound: progress.upper };
-        self.expand(start)?.map_or(Ok(()), |end| progress.improve(self.task, end, [].into_iter()))
+        let (held, sources, bound) = (KeySet::EMPTY, &[self.task.start], progress.upper);
+        let finish = self.expand(States { held, sources, bound })?;
+        finish.map_or(Ok(()), |end| progress.improve(self.task, end, [].into_iter()))
     }
 
     /// A flood ends at each new key, since whatever lies beyond is reached as soon with that key

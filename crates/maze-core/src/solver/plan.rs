@@ -47,8 +47,8 @@ impl Plan {
     pub fn exit_distance(&self, task: &Task, grid: &Grid, progress: &Progress, first: u64) -> u64 {
         let keys = grid.count(Kinds::keys(task.letters)) as u64;
         let doors = grid.count(Kinds::doors(task.letters)) as u64;
-        let (cells, letters, graph) =
-            (task.maze.area(), task.letters.len() as u64, (keys + doors) * first.max(150));
+        let (cells, letters) = (task.maze.area(), task.letters.len() as u64);
+        let graph = (keys + doors) * first.max(150);
         // The distance to the exit says next to nothing about keys that the goal needs.
         let is_blind = task.goal.needs_every_key();
         let has_few_doors = doors <= 2 * letters || (grid.is_tiled() && 200 * doors <= cells);
@@ -74,11 +74,9 @@ impl Plan {
     /// are so many that they may ring the keys in, a graph is dear and the key sets may be few.
     pub fn few_sets(&self, Task { maze, letters, .. }: &Task, grid: &Grid) -> (u64, usize) {
         let has_rings = 2 * grid.count(Kinds::doors(*letters)) > maze.rows() + maze.cols();
-        let allowance = u64::from(has_rings) * (100 * maze.area() + 10_000);
-        (
-            self.allowance(Rung::ExitDistance, allowance),
-            if letters.len() <= 6 { 64 } else { 2 * letters.len() },
-        )
+        let usual = if has_rings { 100 * maze.area() + 10_000 } else { 0 };
+        let most_sets = if letters.len() <= 6 { 64 } else { 2 * letters.len() };
+        (self.allowance(Rung::ExitDistance, usual), most_sets)
     }
 
     /// Some hundred floods of the whole maze.
@@ -112,8 +110,8 @@ impl Plan {
         let relaxed = if graph.is_relaxed { 4000 * task.maze.area() } else { 0 };
         let (most, search) = (relaxed.max(1_000_000), relaxed.max(100_000));
         let (table, letters) = (HeldKarp::work(sites, landmarks), landmarks.required.len());
-        let (is_cheap, fits) =
-            (table <= 2 * task.meter.work.get().max(4000), sites.cells.len() <= 1024);
+        let is_cheap = table <= 2 * task.meter.work.get().max(4000);
+        let fits = sites.cells.len() <= 1024;
         // A tree is a poor likeness of a route that has a choice of keys, or of letters.
         let suits_tree = fits && !is_cheap && 4 * landmarks.keys.len() <= 5 * letters;
         // It is still worth a brief try where nearly every letter is required.
