@@ -61,13 +61,13 @@ impl Trees {
             if ones(nodes).all(|node| excess[node] == 0) {
                 break;
             }
-            let stride = stride.get_or_insert(bound / i64::from(nodes.count_ones()) / 4);
+            let stride = stride.get_or_insert(bound / i64::from(nodes.count_ones()) / 3);
             for node in ones(nodes) {
                 heading[node] = (heading[node] + i64::from(excess[node]) * 256) / 2;
                 let penalty = i64::from(self.penalties[node]) + *stride * heading[node] / 128;
                 self.penalties[node] = penalty.clamp(least.into(), UNUSED.into()) as i32 & !LETTER;
             }
-            *stride -= *stride * 4 / rounds.max(8);
+            *stride -= *stride * 3 / rounds.max(8);
         }
         self.penalties = best.1;
     }

@@ -174,7 +174,7 @@ impl Ladder {
         let [quick, careful, table] = self.plan.tours(graph, landmarks);
         task.meter.cut(if quick > 0 || table > 0 { UNLIMITED } else { 0 })?;
         let facts = TourFacts { sites, landmarks, distances: &Distances::new(task, graph)? };
-        for (allowance, rounds) in [(quick, letters), (careful, 6 * letters)] {
+        for (allowance, rounds) in [(quick, 1 + letters.pow(2) / 48), (careful, 6 * letters)] {
             self.attempt(task, allowance, |ladder| {
                 let rule = dispatch!(task.level, _ => Exchange::new(facts))?
                     .filter(|_| !ladder.plan.no_exchange);
