@@ -42,6 +42,7 @@ impl Grid {
             front.enter(blocks, page.block, page.cells(simd, from.ascii()).load(simd));
         }
         let (mut now, last) = (0, bound.saturating_sub(1));
+        let absorbing = if matches!(mode, Mode::Absorb | Mode::Corridors) { u64::MAX } else { 0 };
         while now < last {
             let next = sources.first().map_or(last, |source| source.steps.min(last));
             while now < next && !front.current.is_empty() {
@@ -49,21 +50,20 @@ impl Grid {
                 if mode != Mode::Trace {
                     now += front.stay_inside(simd, blocks, next - now - 1);
                 }
-                let met = front.step(simd, blocks);
+                let has_met = any(front.step(simd, blocks));
                 now += 1;
-                for (tile, cells) in
-                    front.current.iter_mut().take_while(|_| any(met) || mode == Mode::Trace)
-                {
-                    let block = &mut blocks[*tile];
-                    block.paint(cells.load(simd), now);
-                    let met = cells.load(simd) & block.targets.load(simd);
-                    if matches!(mode, Mode::Absorb | Mode::Corridors) {
-                        cells.toggle(met);
+                for &(tile, cells) in front.current.iter().take_while(|_| mode == Mode::Trace) {
+                    blocks[tile].paint(cells.load(simd), now);
+                }
+                for (tile, cells) in front.current.iter_mut().take_while(|_| has_met) {
+                    let met = cells.load(simd) & blocks[*tile].targets.load(simd);
+                    if !any(met) {
+                        continue;
+                    } else if mode == Mode::Corridors {
+                        blocks[*tile].unseen.toggle(met);
                     }
-                    if mode == Mode::Corridors {
-                        block.unseen.toggle(met);
-                    }
-                    for cell in CellSet::from(met).cells(*tile).take_while(|_| any(met)) {
+                    cells.toggle(met & absorbing);
+                    for cell in CellSet::from(met).cells(*tile) {
                         meter.spend(CELL_WORK)?;
                         let symbol = flood.maze.byte(self.layout.position(cell));
                         if until(Arrival { steps: now, cell }, symbol) {

@@ -42,7 +42,8 @@ impl Grid {
         let &Flood { mut sources, from, bound, mode, .. } = flood;
         let (pairs, zero) = (&mut self.blocks.as_chunks_mut::<2>().0[..N], u64x8::splat(simd, 0));
         let load = |low: CellSet, high: CellSet| low.load(simd).combine(high.load(simd));
-        let ([mut front, mut unseen, mut targets], mut most) = ([[zero; N]; 3], 1);
+        // The unseen cells that the flood goes on from, and those that it reports.
+        let ([mut front, mut onward, mut wanted], mut most) = ([[zero; N]; 3], 1);
         for (at, [low, high]) in pairs.iter_mut().enumerate() {
             if mode == Mode::Resume {
                 front[at] = load(low.reached(), high.reached());
@@ -50,14 +51,14 @@ impl Grid {
                 let [low, high] = &self.pages.as_chunks().0[at];
                 front[at] = load(low.cells(simd, from.ascii()), high.cells(simd, from.ascii()));
             }
-            unseen[at] = load(low.open, high.open) & !front[at];
-            targets[at] = load(low.targets, high.targets);
-            most += targets[at].count_ones().reduce_sum() as usize;
+            let unseen = load(low.open, high.open) & !front[at];
+            wanted[at] = load(low.targets, high.targets) & unseen;
+            onward[at] = if mode == Mode::Absorb { unseen ^ wanted[at] } else { unseen };
+            most += wanted[at].count_ones().reduce_sum() as usize;
             (low.phase, high.phase) = Default::default();
         }
         self.log.resize(self.log.len().max(most), Met::default());
         let wrap = u64x8::load_array(simd, [self.layout.round(), 0, 0, 0, 0, 0, 0, 0]);
-        let stops = targets.map(|cells| if mode == Mode::Absorb { cells } else { zero });
         let (log, mut logged, mut work) = (self.log.as_mut_slice(), 0, 0);
         let (mut now, last) = (0, bound.saturating_sub(1));
         while now < last {
@@ -70,12 +71,15 @@ impl Grid {
                 for at in 0..N {
                     let (here, below) = (front[at], *front.get(at + 1).unwrap_or(&beyond));
                     let around = above | below | here << 1 | here >> 1;
-                    let met = around & unseen[at] & targets[at];
-                    (above, front[at]) = (here, around & (unseen[at] & !stops[at]));
-                    (unseen[at], all) = (unseen[at] & !around, all | front[at]);
-                    let words = met.simd_ne(0).to_bitmask();
-                    log[logged] = Met { cells: *met, words, block: 2 * at, steps: now };
-                    logged += usize::from(words != 0);
+                    (above, front[at]) = (here, around & onward[at]);
+                    (onward[at], all) = (onward[at] ^ front[at], all | front[at]);
+                    let met = around & wanted[at];
+                    // On a larger board that is rare enough for a branch.
+                    if N <= 2 || met.simd_eq(0).any_false() {
+                        let words = met.simd_ne(0).to_bitmask();
+                        log[logged] = Met { cells: *met, words, block: 2 * at, steps: now };
+                        (wanted[at], logged) = (wanted[at] ^ met, logged + usize::from(words != 0));
+                    }
                     if mode == Mode::Trace {
                         pairs[at][0].paint(front[at].split().0, now);
                         pairs[at][1].paint(front[at].split().1, now);
@@ -84,12 +88,13 @@ impl Grid {
             }
             let Some(&Arrival { steps, cell }) = sources.split_off_first() else { break };
             for at in 0..N {
-                let fresh = cell.only::<_, u64x8<S>>(simd, 2 * at) & unseen[at];
-                (front[at], unseen[at], now) = (front[at] | fresh, unseen[at] ^ fresh, steps);
+                let fresh = cell.only::<_, u64x8<S>>(simd, 2 * at) & (onward[at] | wanted[at]);
+                (front[at], now) = (front[at] | fresh, steps);
+                (onward[at], wanted[at]) = (onward[at] & !fresh, wanted[at] & !fresh);
             }
         }
-        for ([low, high], unseen) in pairs.iter_mut().zip(unseen) {
-            (low.unseen, high.unseen) = (unseen.split().0.into(), unseen.split().1.into());
+        for (at, (low, high)) in (0..N).map(|at| (onward[at] | wanted[at]).split()).enumerate() {
+            (pairs[at][0].unseen, pairs[at][1].unseen) = (low.into(), high.into());
         }
         flood.meter.spend(work + logged * CELL_WORK).map(|()| logged)
     }
