@@ -3,8 +3,8 @@
 use fearless_simd::{dispatch, prelude::*, u8x32};
 use fearless_simd_macros::simd;
 
-use super::layout::{Layout, PAIR, SMALL, TILE};
-use super::{block::Block, board::Grid, kinds::Kinds, page::Page};
+use super::layout::{Layout, SMALL, TILE};
+use super::{block::Block, block::WORDS, board::Grid, kinds::Kinds, page::Page};
 use crate::maze::{CHUNK, KeySet, Maze, Position, Tile};
 use crate::meter::{Meter, Metered};
 
@@ -28,28 +28,29 @@ impl Grid {
     /// Goes through the maze in squares that each fill whole blocks: tiles, or all of a small maze.
     #[simd]
     fn scan<S: Simd, const SIDE: usize>(&mut self, simd: S, maze: &Maze, meter: &Meter) -> Metered {
-        let pairs = if let Layout::Rows { pairs, .. } = self.layout { pairs.get() } else { 0 };
-        let [blocks, period] =
-            [2, PAIR].map(|by| if SIDE == TILE { 1 } else { by * pairs as usize });
+        let layout = if SIDE == TILE { Layout::Tiles { stride: 0 } } else { self.layout };
+        let blocks =
+            if let Layout::Rows { pairs, .. } = layout { 2 * pairs.get() as usize } else { 1 };
+        let period = if SIDE == TILE { TILE } else { WORDS * blocks };
         let (rows, cols, wall) = (maze.rows(), maze.cols(), u8x32::splat(simd, Tile::Wall.byte()));
         let passable = (!Kinds::doors(KeySet::ALL)).ascii() | 1 << Tile::Floor.byte();
+        let lanes = u8x32::from_fn(simd, |lane| lane as u8);
         let lefts = |top| (0..cols + 1).step_by(SIDE).map(move |left| (top, left));
         for (top, left) in (0..rows).step_by(SIDE).flat_map(lefts) {
-            let (bottom, right) = (rows.min(top + SIDE), cols.min(left + SIDE));
             let first = self.pages.try_reserve(blocks).map(|()| self.pages.len())?;
             self.pages.extend((0..blocks).map(|_| Page::WALLS));
-            let (layout, pages) = (self.layout, &mut self.pages[first..]);
-            for col in (left..right).step_by(CHUNK) {
-                let inside = u8x32::from_fn(simd, |lane| lane as u8).simd_lt((right - col) as u8);
+            let pages = &mut self.pages[first..][..blocks];
+            for col in (left..cols.min(left + SIDE)).step_by(CHUNK) {
+                let inside = lanes.simd_lt(SIDE.min(cols - col) as u8);
                 // A row's vector spills over the bits after it, so the rows go word by word.
-                let (mut first, mut row) = (top, top);
-                for _ in top..bottom {
-                    let (cell, bytes) = (layout.cell(Position { row, col }), maze.padded_bytes());
-                    let bytes = u8x32::from_slice(simd, &bytes[row * cols + col..][..CHUNK]);
-                    let symbols = &mut pages[cell.block() - self.blocks.len()].symbols;
-                    inside.select(bytes, wall).store_slice(&mut symbols[cell.bit()..][..CHUNK]);
-                    first += usize::from(row + period >= bottom);
-                    row = if row + period >= bottom { first } else { row + period };
+                let (mut first, mut row, height) = (0, 0, SIDE.min(rows - top));
+                for _ in 0..height {
+                    let cell = layout.cell(Position::new(row, col - left));
+                    let bytes = &maze.padded_bytes()[(top + row) * cols + col..][..CHUNK];
+                    let symbols = &mut pages[cell.block()].symbols[cell.bit()..][..CHUNK];
+                    inside.select(u8x32::from_slice(simd, bytes), wall).store_slice(symbols);
+                    first += usize::from(row + period >= height);
+                    row = if row + period >= height { first } else { row + period };
                 }
             }
             for page in pages {
