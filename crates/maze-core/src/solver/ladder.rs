@@ -135,9 +135,10 @@ impl Ladder {
         let (Task { meter, letters, .. }, began) = (*task, task.meter.work.get());
         Successors { task, grid, matrix: None, finds }.expand_start(progress)?;
         let first_flood = meter.work.get() - began;
-        // Doors without a key may part the exits from every key, which a small flood shows.
-        let has_walls = !letters.contains(grid.present.door_letters());
-        let from = if has_walls { Kinds::ends(task.goal) & Kinds::EXITS } else { Kinds::NONE };
+        // Walls may part the exits from every key. A flood in tiles stops at the first that it
+        // meets; one in rows does not, so it is spent only where some doors have no key.
+        let is_worth = grid.is_tiled() || !letters.contains(grid.present.door_letters());
+        let from = if is_worth { Kinds::ends(task.goal) & Kinds::EXITS } else { Kinds::NONE };
         let flood = Flood { from, ..task.flood(letters, Kinds::keys(letters), Mode::Pass) };
         if finds.is_empty() || (from != Kinds::NONE && grid.nearest(&flood)?.is_none()) {
             return progress.settle();

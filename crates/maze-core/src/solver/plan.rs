@@ -48,33 +48,32 @@ impl Plan {
         let keys = grid.count(Kinds::keys(task.letters)) as u64;
         let doors = grid.count(Kinds::doors(task.letters)) as u64;
         let (cells, letters) = (task.maze.area(), task.letters.len() as u64);
-        let graph = (keys + doors) * first.max(150);
-        // The distance to the exit says next to nothing about keys that the goal needs.
-        let is_blind = task.goal.needs_every_key();
+        let (graph, spares) = ((keys + doors) * first.max(150), keys.saturating_sub(3 * letters));
         let has_few_doors = doors <= 2 * letters || (grid.is_tiled() && 200 * doors <= cells);
         let is_tight = progress.upper <= (task.maze.rows() + task.maze.cols()) as u64;
         let usual = if !suits_graph(keys + doors, cells) {
             // Refinement would go cell by cell, at the cost of some hundred floods.
-            cells * if is_blind { 2 + 38 * u64::from(letters <= 12) } else { 200 }
-        } else if !has_few_doors && letters <= 12 {
+            200 * cells
+        } else if !has_few_doors {
             // With few letters the search is sure to end soon. With many it may never.
-            (4 * graph + (keys + doors).pow(3) / 6) / if is_blind { 4 } else { 1 }
-        } else if !has_few_doors && !is_blind {
-            graph / 4
+            (4 * graph + (keys + doors).min(1024).pow(3) / 6) >> (letters.saturating_sub(12) / 2)
         } else if is_tight || progress.best.is_some() {
             graph / 8 + 2 * cells + 4000
         } else {
             // The graph is cheap, unless there are many spare keys.
-            keys.saturating_sub(3 * letters) * first / 8
+            spares * first / 8 + spares.pow(3) / 16
         };
-        self.allowance(Rung::ExitDistance, usual)
+        // The distance to the exit says next to nothing about keys that the goal needs.
+        let blind = (usual / 4).min(cells * if letters <= 12 { 40 } else { 2 } + 100_000);
+        self.allowance(Rung::ExitDistance, if task.goal.needs_every_key() { blind } else { usual })
     }
 
-    /// For A* without a bound: its allowance, and the most key sets that it may meet. Where doors
-    /// are so many that they may ring the keys in, a graph is dear and the key sets may be few.
+    /// For A* without a bound: its allowance, and the most key sets that it may meet. It is tried
+    /// where doors outnumber the key sets, or are so many that they may ring the keys in.
     pub fn few_sets(&self, Task { maze, letters, .. }: &Task, grid: &Grid) -> (u64, usize) {
-        let has_rings = 2 * grid.count(Kinds::doors(*letters)) > maze.rows() + maze.cols();
-        let usual = if has_rings { 100 * maze.area() + 10_000 } else { 0 };
+        let many = (1 << letters.len()).min((maze.rows() + maze.cols()) / 2);
+        let usual =
+            u64::from(grid.count(Kinds::doors(*letters)) > many) * (100 * maze.area() + 10_000);
         let most_sets = if letters.len() <= 6 { 64 } else { 2 * letters.len() };
         (self.allowance(Rung::ExitDistance, usual), most_sets)
     }
