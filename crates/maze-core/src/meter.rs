@@ -19,7 +19,8 @@ const HEARTBEAT_WORK: u64 = 1 << 24;
 /// An allowance that is never spent.
 pub(crate) const UNLIMITED: u64 = u64::MAX;
 
-/// Why the meter says stop. The first three end an attempt, the rest the search.
+/// Why the meter says stop. The first three end an attempt, the rest the search. It fills a word
+/// so that a result moves in whole words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(usize)]
 pub(crate) enum Stop {

@@ -9,7 +9,7 @@ use fearless_simd::{dispatch, prelude::*, u8x64, u32x16};
 use fearless_simd_macros::simd;
 
 use super::lower_bound::LowerBound;
-use crate::grid::{LANES, Table};
+use crate::grid::{LANES, Table, by_size};
 use crate::maze::{KeySet, Letter, ones};
 use crate::meter::Metered;
 use crate::model::{Key, Landmarks, Sites, TourFacts};
@@ -53,13 +53,10 @@ impl<'a> HeldKarp<'a> {
         let mut bits = [0; _];
         required.iter().for_each(|letter| bits[letter.index()] = bit(letter));
         let mut table = Self { facts, bits, detours, shift };
-        dispatch!(task.level, simd => match table.detours.width / LANES {
-            1 => table.fill::<_, 1>(simd),
-            2 => table.fill::<_, 2>(simd),
-            3 => table.fill::<_, 3>(simd),
-            _ => table.fill::<_, 4>(simd),
-        })?;
-        Ok(table)
+        dispatch!(task.level, simd => {
+            let fill = by_size!(fill, 1 2 3 4)[table.detours.width / LANES - 1];
+            fill(&mut table, simd).map(|()| table)
+        })
     }
 
     /// The groups that a route can have left, each with the keys that it can take next. It has

@@ -8,7 +8,7 @@ use fearless_simd::{dispatch, prelude::*, u64x8};
 use fearless_simd_macros::simd;
 
 use super::block::{Block, Cell, WORDS};
-use super::layout::{PAIR, by_pairs};
+use super::layout::{PAIR, by_size};
 use super::{board::Grid, request::Flood, table::NO_WAY, table::Table};
 use crate::meter::Metered;
 
@@ -23,7 +23,8 @@ type Steps = Metered<Table>;
 impl Grid {
     /// The steps between every two `ends`, on paths that stop at the flood's targets.
     pub fn all_pairs(&mut self, flood: &Flood, ends: Ends) -> Steps {
-        dispatch!(self.level, simd => by_pairs!(self.blocks, in_lanes)(self, simd, flood, ends))
+        let at = self.blocks.len() / 2 - 1;
+        dispatch!(self.level, simd => by_size!(in_lanes, 1 2 3 4 5 6 7 8)[at](self, simd, flood, ends))
     }
 
     #[simd]

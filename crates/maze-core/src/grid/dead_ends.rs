@@ -12,9 +12,6 @@ use super::tiles::{Headings, around, entering, step};
 use super::{board::Grid, kinds::Kinds, layout::Layout, page::Page};
 use crate::{maze::KeySet, maze::Tile, meter::Meter, meter::Metered};
 
-/// Work for thinning one tile once.
-const TILE_WORK: usize = 60;
-
 impl Grid {
     /// Walls up every dead end without a start, one of the `ends` or a key of the `open` letters,
     /// and forgets the doors in them. Other doors count as walls. Small mazes are not worth it.
@@ -91,7 +88,7 @@ fn erode<S: Simd>(simd: S, blocks: &mut [Block], stride: usize, meter: &Meter) -
                     pending.push(next);
                 }
             }
-            meter.spend(TILE_WORK)?;
+            meter.spend(60)?;
         }
     }
     Ok(())

@@ -25,7 +25,11 @@ impl Grid {
 
     /// Reports every target.
     pub fn each(&mut self, flood: &Flood, mut report: impl FnMut(Arrival)) -> Metered {
-        self.flood(flood, |found, _| (report(found), false).1).map(drop)
+        let never = |found, _| {
+            report(found);
+            false
+        };
+        self.flood(flood, never).map(drop)
     }
 
     pub fn nearest(&mut self, flood: &Flood) -> Found {

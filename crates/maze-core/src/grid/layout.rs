@@ -71,12 +71,11 @@ impl Layout {
     }
 }
 
-/// The instance of a function that is compiled for the number of pairs among some blocks.
-macro_rules! by_pairs {
-    ($blocks:expr, $f:ident) => { by_pairs!($f, 1 2 3 4 5 6 7 8)[$blocks.len() / 2 - 1] };
-    ($f:ident, $($pairs:literal)*) => { [$(Self::$f::<_, $pairs>),*] };
+/// The instances of a method that is compiled for each of some sizes.
+macro_rules! by_size {
+    ($method:ident, $($size:literal)*) => { [$(Self::$method::<_, $size>),*] };
 }
-pub(super) use by_pairs;
+pub(crate) use by_size;
 
 fn div_rem(number: usize, divisor: Divisor) -> (usize, usize) {
     let (quotient, remainder) = Divisor::div_rem(number as u8, divisor);

@@ -17,5 +17,6 @@ mod tiles;
 pub(crate) use block::Cell;
 pub(crate) use board::Grid;
 pub(crate) use kinds::Kinds;
+pub(crate) use layout::by_size;
 pub(crate) use request::{Arrival, Flood, Mode};
 pub(crate) use table::{LANES, NO_WAY, Table};

@@ -14,13 +14,14 @@ use fearless_simd::{prelude::*, u64x8};
 use fearless_simd_macros::simd;
 
 use super::request::{Arrival, CELL_WORK, Flood, Found, Met, Mode, Until};
-use super::{block::Cell, block::CellSet, board::Grid, kinds::Kinds, layout::by_pairs};
+use super::{block::Cell, block::CellSet, board::Grid, kinds::Kinds, layout::by_size};
 use crate::{maze::ones, meter::Metered};
 
 impl Grid {
     #[inline(always)]
     pub(super) fn in_rows<S: Simd>(&mut self, simd: S, flood: &Flood, mut f: impl Until) -> Found {
-        let logged = by_pairs!(self.blocks, sweep)(self, simd, flood)?;
+        let logged =
+            by_size!(sweep, 1 2 3 4 5 6 7 8)[self.blocks.len() / 2 - 1](self, simd, flood)?;
         // One loop serves all steps and words, since the end of each cannot be predicted.
         let (log, mut read) = (&mut self.log[..logged], 0);
         while let Some(&mut Met { ref cells, ref mut words, block, steps }) = log.get_mut(read) {
@@ -57,6 +58,7 @@ impl Grid {
             most += wanted[at].count_ones().reduce_sum() as usize;
             (low.phase, high.phase) = Default::default();
         }
+        self.log.try_reserve(most.saturating_sub(self.log.len()))?;
         self.log.resize(self.log.len().max(most), Met::default());
         let wrap = u64x8::load_array(simd, [self.layout.round(), 0, 0, 0, 0, 0, 0, 0]);
         let (log, mut logged, mut work) = (self.log.as_mut_slice(), 0, 0);

@@ -3,8 +3,8 @@
 use fearless_simd::{dispatch, prelude::*, u8x32};
 use fearless_simd_macros::simd;
 
-use super::layout::{Layout, SMALL, TILE};
-use super::{block::Block, block::WORDS, board::Grid, kinds::Kinds, page::Page};
+use super::layout::{Layout, PAIR, SMALL, TILE};
+use super::{block::Block, board::Grid, kinds::Kinds, page::Page};
 use crate::maze::{CHUNK, KeySet, Maze, Position, Tile};
 use crate::meter::{Meter, Metered};
 
@@ -29,9 +29,8 @@ impl Grid {
     #[simd]
     fn scan<S: Simd, const SIDE: usize>(&mut self, simd: S, maze: &Maze, meter: &Meter) -> Metered {
         let layout = if SIDE == TILE { Layout::Tiles { stride: 0 } } else { self.layout };
-        let blocks =
-            if let Layout::Rows { pairs, .. } = layout { 2 * pairs.get() as usize } else { 1 };
-        let period = if SIDE == TILE { TILE } else { WORDS * blocks };
+        let pairs = if let Layout::Rows { pairs, .. } = layout { pairs.get().into() } else { 0 };
+        let (blocks, period) = if SIDE == TILE { (1, TILE) } else { (2 * pairs, PAIR * pairs) };
         let (rows, cols, wall) = (maze.rows(), maze.cols(), u8x32::splat(simd, Tile::Wall.byte()));
         let passable = (!Kinds::doors(KeySet::ALL)).ascii() | 1 << Tile::Floor.byte();
         let lanes = u8x32::from_fn(simd, |lane| lane as u8);

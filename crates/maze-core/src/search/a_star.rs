@@ -20,6 +20,9 @@ const ENTRY_WORK: usize = 40;
 /// Keys past this many are left out of dominance, which bounds its memory.
 const DOMINANCE_KEYS: usize = 4096;
 
+/// A bound, the sites that it is asked about, and the key sets after which the search gives up.
+pub(crate) type Guide<'a, B> = (&'a B, &'a Sites, usize);
+
 #[derive(Clone, Copy)]
 struct Successor {
     arrival: Arrival,
@@ -54,8 +57,8 @@ impl AStar {
     pub fn run<B: LowerBound>(
         &mut self,
         next: &mut Successors,
-        (bound, sites): (&B, &Sites),
-        (dominance, most_sets): (bool, usize),
+        (bound, sites, most_sets): Guide<B>,
+        dominance: bool,
         progress: &mut Progress,
     ) -> Metered {
         let (meter, mut held) = (next.task.meter, KeySet::EMPTY);

@@ -26,8 +26,8 @@ pub(crate) fn bitmask_bfs<S: Simd>(simd: S, case: &Case) -> Option<Option<u64>> 
         // Once all letters have a number, the key is a byte that no cell has.
         let key = bytes[unnamed.trailing_zeros() as usize % 64] | (0xc0 * u8::from(unnamed == 0));
         let doors = with(sets, 1 << letter, all(key - (b'a' - b'A')));
-        (*keys, open) =
-            (with(sets, 1 << letter, all(key)), [open[0] | doors[0], open[1] | doors[1]]);
+        *keys = with(sets, 1 << letter, all(key));
+        open = [open[0] | doors[0], open[1] | doors[1]];
         (letters, unnamed) = (letters | u64::from(unnamed != 0) << letter, unnamed ^ all(key));
     }
     let ends = match case.goal.ending() {

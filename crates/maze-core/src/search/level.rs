@@ -13,9 +13,6 @@ use crate::maze::{KeySet, Letter};
 use crate::meter::{Buffer, Metered};
 use crate::model::{Network, Visit};
 
-/// Work for entering a key set from another.
-const ENTRY_WORK: usize = 10;
-
 /// What is noted about a key set: its part of the visits, and the links that it made to others.
 #[derive(Default)]
 pub(super) struct Note {
@@ -63,7 +60,7 @@ impl Level {
         }
         self.visits.append(reached.iter().copied(), meter)?;
         let (visits, links) = (first..self.visits.len(), first_link..layers.links.len());
-        meter.spend(ENTRY_WORK * links.len())?;
+        meter.spend(10 * links.len())?;
         layers.list[number].note = Note { visits, links };
         Ok(())
     }

@@ -1,4 +1,4 @@
-//! The searches. Each takes facts, and reports to a `Progress` what it finds and proves.
+//! The searches. Those on the ladder take facts, and tell a `Progress` what they find and prove.
 
 pub(crate) mod a_star;
 mod beam;

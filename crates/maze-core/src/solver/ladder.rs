@@ -14,22 +14,17 @@ use crate::meter::{Meter, Metered, Stop, UNLIMITED};
 use crate::model::{Distances, Graph, Landmarks, Network, Sites, Task, TourFacts};
 use crate::search::matrix::{Matrix, NewKeys};
 use crate::search::progress::{Finish, Progress};
-use crate::search::{
-    a_star::AStar, exchange::Exchange, refine::Refinement, successors::Successors,
-};
-use crate::search::{label_correcting::Labels, level_bound::LevelBound};
+use crate::search::{a_star::AStar, a_star::Guide, exchange::Exchange, label_correcting::Labels};
+use crate::search::{level_bound::LevelBound, refine::Refinement, successors::Successors};
 
 /// Buffers that have grown past this many bytes are freed after their rung.
 const KEPT_BYTES: u64 = 64 << 10;
 /// A route through so few cells can be traced in the time that is left after a deadline.
 const QUICKLY_TRACED: u64 = 1 << 18;
-
 /// No limit on the key sets that A* may meet.
 const ANY: usize = usize::MAX;
 
 type Facts<'a> = (Graph, Landmarks<'a>);
-/// A bound, and the sites that it is asked about.
-type Guide<'a, B> = (&'a B, &'a Sites);
 
 /// It is kept from maze to maze, so that a small one allocates next to nothing.
 pub(crate) struct Ladder {
@@ -67,14 +62,16 @@ impl Ladder {
     pub fn solve(&mut self, case: &Case, limit: u64, meter: &Meter) -> Metered {
         let task = &self.begin(case, limit, meter)?;
         // 1. A* with no bound. With up to two letters, there are too few key sets for one to pay.
-        let few = if task.letters.len() <= 2 { UNLIMITED } else { 0 };
-        self.attempt(task, self.plan.allowance(Rung::NoBound, few), |it| it.blind(task, ANY))?;
+        let allowance = if task.letters.len() <= 2 { UNLIMITED } else { 0 };
+        let allowance = self.plan.allowance(Rung::NoBound, allowance);
+        self.attempt(task, allowance, |ladder| ladder.blind(task, ANY))?;
         // 2. A* with the distance to the exit, which settles most mazes in a few floods.
         let allowance = self.plan.allowance(Rung::ExitDistance, UNLIMITED);
         self.attempt(task, allowance, |ladder| ladder.exit_distance(task, false))?;
         if self.progress.is_settled() {
             return Ok(());
         }
+        // Before a dear graph, A* with no bound goes on for as long as it meets few key sets.
         let (allowance, most_sets) = self.plan.few_sets(task, &self.grid);
         self.attempt(task, allowance, |ladder| ladder.blind(task, most_sets))?;
         // 3. A* with a tour bound: a 1-tree for many single keys, a table for few letters.
@@ -137,8 +134,8 @@ impl Ladder {
         let first_flood = meter.work.get() - began;
         // Walls may part the exits from every key. A flood in tiles stops at the first that it
         // meets; one in rows does not, so it is spent only where some doors have no key.
-        let is_worth = grid.is_tiled() || !letters.contains(grid.present.door_letters());
-        let from = if is_worth { Kinds::ends(task.goal) & Kinds::EXITS } else { Kinds::NONE };
+        let is_cheap = grid.is_tiled() || !letters.contains(grid.present.door_letters());
+        let from = if is_cheap { Kinds::ends(task.goal) & Kinds::EXITS } else { Kinds::NONE };
         let flood = Flood { from, ..task.flood(letters, Kinds::keys(letters), Mode::Pass) };
         if finds.is_empty() || (from != Kinds::NONE && grid.nearest(&flood)?.is_none()) {
             return progress.settle();
@@ -148,7 +145,7 @@ impl Ladder {
         let sites = &Sites::new(task, grid, Kinds::NONE)?;
         let bound = &ExitDistance::new(task, grid, sites, progress.upper)?;
         let next = &mut Successors { task, grid, matrix: None, finds };
-        search.run(next, (bound, sites), (!plan.no_dominance, ANY), progress)
+        search.run(next, (bound, sites, ANY), !plan.no_dominance, progress)
     }
 
     /// One flood settles whether there is a route, and the nearest key first gives one.
@@ -177,31 +174,28 @@ impl Ladder {
         let facts = TourFacts { sites, landmarks, distances: &Distances::new(task, graph)? };
         for (allowance, rounds) in [(quick, 1 + letters.pow(2) / 48), (careful, 6 * letters)] {
             self.attempt(task, allowance, |ladder| {
-                let rule = dispatch!(task.level, _ => Exchange::new(facts))?
-                    .filter(|_| !ladder.plan.no_exchange);
-                let bound = (&OneTree::new(facts, rounds)?, sites);
-                ladder.a_star(task, is_exact.then_some(Matrix(facts, rule.as_ref())), bound)
+                let rule = dispatch!(task.level, _ => Exchange::new(facts))?;
+                let matrix = Matrix(facts, rule.as_ref().filter(|_| !ladder.plan.no_exchange));
+                let bound = &OneTree::new(facts, rounds)?;
+                ladder.a_star(task, is_exact.then_some(matrix), (bound, sites, ANY))
             })?;
         }
         // With the table, too few key sets are tried for the exchange rule to pay.
         let matrix = is_exact.then_some(Matrix(facts, None));
-        let job = |ladder: &mut Self| ladder.a_star(task, matrix, (&HeldKarp::new(facts)?, sites));
+        let job = |it: &mut Self| it.a_star(task, matrix, (&HeldKarp::new(facts)?, sites, ANY));
         self.attempt(task, table, job).map(drop)
     }
 
     /// A* without a bound.
     fn blind(&mut self, task: &Task, most_sets: usize) -> Metered {
-        let Self { grid, progress, buffers: (finds, search), .. } = self;
-        let next = &mut Successors { task, grid, matrix: None, finds };
-        next.expand_start(progress)?;
-        search.run(next, (&(), &Sites::default()), (false, most_sets), progress)
+        self.a_star(task, None, (&(), &Sites::default(), most_sets))
     }
 
     fn a_star<B: LowerBound>(&mut self, task: &Task, on: Option<Matrix>, by: Guide<B>) -> Metered {
         let Self { plan, grid, progress, buffers: (finds, search) } = self;
         let next = &mut Successors { task, grid, matrix: on.as_ref(), finds };
         next.expand_start(progress)?;
-        search.run(next, by, (!plan.no_dominance, ANY), progress)
+        search.run(next, by, !plan.no_dominance, progress)
     }
 
     /// On open ground, A* tries to finish from each level.
@@ -223,7 +217,7 @@ impl Ladder {
             self.attempt(task, allowance, |ladder| {
                 let sites = &Sites::new(task, &ladder.grid, Kinds::NONE)?;
                 let bound = &LevelBound::new(task, &levels.level, network, sites)?;
-                ladder.a_star(task, None, (bound, sites))
+                ladder.a_star(task, None, (bound, sites, ANY))
             })?;
         }
         Ok(())

@@ -71,9 +71,9 @@ impl Plan {
     /// For A* without a bound: its allowance, and the most key sets that it may meet. It is tried
     /// where doors outnumber the key sets, or are so many that they may ring the keys in.
     pub fn few_sets(&self, Task { maze, letters, .. }: &Task, grid: &Grid) -> (u64, usize) {
-        let many = (1 << letters.len()).min((maze.rows() + maze.cols()) / 2);
+        let (doors, side) = (grid.count(Kinds::doors(*letters)), maze.rows().midpoint(maze.cols()));
         let usual =
-            u64::from(grid.count(Kinds::doors(*letters)) > many) * (100 * maze.area() + 10_000);
+            if doors > side.min(1 << letters.len()) { 100 * maze.area() + 10_000 } else { 0 };
         let most_sets = if letters.len() <= 6 { 64 } else { 2 * letters.len() };
         (self.allowance(Rung::ExitDistance, usual), most_sets)
     }
