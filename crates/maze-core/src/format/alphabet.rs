@@ -98,7 +98,13 @@ impl Alphabet {
     pub fn tile(&self, symbol: &[u8]) -> Option<u8> {
         match *symbol {
             [byte] => self.table.get(usize::from(byte)).copied().filter(|&tile| tile != 0),
-            _ => self.legend.iter().find(|(own, _)| own.as_bytes() == symbol).map(|e| e.1.byte()),
+            _ => {
+                // Words are short, and `==` would call `memcmp` for each.
+                let is_same = |own: &str| {
+                    own.len() == symbol.len() && own.bytes().zip(symbol).all(|(a, &b)| a == b)
+                };
+                self.legend.iter().find(|(own, _)| is_same(own)).map(|(_, tile)| tile.byte())
+            }
         }
     }
 
@@ -144,28 +150,38 @@ impl Alphabet {
     #[inline]
     pub fn cells<'a>(&'a self, row: &'a [u8]) -> impl Iterator<Item = (usize, &'a [u8])> + Clone {
         let (mut next, skips_spaces) = (0, !self.has_space());
-        std::iter::from_fn(move || {
-            while skips_spaces && row.get(next) == Some(&b' ') {
-                next += 1;
-            }
-            let (start, rest) = (next, row.get(next..).filter(|rest| !rest.is_empty())?);
-            let (len, gap) = match self.separator {
-                Separator::None => (rest.len().min(rest[0].leading_ones().max(1) as usize), 0),
-                Separator::Blanks => (memchr::memchr(b' ', rest).unwrap_or(rest.len()), 1),
-                Separator::Character(character) => {
-                    let mut buffer = [0; 4];
-                    let mark = character.encode_utf8(&mut buffer).as_bytes();
-                    let end = rest.windows(mark.len()).position(|window| window == mark);
-                    (end.unwrap_or(rest.len()), mark.len())
+        std::iter::from_fn(
+            #[inline(always)]
+            move || {
+                while skips_spaces && row.get(next) == Some(&b' ') {
+                    next += 1;
                 }
-            };
-            next += len + gap;
-            let mut cell = &rest[..len];
-            while skips_spaces && let [symbol @ .., b' '] = cell {
-                cell = symbol;
-            }
-            Some((start, cell))
-        })
+                let (start, rest) = (next, row.get(next..).filter(|rest| !rest.is_empty())?);
+                let (len, gap) = match self.separator {
+                    Separator::None if rest[0].is_ascii() => {
+                        next += 1;
+                        return Some((start, &rest[..1]));
+                    }
+                    Separator::None => (rest.len().min(rest[0].leading_ones().max(1) as usize), 0),
+                    Separator::Blanks => (memchr::memchr(b' ', rest).unwrap_or(rest.len()), 1),
+                    Separator::Character(mark @ ..'\u{80}') => {
+                        (rest.iter().position(|&byte| byte == mark as u8).unwrap_or(rest.len()), 1)
+                    }
+                    Separator::Character(character) => {
+                        let mut buffer = [0; 4];
+                        let mark = character.encode_utf8(&mut buffer).as_bytes();
+                        let end = rest.windows(mark.len()).position(|window| window == mark);
+                        (end.unwrap_or(rest.len()), mark.len())
+                    }
+                };
+                next += len + gap;
+                let mut cell = &rest[..len];
+                while skips_spaces && let [symbol @ .., b' '] = cell {
+                    cell = symbol;
+                }
+                Some((start, cell))
+            },
+        )
     }
 
     /// Whether a text is all symbols, with no space between them unless it is a separator's.
