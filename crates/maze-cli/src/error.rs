@@ -9,11 +9,11 @@ use maze_core::{FormatError, Place, ReadError, Stopped};
 #[derive(Debug)]
 pub struct FileError {
     pub file: String,
-    pub cause: Cause,
+    pub kind: FileErrorKind,
 }
 
 #[derive(Debug)]
-pub enum Cause {
+pub enum FileErrorKind {
     Read(ReadError),
     Format(Box<FormatError>),
     Stopped(Place, Box<Stopped>, Option<Duration>),
@@ -24,12 +24,12 @@ pub enum Cause {
 impl Display for FileError {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let file = &self.file;
-        match &self.cause {
-            Cause::Read(ReadError::Io(error)) => write!(f, "cannot read {file}: {error}"),
-            Cause::Read(error) => write!(f, "{file}:{error}"),
-            Cause::Format(error) => write!(f, "{file}:{error}"),
-            Cause::Stopped(place, stopped, _) => write!(f, "{file}:{place}: {stopped}"),
-            Cause::Allocation(place) => {
+        match &self.kind {
+            FileErrorKind::Read(ReadError::Io(error)) => write!(f, "cannot read {file}: {error}"),
+            FileErrorKind::Read(error) => write!(f, "{file}:{error}"),
+            FileErrorKind::Format(error) => write!(f, "{file}:{error}"),
+            FileErrorKind::Stopped(place, stopped, _) => write!(f, "{file}:{place}: {stopped}"),
+            FileErrorKind::Allocation(place) => {
                 write!(f, "{file}:{place}: the system refused more memory for the output")
             }
         }

@@ -5,7 +5,6 @@ use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use maze_core::{Case, Format, Solver};
 use tempfile::NamedTempFile;
 
 use crate::signals;
@@ -68,37 +67,4 @@ fn draft(target: &Path, text: &str) -> io::Result<NamedTempFile> {
         Err(_) => {}
     }
     draft.as_file_mut().write_all(text.as_bytes()).map(|()| draft)
-}
-
-/// The contents of a `.in` file and its `.ans`.
-pub struct Pair {
-    pub input: String,
-    pub answers: String,
-}
-
-impl Pair {
-    pub fn of(cases: &[Case], format: &Format, solver: &mut Solver) -> anyhow::Result<Self> {
-        let mut answers = Vec::new();
-        for (number, case) in (1..).zip(cases) {
-            format.write_numbered_answer(number, solver.solve(case)?, &mut answers)?;
-            answers.push(b'\n');
-        }
-        Ok(Self { input: format.spell(cases)?, answers: String::from_utf8(answers)? })
-    }
-
-    /// The paths of the two files.
-    pub fn paths(stem: &Path) -> [PathBuf; 2] {
-        ["in", "ans"].map(|extension| stem.with_extension(extension))
-    }
-
-    /// Whether anything, even a broken link, has the name of either file.
-    pub fn is_taken(stem: &Path) -> bool {
-        Self::paths(stem).iter().any(|path| path.symlink_metadata().is_ok())
-    }
-
-    /// The two files, for [`write()`].
-    pub fn files(&self, stem: &Path) -> [(PathBuf, &str); 2] {
-        let [input, answers] = Self::paths(stem);
-        [(input, &self.input), (answers, &self.answers)]
-    }
 }

@@ -10,7 +10,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use maze_core::{Format, Goal};
 
-use crate::error::{Cause, FileError};
+use crate::error::{FileError, FileErrorKind};
 use crate::escape::printable;
 
 /// No format file is nearly this long, but a wrong file may be endless.
@@ -79,15 +79,15 @@ impl FormatOptions {
 }
 
 pub fn load_file(path: &Path) -> anyhow::Result<Format> {
-    let fail = |cause| FileError { file: printable(&path.display().to_string()), cause };
+    let fail = |kind| FileError { file: printable(&path.display().to_string()), kind };
     let text = File::open(path).and_then(|file| maze_core::read_text(file.take(MOST_BYTES + 1)));
-    let text = text.map_err(|error| fail(Cause::Read(error.into())))?;
+    let text = text.map_err(|error| fail(FileErrorKind::Read(error.into())))?;
     anyhow::ensure!(
         text.len() as u64 <= MOST_BYTES,
         "{} is too long for a format file",
         path.display()
     );
-    Ok(Format::from_toml(&text).map_err(|error| fail(Cause::Format(error)))?)
+    Ok(Format::from_toml(&text).map_err(|error| fail(FileErrorKind::Format(error)))?)
 }
 
 /// No built-in name has a dot or a slash.

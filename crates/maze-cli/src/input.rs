@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use maze_core::{Case, Format, ReadError, Reader, Stopped};
 
-use crate::error::{Cause, FileError};
+use crate::error::{FileError, FileErrorKind};
 use crate::escape::printable;
 use crate::options::Timeout;
 use crate::report;
@@ -65,17 +65,17 @@ impl Input {
     }
 
     pub fn unreadable(&self, error: impl Into<ReadError>) -> FileError {
-        FileError { file: self.name.clone(), cause: Cause::Read(error.into()) }
+        FileError { file: self.name.clone(), kind: FileErrorKind::Read(error.into()) }
     }
 
     pub fn too_hard(&self, case: &Case, stopped: Stopped, timeout: Timeout) -> FileError {
         FileError {
             file: self.name.clone(),
-            cause: Cause::Stopped(case.place(), stopped.into(), timeout.limit),
+            kind: FileErrorKind::Stopped(case.place(), stopped.into(), timeout.limit),
         }
     }
 
     pub fn too_large(&self, case: &Case) -> FileError {
-        FileError { file: self.name.clone(), cause: Cause::Allocation(case.place()) }
+        FileError { file: self.name.clone(), kind: FileErrorKind::Allocation(case.place()) }
     }
 }

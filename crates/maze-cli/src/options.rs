@@ -7,12 +7,13 @@ use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 use clap::Args;
-use maze_core::{Format, Walkers};
+use maze_core::{Format, Solver, Walkers};
 
 use crate::format::FormatOptions;
 use crate::report;
 
-pub const DEFAULT_MEMORY: &str = "2G";
+static DEFAULT_MEMORY: LazyLock<String> =
+    LazyLock::new(|| format!("{}G", Solver::DEFAULT_MEMORY >> 30));
 
 // How to read mazes, and how much memory their search may take.
 #[derive(Args)]
@@ -21,7 +22,7 @@ pub struct MazeOptions {
     pub reading: ReadOptions,
 
     /// The most memory for the search's states, all threads together, as in 512M or 8G
-    #[arg(long, value_name = "SIZE", default_value = DEFAULT_MEMORY, value_parser = size)]
+    #[arg(long, value_name = "SIZE", default_value = DEFAULT_MEMORY.as_str(), value_parser = size)]
     pub memory: u64,
 }
 
@@ -141,6 +142,7 @@ mod tests {
         for text in ["0.5", "0.5s", ".5s", "500ms"] {
             assert_eq!(duration(text), Ok(Duration::from_millis(500)), "{text}");
         }
+        assert_eq!(size(&DEFAULT_MEMORY), Ok(Solver::DEFAULT_MEMORY));
         assert_eq!(duration("2min"), duration("120"));
         assert!(["", "M", "-1M", "1X", "inf"].iter().all(|text| size(text).is_err()));
         assert!(["", "0", "0ms", "-1", "nan", "1x"].iter().all(|text| duration(text).is_err()));

@@ -8,7 +8,7 @@ use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use maze_core::generate::Impossible;
 use maze_core::{Limit, OutOfMemory, Place, ReadError, Route};
 
-use crate::error::{Advised, Cause, FileError};
+use crate::error::{Advised, FileError, FileErrorKind};
 use crate::escape::{is_unprintable, printable};
 use crate::{advice, words};
 
@@ -31,20 +31,20 @@ pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
 pub fn error(error: &anyhow::Error) -> Status {
     let title = Level::ERROR.primary_title(printable(&format!("{error:#}")));
     let help = |text: String| Level::HELP.message(printable(&text));
-    let (group, status) = match error.downcast_ref::<FileError>().map(|error| &error.cause) {
-        Some(Cause::Read(ReadError::Syntax(syntax))) => (
+    let (group, status) = match error.downcast_ref::<FileError>().map(|error| &error.kind) {
+        Some(FileErrorKind::Read(ReadError::Syntax(syntax))) => (
             Group::with_title(title)
                 .elements((!syntax.line.is_empty()).then(|| snippet(&syntax.line, syntax.place)))
                 .elements(advice::for_syntax(syntax).into_iter().map(help)),
             Status::BadInput,
         ),
-        Some(Cause::Format(error)) => (
+        Some(FileErrorKind::Format(error)) => (
             Group::with_title(title)
                 .element(snippet(&error.line, error.place))
                 .elements(advice::for_format(&error.mistake).map(help)),
             Status::BadInput,
         ),
-        Some(Cause::Stopped(_, stopped, timeout)) => {
+        Some(FileErrorKind::Stopped(_, stopped, timeout)) => {
             let note =
                 stopped.best_known.as_ref().map(|route| Level::NOTE.message(words::route(route)));
             let help = limit_help(stopped.limit, *timeout).map(help);
@@ -69,9 +69,9 @@ pub fn finding(level: Level, title: &str, line: Option<&str>, at: Place, route: 
 }
 
 fn is_out_of_memory(error: &anyhow::Error) -> bool {
-    match error.downcast_ref::<FileError>().map(|error| &error.cause) {
-        Some(Cause::Read(ReadError::Io(error))) => error.kind() == ErrorKind::OutOfMemory,
-        Some(Cause::Allocation(_)) => true,
+    match error.downcast_ref::<FileError>().map(|error| &error.kind) {
+        Some(FileErrorKind::Read(ReadError::Io(error))) => error.kind() == ErrorKind::OutOfMemory,
+        Some(FileErrorKind::Allocation(_)) => true,
         _ => {
             error.is::<OutOfMemory>() || matches!(error.downcast_ref(), Some(Impossible::Memory(_)))
         }

@@ -1,7 +1,9 @@
 //! The test data of `gen --suite` and `stress`, fitted to a format's statement.
 
+use std::path::{Path, PathBuf};
+
 use maze_core::generate::{Generator, Impossible, Kind, Recipe};
-use maze_core::{Case, Cases, Format};
+use maze_core::{Case, Cases, Format, Solver};
 
 /// Where a file holds one case, each entry becomes at most this many files.
 const SINGLE_FILES: usize = 3;
@@ -89,4 +91,37 @@ pub fn simplest_case(format: &Format) -> Option<Case> {
     let mut generate =
         |size, keys| generator.generate(Recipe { kind: Kind::Chain, size: Some(size), keys }).ok();
     sizes.find_map(|size| generate(size, Some(0)).or_else(|| generate(size, Some(1))))
+}
+
+/// The contents of a `.in` file and its `.ans`.
+pub struct Pair {
+    pub input: String,
+    pub answers: String,
+}
+
+impl Pair {
+    pub fn of(cases: &[Case], format: &Format, solver: &mut Solver) -> anyhow::Result<Self> {
+        let mut answers = Vec::new();
+        for (number, case) in (1..).zip(cases) {
+            format.write_numbered_answer(number, solver.solve(case)?, &mut answers)?;
+            answers.push(b'\n');
+        }
+        Ok(Self { input: format.spell(cases)?, answers: String::from_utf8(answers)? })
+    }
+
+    /// The paths of the two files.
+    pub fn paths(stem: &Path) -> [PathBuf; 2] {
+        ["in", "ans"].map(|extension| stem.with_extension(extension))
+    }
+
+    /// Whether anything, even a broken link, has the name of either file.
+    pub fn is_taken(stem: &Path) -> bool {
+        Self::paths(stem).iter().any(|path| path.symlink_metadata().is_ok())
+    }
+
+    /// The two files, for [`crate::files::write`].
+    pub fn files(&self, stem: &Path) -> [(PathBuf, &str); 2] {
+        let [input, answers] = Self::paths(stem);
+        [(input, &self.input), (answers, &self.answers)]
+    }
 }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, anyhow, ensure};
+use anyhow::{Context, anyhow};
 use maze_core::Format;
 use walkdir::WalkDir;
 
@@ -46,7 +46,8 @@ pub fn find(
             let format = match &entry {
                 Ok(entry) if entry.file_type().is_dir() || !is_wanted => continue,
                 Ok(_) if depth == 0 => formats.nearest(path, 1),
-                Ok(_) => require_regular_file(path).and_then(|()| formats.nearest(path, depth)),
+                Ok(entry) if entry.file_type().is_file() => formats.nearest(path, depth),
+                Ok(_) => Err(not_regular(path)),
                 Err(error) => match error.io_error() {
                     // A folder that cannot be listed may hold wanted files.
                     Some(error) if is_wanted || path.is_dir() => {
@@ -94,8 +95,11 @@ impl Formats<'_> {
 }
 
 pub fn require_regular_file(path: &Path) -> anyhow::Result<()> {
-    ensure!(path.is_file(), "{} is not a regular file", path.display());
-    Ok(())
+    if path.is_file() { Ok(()) } else { Err(not_regular(path)) }
+}
+
+pub fn not_regular(path: &Path) -> anyhow::Error {
+    anyhow!("{} is not a regular file", path.display())
 }
 
 pub fn has_extension(path: &Path, extension: &str) -> bool {

@@ -164,7 +164,7 @@ fn each_statement_has_its_own_rules() {
         (
             &counted,
             "2\n2 2 9\n@,.\n., ^\n",
-            &["4:2: cells must be", "1:1: the file has 1 cases, not 2"],
+            &["4:2: cells must be", "1:1: the file has 1 case, not 2"],
         ),
     ] {
         let found = violations(format, text);

@@ -89,11 +89,10 @@ fn reasons_print_without_their_case() {
     }
 }
 
-#[cfg(feature = "serde")]
 mod serial {
     use std::fmt::Debug;
 
-    use maze_core::{Case, Reason};
+    use maze_core::{Case, Pickup, Reason};
     use serde::{Serialize, de::DeserializeOwned};
     use serde_json::{from_str, from_value, to_string, to_value};
 
@@ -117,6 +116,12 @@ mod serial {
         let json = r#"[{"key":"a","step":2,"position":{"row":3,"column":3},"walker":2}]"#;
         assert_eq!(survives(&keys), json);
         assert_eq!(survives(&maze("@ca").keys()), r#"["a","c"]"#);
+    }
+
+    #[test]
+    fn a_key_that_names_no_walker_is_taken_by_the_first() {
+        let json = r#"{"key":"a","step":2,"position":{"row":3,"column":3}}"#;
+        assert_eq!(from_str::<Pickup>(json).unwrap().walker, 1);
     }
 
     #[test]

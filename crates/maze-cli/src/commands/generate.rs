@@ -10,12 +10,12 @@ use maze_core::{Cases, Format, Solver, WriteError, Writer};
 
 use crate::error::Advised;
 use crate::escape::printable;
-use crate::files::{self, Existing, Pair};
+use crate::files::{self, Existing};
 use crate::format::FormatOptions;
 use crate::options::seed_or_random;
 use crate::progress::Progress;
 use crate::report::{self, Status};
-use crate::suite;
+use crate::suite::{self, Pair};
 
 #[derive(Args)]
 #[command(

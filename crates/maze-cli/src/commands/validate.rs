@@ -3,7 +3,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use maze_core::Format;
-use maze_core::validate::validate_as;
+use maze_core::validate::{Rule, allowed_symbols, validate_as};
 
 use crate::error::FileError;
 use crate::format::FormatOptions;
@@ -50,13 +50,19 @@ fn check(input: &Input, format: &Format) -> anyhow::Result<Status> {
     let (progress, name) = (Progress::new(&input.name), &input.name);
     let (mut out, mut line) = (BufWriter::new(io::stdout()), Vec::new());
     let (mut violations, mut cannot_write) = (0, false);
+    let symbols = Vec::from_iter(allowed_symbols(format).map(|(symbol, _)| symbol)).join(" ");
     let mazes = validate_as(
         format,
         BufReader::with_capacity(1 << 16, progress.counting(input.open()?)),
         |violation| {
             violations += 1;
             line.clear();
-            writeln!(line, "{name}:{violation}")?;
+            match violation.rule {
+                Rule::Tile(_) | Rule::Word => {
+                    writeln!(line, "{name}:{violation}, which allows {symbols}")?;
+                }
+                _ => writeln!(line, "{name}:{violation}")?,
+            }
             let is_flushed = out.buffer().len() + line.len() >= out.capacity();
             let mut write = || out.write_all(&line).inspect_err(|_| cannot_write = true);
             if is_flushed { progress.aside(write) } else { write() }

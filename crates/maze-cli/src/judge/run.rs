@@ -10,10 +10,10 @@ use maze_core::{Case, Format, Solver};
 
 use super::compare::Expected;
 use super::verdict::Verdict;
-use crate::files::Pair;
 use crate::options::size;
 use crate::parallel::Turns;
 use crate::program::{Ending, Program, Usage};
+use crate::suite::Pair;
 
 // These limits apply to a program. A doc comment here would replace the command's summary.
 #[derive(Args, Clone, Copy)]

@@ -27,7 +27,8 @@ fn validate_has_both_kinds_of_exit_code() {
     sandbox.run("validate good bad").exits(1).out_has(&[
         "good: valid",
         "bad:1:5: the limit",
-        "bad:2:2: `#`",
+        "bad:2:2: `#` is no symbol of the statement, which allows ",
+        " a A b B c C d D e E f F g G h H i I j J\n",
         "bad: 2 violations",
     ]);
     sandbox.run("validate --kattis good").exits(42);

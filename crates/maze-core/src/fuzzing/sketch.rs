@@ -17,9 +17,9 @@ pub(super) enum Shape {
     /// A corridor with side passages that end in keys. Many are locked, and many keys are spares.
     Comb,
     /// Open ground with few doors, where the order of the keys is free.
-    Meadow,
+    OpenGround,
     /// Strips of ground with a walker in each, walls between them, and keys and doors anywhere.
-    Wings,
+    Strips,
     /// One of the others with further walkers, who mostly share their ground.
     Shared(&'static Shape),
 }
@@ -78,8 +78,8 @@ impl Sketch {
         match shape {
             Shape::Generated => Self::generated(u, rows, cols, letters),
             Shape::Comb => Self::comb(u, rows, cols, letters),
-            Shape::Meadow => Self::meadow(u, rows, cols, letters),
-            Shape::Wings => Self::wings(u, rows, cols, letters),
+            Shape::OpenGround => Self::open_ground(u, rows, cols, letters),
+            Shape::Strips => Self::strips(u, rows, cols, letters),
             Shape::Shared(&shape) => {
                 let mut sketch = Self::new(u, shape, rows, cols, letters)?;
                 let is_floor = |&cell: &usize| sketch.tiles[cell] == Tile::Floor;
@@ -168,7 +168,12 @@ impl Sketch {
         Ok(sketch)
     }
 
-    fn meadow(u: &mut Unstructured<'_>, rows: usize, cols: usize, letters: usize) -> Result<Self> {
+    fn open_ground(
+        u: &mut Unstructured<'_>,
+        rows: usize,
+        cols: usize,
+        letters: usize,
+    ) -> Result<Self> {
         let mut sketch = Self::filled(rows, cols, letters, Tile::Floor);
         sketch.start = u.choose_index(rows * cols)?;
         let count = letters * *u.choose(&[1, 1, 2, 3])?;
@@ -179,7 +184,7 @@ impl Sketch {
         Ok(sketch)
     }
 
-    fn wings(u: &mut Unstructured<'_>, rows: usize, cols: usize, letters: usize) -> Result<Self> {
+    fn strips(u: &mut Unstructured<'_>, rows: usize, cols: usize, letters: usize) -> Result<Self> {
         let mut sketch = Self::filled(rows, cols, letters, Tile::Floor);
         let Self { tiles, letters, start, .. } = &mut sketch;
         // A strip of three rows is a ring, so that a door can be walked around.

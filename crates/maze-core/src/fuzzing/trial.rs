@@ -7,7 +7,7 @@ use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng as _;
 
 use super::method::Method;
-use super::sketch::Shape::{Comb, Generated, Meadow, Shared, Wings};
+use super::sketch::Shape::{Comb, Generated, OpenGround, Shared, Strips};
 use super::sketch::{self, Template};
 use crate::format::{Format, Walkers};
 use crate::maze::{Case, Goal, Maze, Route, Tile};
@@ -22,8 +22,8 @@ const SMALL: [Template; 24] = [
     (Comb, 25, 19, 9),
     (Comb, 25, 19, 10),
     (Comb, 9, 21, 12),
-    (Meadow, 8, 8, 6),
-    (Meadow, 4, 6, 10),
+    (OpenGround, 8, 8, 6),
+    (OpenGround, 4, 6, 10),
     (Generated, 5, 5, 4),
     (Generated, 7, 7, 6),
     (Generated, 7, 7, 10),
@@ -33,10 +33,10 @@ const SMALL: [Template; 24] = [
     (Generated, 3, 64, 4),
     (Generated, 66, 3, 4),
     (Generated, 50, 32, 1),
-    (Wings, 5, 9, 4),
-    (Wings, 7, 16, 7),
-    (Wings, 13, 12, 7),
-    (Shared(&Meadow), 4, 5, 4),
+    (Strips, 5, 9, 4),
+    (Strips, 7, 16, 7),
+    (Strips, 13, 12, 7),
+    (Shared(&OpenGround), 4, 5, 4),
     (Shared(&Comb), 7, 9, 4),
     (Shared(&Generated), 7, 7, 5),
 ];
@@ -44,19 +44,19 @@ const SMALL: [Template; 24] = [
 /// Mazes past the reference's reach, by their letters or their size.
 const LARGE: [Template; 10] = [
     (Comb, 11, 41, 18),
-    (Meadow, 12, 12, 20),
+    (OpenGround, 12, 12, 20),
     (Generated, 16, 16, 26),
     (Generated, 24, 24, 26),
     (Generated, 40, 40, 20),
     (Generated, 70, 70, 14),
     (Generated, 140, 140, 10),
     (Generated, 8, 600, 12),
-    (Wings, 12, 80, 14),
+    (Strips, 12, 80, 14),
     (Shared(&Generated), 24, 24, 8),
 ];
 
 /// Mazes so thin that they can be stretched until their routes outgrow sixteen bits.
-const THIN: [Template; 3] = [(Meadow, 1, 40, 9), (Meadow, 2, 30, 9), (Comb, 5, 15, 7)];
+const THIN: [Template; 3] = [(OpenGround, 1, 40, 9), (OpenGround, 2, 30, 9), (Comb, 5, 15, 7)];
 
 /// What is asked of the solver.
 #[derive(Clone, Copy, Debug)]

@@ -179,7 +179,7 @@ impl Canvas {
     }
 
     /// Puts a tile on a floor cell that `choose` comes up with. It must be able to.
-    pub fn drop(&mut self, tile: Tile, mut choose: impl FnMut() -> usize) {
+    pub fn place(&mut self, tile: Tile, mut choose: impl FnMut() -> usize) {
         let cell = std::iter::repeat_with(&mut choose).find(|&cell| self.has(cell, Tile::Floor));
         self.put(cell.unwrap_or_default(), tile);
     }

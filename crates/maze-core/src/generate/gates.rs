@@ -46,6 +46,8 @@ pub(super) fn capacity(rows: usize, cols: usize, flaw: Option<Flaw>) -> Option<u
     (rows + cols).checked_sub(3 + flaw.map_or(0, Flaw::depth)).map(|depth| depth / 2)
 }
 
+/// Puts the start, the exit, and a gate and a key for each letter on a bare terrain. The letters
+/// must be within its [`capacity`]. Without a `flaw`, the maze has a route.
 pub(super) fn lay(
     canvas: &mut Canvas,
     rings: &mut Rings,
@@ -119,12 +121,26 @@ pub(super) fn lay(
             };
             let mut cells =
                 std::iter::repeat_with(|| rng.pick(rings.between(first, gate)) as usize);
-            canvas.drop(Tile::Key(letter), || cells.find(is_behind).unwrap_or_default());
+            canvas.place(Tile::Key(letter), || cells.find(is_behind).unwrap_or_default());
         }
     }
 
-    // A door is added only where its key has been in reach, so the maze stays solvable.
-    let Keys::Crowded(percent) = keys else { return Ok(()) };
+    if let Keys::Crowded(percent) = keys {
+        crowd(canvas, rings, zones, letters, percent, rng);
+    }
+    Ok(())
+}
+
+/// Puts spare keys and further doors on a percentage of the floor. A door is added only in a zone
+/// beyond the gate of its letter, so the maze stays solvable.
+fn crowd(
+    canvas: &mut Canvas,
+    rings: &Rings,
+    zones: &[usize],
+    letters: &[Letter],
+    percent: usize,
+    rng: &mut Rng,
+) {
     for (opened, zone) in zones.windows(2).enumerate().filter(|_| !letters.is_empty()) {
         for &cell in rings.between(zone[0], zone[1]) {
             if canvas.has(cell as usize, Tile::Floor) && rng.percent(percent) {
@@ -138,7 +154,6 @@ pub(super) fn lay(
             }
         }
     }
-    Ok(())
 }
 
 fn paint(canvas: &mut Canvas, rings: &Rings, distance: usize, tile: Tile) {

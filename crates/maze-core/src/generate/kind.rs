@@ -42,7 +42,7 @@ macro_rules! kinds {
 }
 
 kinds! {
-    Tiny "tiny" "Sides of 2 to 5, with spare keys, further doors and tight limits"
+    Tiny "tiny" "Very small mazes, with spare keys, further doors and tight limits"
     Chain "chain" "Each key lies behind the door before its own"
     Labyrinth "labyrinth" "Winding corridors with a few loops"
     Rooms "rooms" "A lattice of rooms with locked doorways"

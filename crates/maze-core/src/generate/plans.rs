@@ -61,7 +61,7 @@ pub(super) fn rooms(
     canvas.set(rows - 1, cols - 1, Tile::Exit);
     for (index, &letter) in letters.iter().enumerate() {
         let first_needed = (index * stages).div_ceil(letters.len());
-        canvas.drop(Tile::Key(letter), || {
+        canvas.place(Tile::Key(letter), || {
             let i = rng.below(down.min(first_needed + 1));
             let j = rng.below(across.min(first_needed + 1 - i));
             (i * pitch + rng.below(pitch - 1)) * cols + j * pitch + rng.below(pitch - 1)
@@ -94,7 +94,7 @@ pub(super) fn field(
     for tile in
         letters.iter().flat_map(|&letter| repeat_n(Tile::Key(letter), copies)).chain([Tile::Start])
     {
-        canvas.drop(tile, || rng.below(rows * cols));
+        canvas.place(tile, || rng.below(rows * cols));
     }
     Ok(canvas)
 }

@@ -29,8 +29,14 @@ pub struct Pickup {
     pub step: u64,
     /// Where it lies.
     pub position: Position,
-    /// The walker who takes it, from 1.
+    /// The walker who takes it, from 1. The JSON of a maze with one walker leaves it out.
+    #[cfg_attr(feature = "serde", serde(default = "first_walker"))]
     pub walker: usize,
+}
+
+#[cfg(feature = "serde")]
+fn first_walker() -> usize {
+    1
 }
 
 /// The first rule that a route breaks. Steps count from 1.

@@ -142,7 +142,10 @@ impl SyntaxError {
 
     /// The likely slip in the text, and its cure.
     pub fn help(&self) -> String {
-        if self.line.contains(['\0', char::REPLACEMENT_CHARACTER]) {
+        if self.line.contains('\0') {
+            return "this is a binary file, or UTF-16 without a byte-order mark; save it as UTF-8"
+                .into();
+        } else if self.line.contains(char::REPLACEMENT_CHARACTER) {
             return "this line is not text in UTF-8; save the file as that".into();
         }
         let Format { alphabet, header, .. } = &*self.format;

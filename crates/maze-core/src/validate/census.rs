@@ -88,8 +88,9 @@ impl Census {
         tiles.into_iter().map(Rule::Missing).collect()
     }
 
-    /// Whether a promised route or room to split is missing. It is asked only of a maze that is otherwise valid.
-    pub fn route(&self, rows: usize, limit: u64, format: &Format) -> Option<Rule> {
+    /// The rule that is broken if a promised route, or room to split, is missing. The maze must be
+    /// otherwise valid.
+    pub fn check_whole(&self, rows: usize, limit: u64, format: &Format) -> Option<Rule> {
         let cols = self.tiles.len().checked_div(rows)?;
         let maze = Maze::from_fn_with_walkers(rows, cols, |at| self.tiles[at.row * cols + at.col]);
         let mut maze = maze.ok()?;

@@ -19,6 +19,7 @@ use std::io::{self, BufRead, ErrorKind};
 
 pub use crate::format::hdu1429::{LETTERS, LIMITS, SIDES};
 pub use rule::{Rule, Violation};
+pub use validator::allowed_symbols;
 
 use crate::fallible;
 use crate::format::Format;

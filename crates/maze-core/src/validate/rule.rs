@@ -28,9 +28,9 @@ pub enum Rule {
     Side { least: usize, most: usize },
     #[error("the limit must be {least} to {most}")]
     Limit { least: u64, most: u64 },
-    #[error("the row has {found} cells, not {expected}")]
+    #[error("the row has {found} cell{}, not {expected}", plural(*.found as u64))]
     RowLength { found: usize, expected: u64 },
-    #[error("the maze has {found} rows, not {expected}")]
+    #[error("the maze has {found} row{}, not {expected}", plural(*.found))]
     RowCount { found: u64, expected: u64 },
     #[error("{} is no symbol of the statement", describe(*.0))]
     Tile(char),
@@ -42,7 +42,7 @@ pub enum Rule {
     Missing(Tile),
     #[error("one {} too many", noun(*.0))]
     Repeated(Tile),
-    #[error("more than {most} doors")]
+    #[error("more than {most} door{}", plural(*.most as u64))]
     Doors { most: usize },
     #[error("the maze has no route")]
     NoRoute,
@@ -56,7 +56,7 @@ pub enum Rule {
     SecondCase,
     #[error("expected the number of cases, with no sign or leading zeros")]
     Count,
-    #[error("the file has {found} cases, not {expected}")]
+    #[error("the file has {found} case{}, not {expected}", plural(*.found))]
     CaseCount { found: u64, expected: u64 },
     #[error("a header of zeros must end the file")]
     MissingEnd,
@@ -74,6 +74,10 @@ pub enum Rule {
     ByteOrderMark,
     #[error("the line is longer than {} MiB; the rest is not checked", MAX_LINE >> 20)]
     LongLine,
+}
+
+fn plural(count: u64) -> &'static str {
+    if count == 1 { "" } else { "s" }
 }
 
 fn noun(tile: Tile) -> String {

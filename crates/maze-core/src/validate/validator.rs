@@ -38,21 +38,23 @@ struct OpenMaze {
     is_valid: bool,
 }
 
+/// The symbols that a format's statement allows, each with its tile.
+pub fn allowed_symbols(format: &Format) -> impl Iterator<Item = (&str, Tile)> {
+    let Format { alphabet, statement, .. } = format;
+    let inherited = || alphabet.symbols().skip(alphabet.legend().len());
+    let allowed = inherited().filter(move |&(symbol, tile)| match Letter::new(tile.symbol()) {
+        Some(letter) => statement.letters.contains(letter),
+        // Of the built-in symbols for one tile, the statement has only the first.
+        None => inherited().find(|own| own.1 == tile) == Some((symbol, tile)),
+    });
+    alphabet.symbols().take(alphabet.legend().len()).chain(allowed)
+}
+
 impl<'a, F: FnMut(Violation) -> io::Result<()>> Validator<'a, F> {
     pub fn new(format: &'a Format, report: F) -> Self {
-        let Format { alphabet, statement, .. } = format;
         let mut allowed = [0; 128];
-        for (index, (symbol, tile)) in alphabet.symbols().enumerate() {
-            let is_allowed = index < alphabet.legend().len()
-                || match Letter::new(tile.symbol()) {
-                    Some(letter) => statement.letters.contains(letter),
-                    // Of the built-in symbols for one tile, the statement has only the first.
-                    None => {
-                        alphabet.symbols().skip(alphabet.legend().len()).find(|own| own.1 == tile)
-                            == Some((symbol, tile))
-                    }
-                };
-            if let (&[byte], true) = (symbol.as_bytes(), is_allowed) {
+        for (symbol, tile) in allowed_symbols(format) {
+            if let &[byte] = symbol.as_bytes() {
                 allowed[usize::from(byte)] = tile.byte();
             }
         }
@@ -64,7 +66,7 @@ impl<'a, F: FnMut(Violation) -> io::Result<()>> Validator<'a, F> {
             report,
             allowed,
             is_ignored,
-            has_numerals: alphabet.has_numerals(),
+            has_numerals: format.alphabet.has_numerals(),
             line: 0,
             mazes: 0,
             maze: None,
@@ -360,7 +362,7 @@ impl<'a, F: FnMut(Violation) -> io::Result<()>> Validator<'a, F> {
         let maze =
             self.maze.take().filter(|maze| maze.is_valid && Census::needs_tiles(self.format));
         let rule =
-            maze.and_then(|maze| maze.census.route(side(rows_read), maze.limit, self.format));
+            maze.and_then(|maze| maze.census.check_whole(side(rows_read), maze.limit, self.format));
         rule.map_or(Ok(()), |rule| self.flag_at(head, rule))
     }
 }

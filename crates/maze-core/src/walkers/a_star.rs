@@ -9,7 +9,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::moves::{Moves, State};
-use super::{bound::WalkersBound, legs::Legs};
+use super::{bound::WalkersBound, hashed::hashed, legs::Legs};
 use crate::grid::Cell;
 use crate::maze::{Ending, KeySet};
 use crate::meter::{Buffer, Meter, Metered};
@@ -75,8 +75,7 @@ pub(crate) fn a_star(
             let upper = finish(exit.unwrap_or(u64::MAX - steps), state.places[walker]);
             for index in finds {
                 let (letter, key) = search.finds[index];
-                let (mut next, steps) =
-                    (moves.after(state, walker, letter, key.cell), steps + key.steps);
+                let (mut next, steps) = (state.after(walker, letter, key.cell), steps + key.steps);
                 // Unless they must return, it does not matter which walker stands where.
                 if task.goal.ending() != Ending::Start {
                     next.places[..walkers].sort_unstable();
@@ -143,9 +142,4 @@ impl Search {
             }
         })
     }
-}
-
-/// The most bytes for an item of a hash table, which stands beside its old self while it grows.
-const fn hashed<T>() -> usize {
-    (size_of::<T>() + 1) * 7 / 2
 }

@@ -42,5 +42,6 @@ pub(super) fn solve_alone(ladder: &mut Ladder, task: &Task, best: &mut Legs) -> 
         return progress.settle();
     };
     progress.raise(steps.min(upper));
-    interleave(task, grid, &routes, leaver).map_or(Ok(()), |legs| legs.offer(task, best, progress))
+    interleave(task, grid, &routes, leaver)
+        .map_or(Ok(()), |legs| legs.keep_if_best(task, best, progress))
 }

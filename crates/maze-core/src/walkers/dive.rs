@@ -30,7 +30,7 @@ pub(crate) fn dive<B: WalkersBound>(moves: &mut Moves, bound: &mut B) -> Metered
                 if best.0 <= to_go {
                     break 'legs;
                 }
-                let next = moves.after(state, walker, letter, key.cell);
+                let next = state.after(walker, letter, key.cell);
                 let estimate = key.steps + bound.estimate(next.held, &next.places[..walkers])?;
                 best = if estimate < best.0 {
                     (estimate, walker, key.steps, Some(next))

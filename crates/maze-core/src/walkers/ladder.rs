@@ -8,7 +8,7 @@ use crate::meter::{Meter, Metered, Stop, UNLIMITED};
 use crate::model::{Distances, Sites, TourFacts};
 use crate::solver::ladder::Ladder;
 
-/// The most work for the table of tours for prizes: about a second.
+/// The most work for the table of tours for prizes: about two seconds.
 const PRIZE_WORK: u64 = 1 << 31;
 
 /// The methods in order. The checks can start from any, and users always start from the first.

@@ -25,7 +25,7 @@ pub(crate) struct Legs {
 
 impl Legs {
     /// Makes this the route in `best`, if it is the shortest so far.
-    pub fn offer(self, task: &Task, best: &mut Self, progress: &mut Progress) -> Metered {
+    pub fn keep_if_best(self, task: &Task, best: &mut Self, progress: &mut Progress) -> Metered {
         let finish = Finish { steps: self.steps, cell: None, held: KeySet::EMPTY };
         if progress.best.is_none_or(|best| finish.steps < best.steps) {
             *best = self;

@@ -15,6 +15,14 @@ pub(super) struct State {
     pub places: [Cell; Maze::MAX_WALKERS],
 }
 
+impl State {
+    /// The state after one walker has taken a key.
+    pub fn after(mut self, walker: usize, letter: Letter, key: Cell) -> Self {
+        (self.held, self.places[walker]) = (self.held | letter, key);
+        self
+    }
+}
+
 pub(crate) struct Moves<'a> {
     pub next: Successors<'a>,
     pub(super) walkers: usize,
@@ -32,18 +40,6 @@ impl<'a> Moves<'a> {
             next,
             start: State { held: KeySet::EMPTY, places },
         }
-    }
-
-    /// The state after one walker has taken a key.
-    pub(super) fn after(
-        &self,
-        mut state: State,
-        walker: usize,
-        letter: Letter,
-        key: Cell,
-    ) -> State {
-        (state.held, state.places[walker]) = (state.held | letter, key);
-        state
     }
 
     /// Finds the keys that a walker can take next, or only the nearest, in fewer steps than `bound`.

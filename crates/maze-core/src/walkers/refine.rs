@@ -41,7 +41,7 @@ impl Search<'_> {
                 (!given.is_empty()).then(|| legs.route(task, &mut ladder.grid)).transpose()?;
             match route.map(|route| cheats(&route, task)).filter(|cheats| !cheats.is_empty()) {
                 Some(cheats) => given -= cheats,
-                None => legs.offer(task, self.best, &mut ladder.progress)?,
+                None => legs.keep_if_best(task, self.best, &mut ladder.progress)?,
             }
         }
         Ok(())
@@ -50,7 +50,7 @@ impl Search<'_> {
     /// Finds some route, or else that there is none.
     pub fn dive(&mut self, ladder: &mut Ladder, bound: &mut impl WalkersBound) -> Metered {
         match self.with_moves(ladder, |moves, _| dive(moves, bound))? {
-            Some(legs) => legs.offer(self.task, self.best, &mut ladder.progress),
+            Some(legs) => legs.keep_if_best(self.task, self.best, &mut ladder.progress),
             None => ladder.progress.settle(),
         }
     }

@@ -8,14 +8,14 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{bound::WalkersBound, regions::Regions};
+use super::{bound::WalkersBound, hashed::hashed, regions::Regions};
 use crate::grid::{Cell, NO_WAY};
 use crate::maze::{Ending, KeySet};
 use crate::meter::Metered;
 use crate::model::{Key, TourFacts};
 
-/// The bytes of a tour in the hash table, at its emptiest, and the work of finding one.
-const TOUR_BYTES: usize = 64;
+/// The bytes of a tour in the hash table, and the work of finding one.
+const TOUR_BYTES: usize = hashed::<((u32, KeySet), Tour)>();
 const TOUR_WORK: usize = 60;
 
 /// The steps of the shortest tour that ends at its last key, and of the one that goes on to the end.

@@ -10,11 +10,12 @@ use maze_core::generate::Impossible;
 use maze_core::{Format, Reader, Solver, Walkers};
 
 use crate::escape::printable;
-use crate::files::{self, Existing, Pair};
+use crate::files::{self, Existing};
 use crate::format::FormatOptions;
 use crate::judge::{Judge, JudgeOptions};
 use crate::options::{Jobs, duration, seed_or_random};
 use crate::report::{self, Status};
+use crate::suite::Pair;
 use crate::words::{evidence, seconds};
 use search::{Failure, Search};
 

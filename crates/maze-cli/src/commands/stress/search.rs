@@ -10,7 +10,7 @@ use maze_core::{Case, Cases, Format, MazeError, Problem, ReadError, Solver};
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::error::{Advised, Cause, FileError};
+use crate::error::{Advised, FileError, FileErrorKind};
 use crate::input::Input;
 use crate::judge::{Judge, ONLY_FIRST_CASE_ADVICE, Verdict, Worst};
 use crate::options::Timeout;
@@ -201,8 +201,8 @@ impl<'a> Search<'a> {
 
 /// The usual hint for a second start is `--walkers`, which `stress` does not take.
 fn without_walkers_flag(error: FileError) -> anyhow::Error {
-    match &error.cause {
-        Cause::Read(ReadError::Syntax(syntax))
+    match &error.kind {
+        FileErrorKind::Read(ReadError::Syntax(syntax))
             if syntax.problem == Problem::Maze(MazeError::SecondStart) =>
         {
             let help = "for several starts, give `--format FILE.toml` with `walkers = \"several\"`";

@@ -9,14 +9,14 @@ use anyhow::{Context, ensure};
 use maze_core::{Format, Limit, Limits, Reader, Solver};
 
 use super::result::{Failure, FileResult};
-use crate::error::{Advised, Cause, FileError};
+use crate::error::{Advised, FileError, FileErrorKind};
 use crate::files::{self, Existing};
 use crate::input::Input;
 use crate::judge::{Expected, Judge, ONLY_FIRST_CASE_ADVICE, Verdict};
 use crate::memory::Appender;
 use crate::options::Timeout;
 use crate::parallel::Turns;
-use crate::tree::{Entry, has_extension, require_regular_file};
+use crate::tree::{Entry, has_extension, not_regular, require_regular_file};
 use crate::words::evidence;
 
 /// An answer file is looked for with these extensions, in this order.
@@ -124,7 +124,7 @@ impl Checker {
         solver.set_memory(self.memory);
         solver.set_share(if self.jobs > 1 { self.memory / self.jobs as u64 } else { u64::MAX });
         match self.turns.shared(|| self.solve_file(input, format, solver)) {
-            (Err(FileError { cause: Cause::Stopped(..), .. }), _) if self.jobs > 1 => {}
+            (Err(FileError { kind: FileErrorKind::Stopped(..), .. }), _) if self.jobs > 1 => {}
             (Ok(None), true) => {}
             (result, _) => return result,
         }
@@ -186,8 +186,8 @@ fn is_blank(input: &Input) -> Result<bool, FileError> {
 }
 
 pub fn read_answers(path: &Path, format: &Format) -> anyhow::Result<String> {
-    if path.exists() {
-        require_regular_file(path)?;
+    if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
+        return Err(not_regular(path));
     }
     let text = File::open(path).and_then(|file| format.read_answer_file(file));
     text.with_context(|| format!("cannot read {}", path.display()))
