@@ -9,7 +9,7 @@ use fearless_simd_macros::simd;
 
 use super::block::{Block, Cell, WORDS};
 use super::layout::{PAIR, by_size};
-use super::{board::Grid, request::Flood, table::NO_WAY, table::Table};
+use super::{board::Grid, request::Flood, table::NO_PATH, table::Table};
 use crate::meter::Metered;
 
 const SOURCES: usize = 8;
@@ -31,7 +31,7 @@ impl Grid {
     fn in_lanes<S: Simd, const N: usize>(&mut self, simd: S, flood: &Flood, ends: Ends) -> Steps {
         let ((cells, all), round, zero) = (ends, self.round() as u32, u64x8::splat(simd, 0));
         flood.meter.spend(self.set_up(simd, flood.open, flood.targets))?;
-        let mut table = Table::new(cells.len(), cells.len(), NO_WAY, flood.meter)?;
+        let mut table = Table::new(cells.len(), cells.len(), NO_PATH, flood.meter)?;
         // The words go in the order of their rows.
         let word = |at: Cell| (at.block() % 2 * WORDS + at.bit() / 64) * N + at.block() / 2 % N;
         let (mut passable, mut planes) = ([0; 64], [[[zero; N]; PAIR]; PLANES]);
@@ -68,7 +68,7 @@ impl Grid {
                     let is_even = (plane.as_flattened()[word(cell)] & bit).simd_eq(0);
                     missed = is_even.select(missed, missed ^ ((2 << digit) - 1));
                 }
-                let found = missed.simd_eq(steps).select(zero + NO_WAY as u64, missed + 1);
+                let found = missed.simd_eq(steps).select(zero + NO_PATH as u64, missed + 1);
                 table[target][first..][..SOURCES].copy_from_slice(&found.map(|steps| steps as u32));
             }
             planes.fill([[zero; N]; PAIR]);

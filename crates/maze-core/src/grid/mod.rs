@@ -19,4 +19,4 @@ pub(crate) use board::Grid;
 pub(crate) use kinds::Kinds;
 pub(crate) use layout::by_size;
 pub(crate) use request::{Arrival, Flood, Mode};
-pub(crate) use table::{LANES, NO_WAY, Table};
+pub(crate) use table::{LANES, NO_PATH, Table};

@@ -5,7 +5,7 @@ use std::ops::{Index, IndexMut};
 use crate::meter::{Meter, Metered};
 
 /// The steps of a path that does not exist. Twice this fits in 31 bits, and `memset` can write it.
-pub(crate) const NO_WAY: u32 = 0x3f3f_3f3f;
+pub(crate) const NO_PATH: u32 = 0x3f3f_3f3f;
 /// The numbers in a vector, if they have 32 bits.
 pub(crate) const LANES: usize = 16;
 

@@ -7,7 +7,7 @@ use fearless_simd::{dispatch, prelude::*, u64x8};
 use fearless_simd_macros::simd;
 
 use super::{graph::Graph, landmarks::Landmarks, sites::Sites, task::Task};
-use crate::{grid::NO_WAY, grid::Table, maze::KeySet, meter::Metered};
+use crate::{grid::NO_PATH, grid::Table, maze::KeySet, meter::Metered};
 
 pub(crate) struct Distances {
     /// A path has its steps in the high half and its doors in the low, so the least is a shortest.
@@ -29,17 +29,18 @@ pub(crate) struct TourFacts<'a> {
 
 impl Distances {
     pub fn new(task: &Task, graph @ Graph { sites, .. }: &Graph) -> Metered<Self> {
-        let (count, none) = (sites.cells.len().next_multiple_of(16), NO_WAY as u64 * (1 << 32 | 1));
+        let (count, none) =
+            (sites.cells.len().next_multiple_of(16), NO_PATH as u64 * (1 << 32 | 1));
         let mut paths = Table::new(count / 8, 8 * count, none, task.meter)?;
         dispatch!(task.level, simd => floyd_warshall(simd, &mut paths, task, graph))?;
         let end = (!task.ends_anywhere()).then_some(sites.end);
         let mut all = Self { paths, end, diameter: 0 };
         let from_start = (0..=sites.end).map(|site| all.steps(sites.start, site));
-        all.diameter = 2 * from_start.filter(|&steps| steps < NO_WAY).max().unwrap_or(0);
+        all.diameter = 2 * from_start.filter(|&steps| steps < NO_PATH).max().unwrap_or(0);
         Ok(all)
     }
 
-    /// Between keys, the start and the end: the steps of one shortest path, or [`NO_WAY`], and the
+    /// Between keys, the start and the end: the steps of one shortest path, or [`NO_PATH`], and the
     /// doors on it. For a walker with their keys, those steps are the true distance.
     #[inline(always)]
     pub fn path(&self, from: usize, to: usize) -> (u32, KeySet) {
@@ -72,7 +73,7 @@ fn floyd_warshall<S: Simd>(simd: S, paths: &mut Table<u64>, task: &Task, graph: 
     for via in (lowest..sites.cells.len()).rev().filter(|&via| via != sites.end) {
         let door = if via > sites.end { sites.letter(via) - task.open } else { KeySet::EMPTY };
         let (parts, mut work) = (via.max(sites.end + 1).div_ceil(8), 10 + stride);
-        let is_joined = |paths| (load(paths) >> 32).simd_lt(NO_WAY as u64).any_true();
+        let is_joined = |paths| (load(paths) >> 32).simd_lt(NO_PATH as u64).any_true();
         for part in 0..parts {
             // Paths are the same in both directions, so the pivot's row is its column too.
             let firsts = blocks[part * stride + via / 8][via % 8];

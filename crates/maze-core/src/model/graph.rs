@@ -5,13 +5,13 @@
 //! its paths are good for lower bounds only.
 
 use super::{sites::Sites, task::Task};
-use crate::grid::{Arrival, Flood, Grid, Kinds, Mode, NO_WAY, Table};
+use crate::grid::{Arrival, Flood, Grid, Kinds, Mode, NO_PATH, Table};
 use crate::maze::{Ending, KeySet};
 use crate::meter::Metered;
 
 pub(crate) struct Graph {
     pub sites: Sites,
-    /// The steps of the edge between any two sites, or [`NO_WAY`].
+    /// The steps of the edge between any two sites, or [`NO_PATH`].
     pub(super) edges: Table,
     pub is_relaxed: bool,
     /// On a small open ground hardly any key bars the way, so there an edge may pass keys.
@@ -47,7 +47,7 @@ impl Graph {
 /// Gives up once its pace shows that it would pass the allowance.
 fn flood_in_turn(grid: &mut Grid, sites: &Sites, exits: &Flood, has_forks: bool) -> Metered<Table> {
     let (meter, count, began) = (exits.meter, sites.cells.len(), exits.meter.work.get());
-    let mut edges = Table::new(count, count, NO_WAY, meter)?;
+    let mut edges = Table::new(count, count, NO_PATH, meter)?;
     let mut join = |a: usize, Arrival { steps, cell }| {
         let (b, steps) = (sites.number(cell), steps as u32);
         edges[a][b] = edges[a][b].min(steps);

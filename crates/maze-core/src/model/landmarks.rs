@@ -10,7 +10,7 @@ use fearless_simd::{dispatch, prelude::*, u32x16};
 use fearless_simd_macros::simd;
 
 use super::{graph::Graph, task::Task};
-use crate::grid::{Flood, Grid, Kinds, LANES, Mode, NO_WAY};
+use crate::grid::{Flood, Grid, Kinds, LANES, Mode, NO_PATH};
 use crate::maze::{KeySet, Letter};
 use crate::meter::{Meter, Metered};
 
@@ -115,7 +115,7 @@ fn preceding_letters<S: Simd>(simd: S, graph: &Graph, meter: &Meter) -> Metered<
         for (part, before) in before.as_chunks_mut::<LANES>().0.iter_mut().enumerate() {
             let steps = u32x16::from_slice(simd, &graph.edges[site][part * LANES..][..LANES]);
             let old = u32x16::load_array(simd, *before);
-            let loses = steps.simd_lt(NO_WAY) & (old & !passed).simd_ne(0);
+            let loses = steps.simd_lt(NO_PATH) & (old & !passed).simd_ne(0);
             *before = *loses.select(old & passed, old);
             let numbers = u32x16::from_fn(simd, |lane| (part * LANES + lane) as u32);
             queue.extend(*numbers.compress(loses));

@@ -4,7 +4,7 @@
 use std::{collections::VecDeque, ops::Range};
 
 use super::{graph::Graph, task::Task};
-use crate::grid::{Cell, Grid, Kinds, LANES, NO_WAY};
+use crate::grid::{Cell, Grid, Kinds, LANES, NO_PATH};
 use crate::maze::{Position, Tile};
 use crate::meter::{Buffer, Meter, Metered};
 
@@ -22,13 +22,13 @@ struct Edges(Buffer<Visit>, Vec<Range<usize>>);
 impl Edges {
     /// Lists the next node's edges, from its steps to every node.
     fn push(&mut self, steps: &[u32], meter: &Meter) -> Metered {
-        let has_edge = |run: &[u32]| run.iter().fold(false, |any, &steps| any | (steps < NO_WAY));
+        let has_edge = |run: &[u32]| run.iter().fold(false, |any, &steps| any | (steps < NO_PATH));
         let (first, Self(list, parts)) = (self.0.len(), self);
         list.reserve(steps.len(), meter)?;
         let runs = (0..).step_by(LANES).zip(steps.chunks(LANES));
         for (at, run) in runs.filter(|(_, run)| has_edge(run)) {
             let edges = (at..).zip(run).map(|(node, &steps)| Visit { node, steps });
-            list.extend(edges.filter(|to| to.steps < NO_WAY && to.node as usize != parts.len()));
+            list.extend(edges.filter(|to| to.steps < NO_PATH && to.node as usize != parts.len()));
         }
         parts.push(first..list.len());
         Ok(())
@@ -77,7 +77,7 @@ impl Network {
                     labels[to] = labels[to].min(label + 2 * steps);
                 }
             }
-            let steps = |label: u32| if label % 2 == 1 { label / 2 } else { NO_WAY };
+            let steps = |label: u32| if label % 2 == 1 { label / 2 } else { NO_PATH };
             labels.iter_mut().for_each(|label| *label = steps(*label));
             kept.push(&labels[..count], meter)?;
         }

@@ -3,7 +3,7 @@
 
 use super::{label_correcting::Labels, level::Level, level::steps_at, progress::Progress};
 use crate::{
-    grid::NO_WAY, maze::KeySet, maze::Letter, meter::Buffer, meter::Metered, model::Visit,
+    grid::NO_PATH, maze::KeySet, maze::Letter, meter::Buffer, meter::Metered, model::Visit,
 };
 
 /// For each letter that is cheated on, how far its keys lie from the route before the cheat.
@@ -48,7 +48,7 @@ impl Cheats {
         for letter in letters.iter() {
             let steps = &mut self.to_key[letter.index()];
             if steps.is_empty() {
-                *steps = meter.filled(network.symbols.len(), NO_WAY)?;
+                *steps = meter.filled(network.symbols.len(), NO_PATH)?;
                 let is_key = |at: &&Visit| network.kind(at.node).key_letters().contains(letter);
                 let mut keys = network.nodes.iter().filter(is_key);
                 keys.try_for_each(|&key| labels.sources.push(key, meter))?;

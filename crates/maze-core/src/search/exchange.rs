@@ -18,7 +18,7 @@
 
 use crate::maze::KeySet;
 use crate::model::{Key, Landmarks, TourFacts};
-use crate::{grid::NO_WAY, meter::Metered};
+use crate::{grid::NO_PATH, meter::Metered};
 
 /// The most keys with the start and the end, since finding the rule takes their cube.
 const SITES: usize = 32;
@@ -42,14 +42,14 @@ impl Exchange {
         task.meter.spend(keys.len().pow(3) / 2)?;
         // The steps between two sites, and those steps again if the path is open to whoever has
         // been at the first and can go to the second next.
-        let (mut steps, mut open) = ([[NO_WAY; SITES]; SITES], [[NO_WAY; SITES]; SITES]);
+        let (mut steps, mut open) = ([[NO_PATH; SITES]; SITES], [[NO_PATH; SITES]; SITES]);
         for from in keys {
             let end = Key { site: sites.end, after: *required, ..*from };
             for to in keys.iter().chain([&end]) {
                 let (length, doors) = distances.path(from.site, to.site);
                 let is_open = (from.after | from.letter | to.after).contains(doors);
                 steps[from.site][to.site] = length;
-                open[from.site][to.site] = if is_open { length } else { NO_WAY };
+                open[from.site][to.site] = if is_open { length } else { NO_PATH };
             }
         }
         let mut rule = Self::default();
@@ -57,14 +57,15 @@ impl Exchange {
         for &Key { site: x, letter, after } in landmarks.keys_of(*required).filter(is_single) {
             // What a route can go to straight after x, and come from straight before.
             let others = landmarks.keys_of(KeySet::ALL - after - letter);
-            let mut least = [NO_WAY; SITES];
+            let mut least = [NO_PATH; SITES];
             others.clone().for_each(|to| least[to.site] = 0);
-            least[sites.end] = NO_WAY * u32::from(task.ends_anywhere());
+            least[sites.end] = NO_PATH * u32::from(task.ends_anywhere());
             let previous = others.filter(|from| !from.after.contains(letter));
-            let (mut saving, own) = (NO_WAY, KeySet::from(letter));
+            let (mut saving, own) = (NO_PATH, KeySet::from(letter));
             for from in previous.clone().map(|from| from.site) {
                 for (to, &straight) in open[from].iter().enumerate() {
-                    let through = if straight < NO_WAY { steps[from][x] + steps[x][to] } else { 0 };
+                    let through =
+                        if straight < NO_PATH { steps[from][x] + steps[x][to] } else { 0 };
                     saving = saving.min(through.saturating_sub(straight).max(least[to]));
                 }
             }
@@ -74,7 +75,7 @@ impl Exchange {
             for from in keys.iter().map(|from| from.site) {
                 for (to, letters) in rule.cheap[from].iter_mut().enumerate() {
                     let (there, on, straight) = (open[from][x], open[x][to], steps[from][to]);
-                    let is_cheap = (on < NO_WAY) & (there + on <= straight + saving);
+                    let is_cheap = (on < NO_PATH) & (there + on <= straight + saving);
                     *letters |= if is_cheap & (there < straight) { own } else { KeySet::EMPTY };
                 }
             }

@@ -2,7 +2,7 @@
 //! node is entered only if its steps, plus those of the opposite direction, stay under a bound.
 
 use super::progress::Finish;
-use crate::grid::{Arrival, Kinds, NO_WAY};
+use crate::grid::{Arrival, Kinds, NO_PATH};
 use crate::maze::KeySet;
 use crate::meter::{Buffer, Metered};
 use crate::model::{Network, Task, Visit};
@@ -10,7 +10,7 @@ use crate::model::{Network, Task, Visit};
 pub(crate) struct Labels<'a> {
     pub task: &'a Task<'a>,
     pub network: &'a Network,
-    /// At most `NO_WAY`.
+    /// At most `NO_PATH`.
     pub bound: u32,
     /// Where the next run starts.
     pub(super) sources: Buffer<Visit>,
@@ -24,7 +24,7 @@ impl<'a> Labels<'a> {
     pub fn new(task: &'a Task, network: &'a Network) -> Metered<Self> {
         let (sources, visits) = Default::default();
         let steps = task.meter.filled(network.symbols.len(), 0)?;
-        Ok(Self { task, network, bound: NO_WAY, sources, steps, visits })
+        Ok(Self { task, network, bound: NO_PATH, sources, steps, visits })
     }
 
     /// The kinds of node that a walker cannot enter, and those that end a path, if the `missing`

@@ -9,7 +9,7 @@ use fearless_simd_macros::simd;
 
 use super::{exchange::Exchange, progress::Finish};
 use crate::bound::HOPELESS;
-use crate::grid::{Arrival, NO_WAY};
+use crate::grid::{Arrival, NO_PATH};
 use crate::maze::{KeySet, Letter, ones};
 use crate::meter::{Buffer, Metered};
 use crate::model::TourFacts;
@@ -49,7 +49,7 @@ impl Matrix<'_> {
                 let paths = u64x8::from_slice(simd, &distances.paths[strip][8 * from..][..8]);
                 let cheap = exchange.map_or([0; 8], |rule| rule.on_the_way(from, strip));
                 let is_tried =
-                    (load(cheap) & due).simd_eq(0) & (paths >> 32).simd_lt(NO_WAY as u64);
+                    (load(cheap) & due).simd_eq(0) & (paths >> 32).simd_lt(NO_PATH as u64);
                 let labels = ((paths >> 32) + steps) << 1;
                 let labels = (paths & missing).simd_eq(0).select(labels, labels + 1);
                 least = is_tried.select(least.min(labels), least);

@@ -7,7 +7,7 @@
 
 use super::level::{Level, steps_at};
 use super::{beam, cheats::Cheats, label_correcting::Labels, progress::Progress};
-use crate::{grid::NO_WAY, maze::KeySet, meter::Metered, meter::Stop};
+use crate::{grid::NO_PATH, maze::KeySet, meter::Metered, meter::Stop};
 
 #[derive(Default)]
 pub(crate) struct Refinement {
@@ -26,7 +26,7 @@ impl Refinement {
             beam::search([spare, level], labels, progress)?;
         }
         // A level counts steps in 32 bits, and needs a route to prune by.
-        let bound = progress.best.map(|_| progress.upper).filter(|&upper| upper <= NO_WAY.into());
+        let bound = progress.best.map(|_| progress.upper).filter(|&upper| upper <= NO_PATH.into());
         labels.bound = bound.ok_or(Stop::Allowance)? as u32;
         spare.solve(*tracked, level, labels)?;
         std::mem::swap(level, spare);

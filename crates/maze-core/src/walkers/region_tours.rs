@@ -9,7 +9,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{bound::WalkersBound, hashed::hashed, regions::Regions};
-use crate::grid::{Cell, NO_WAY};
+use crate::grid::{Cell, NO_PATH};
 use crate::maze::{Ending, KeySet};
 use crate::meter::Metered;
 use crate::model::{Key, TourFacts};
@@ -38,11 +38,11 @@ impl<'a> RegionTours<'a> {
         facts @ TourFacts { sites, landmarks, distances }: TourFacts<'a>,
     ) -> Metered<Option<Self>> {
         let Some(regions) = Regions::of_tours(facts) else { return Ok(None) };
-        let mut places = landmarks.task.meter.filled(sites.end, (KeySet::EMPTY, NO_WAY))?;
+        let mut places = landmarks.task.meter.filled(sites.end, (KeySet::EMPTY, NO_PATH))?;
         for (walker, start) in (sites.start..sites.end).enumerate() {
             let end = if landmarks.task.goal.ending() == Ending::Start { start } else { sites.end };
             let own = regions.own(walker) & landmarks.required;
-            for site in (0..sites.end).filter(|&site| distances.steps(start, site) < NO_WAY) {
+            for site in (0..sites.end).filter(|&site| distances.steps(start, site) < NO_PATH) {
                 places[site] = (own, distances.steps(site, end));
             }
         }
@@ -66,7 +66,7 @@ impl<'a> RegionTours<'a> {
     }
 
     fn find(&mut self, from: usize, left: KeySet) -> Metered<Tour> {
-        let (TourFacts { landmarks, distances, .. }, mut best) = (self.facts, [NO_WAY; 2]);
+        let (TourFacts { landmarks, distances, .. }, mut best) = (self.facts, [NO_PATH; 2]);
         for index in left.iter().map(|letter| letter.index()) {
             for key in self.first_keys[index]..self.first_keys[index + 1] {
                 let Key { site, letter, after } = self.keys[key];

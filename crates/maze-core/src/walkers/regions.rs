@@ -1,6 +1,6 @@
 //! The regions of walkers whom walls keep apart, and the letters that have keys in each.
 
-use crate::grid::{Arrival, Flood, Grid, Kinds, Mode, NO_WAY};
+use crate::grid::{Arrival, Flood, Grid, Kinds, Mode, NO_PATH};
 use crate::maze::{KeySet, Maze, Tile};
 use crate::meter::Metered;
 use crate::model::{Task, TourFacts};
@@ -32,7 +32,7 @@ impl Regions {
     pub fn of_tours(TourFacts { sites, landmarks, distances }: TourFacts) -> Option<Self> {
         let mut regions = Self::default();
         for (keys, start) in regions.0.iter_mut().zip(sites.start..sites.end) {
-            let is_inside = |site| distances.steps(start, site) < NO_WAY;
+            let is_inside = |site| distances.steps(start, site) < NO_PATH;
             if (sites.start..start).any(is_inside) {
                 return None;
             }

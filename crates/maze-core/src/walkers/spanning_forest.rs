@@ -12,7 +12,7 @@ use fearless_simd::dispatch;
 use super::bound::WalkersBound;
 use crate::bound::HOPELESS;
 use crate::bound::spanning_tree::{Nodes, Row, Scale, Trees, UNUSED, add_degrees};
-use crate::grid::{Arrival, Cell, Flood, Grid, Kinds, Mode, NO_WAY};
+use crate::grid::{Arrival, Cell, Flood, Grid, Kinds, Mode, NO_PATH};
 use crate::maze::{Ending, KeySet, Letter};
 use crate::meter::Metered;
 use crate::model::{Sites, Task};
@@ -53,7 +53,7 @@ impl<'a> SpanningForest<'a> {
         let targets = Kinds::keys(task.letters) | Kinds::START;
         let flood = task.flood(task.letters, targets, Mode::Pass);
         let mut steps_from = |from: Kinds, sources: &[Arrival]| -> Metered<Vec<u32>> {
-            let mut steps = task.meter.filled(sites.end, NO_WAY)?;
+            let mut steps = task.meter.filled(sites.end, NO_PATH)?;
             let own = grid.cells(from & targets).chain(sources.iter().map(|source| source.cell));
             own.for_each(|cell| steps[sites.number(cell)] = 0);
             let note = |site: Arrival| steps[sites.number(site.cell)] = site.steps as u32;
@@ -72,7 +72,7 @@ impl<'a> SpanningForest<'a> {
         let letters: Vec<_> = letters.collect::<Metered<_>>()?;
 
         let all = ends.iter().chain(&letters).flatten().copied();
-        let scale = Scale::new(all.filter(|&steps| steps < NO_WAY).max().unwrap_or(0));
+        let scale = Scale::new(all.filter(|&steps| steps < NO_PATH).max().unwrap_or(0));
         let by_letter = |steps: &[u32]| {
             let mut lengths = [UNUSED; _];
             for (key, &steps) in steps[..sites.start].iter().enumerate() {
@@ -147,7 +147,7 @@ impl WalkersBound for SpanningForest<'_> {
         let forest = self.edges.forest(&self.trees, *required - held, places, None);
         // Nor can the walkers get to their ends sooner than straight.
         let to_end = |(end, &cell): (&End, _)| match end.steps[sites.number(cell)] {
-            NO_WAY => HOPELESS,
+            NO_PATH => HOPELESS,
             steps => steps.into(),
         };
         let straight = match task.goal.ending() {
