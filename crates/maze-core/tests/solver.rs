@@ -225,6 +225,29 @@ fn a_short_search_has_no_heartbeat() {
 }
 
 #[test]
+fn few_key_sets_take_little_work_however_many_the_doors_and_keys() {
+    let mut solver = Solver::new();
+    solver.set_heartbeat(|| panic!("a heartbeat"));
+    for (kind, side, keys, goal) in [
+        (Kind::Chain, 400, 16, Goal::Keys),
+        (Kind::Chain, 400, 16, Goal::Exit),
+        (Kind::Crowded, 400, 2, Goal::Exit),
+    ] {
+        let case = Case { goal, ..generated(kind, side, keys) };
+        assert!(solver.solve(&case).unwrap().is_some());
+    }
+}
+
+#[test]
+fn every_small_height_is_flooded_and_retraced() {
+    for (rows, cols) in (5..=64).flat_map(|rows| [(rows, 20), (rows, 33)]) {
+        let recipe = Recipe { kind: Kind::Field, size: Some((rows, cols)), keys: Some(4) };
+        let case = Generator::new(1).generate(recipe).unwrap();
+        assert_eq!(steps(&case), reference::solve(&case), "{rows}x{cols}");
+    }
+}
+
+#[test]
 fn locks_name_their_chain_and_cause() {
     let cycle = Cause::Cycle(Letter::new('a').unwrap());
     for (maze, expected) in [

@@ -76,9 +76,9 @@ impl Generate {
         let mut next = || {
             generator.generate(recipe).map_err(|error| refusal(error, recipe, &generator, format))
         };
-        // A refusal comes before any output.
-        let mut first = Some(next()?);
+        // The buffer comes first, since a maze may leave no memory, and a refusal before any output.
         let out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+        let mut first = Some(next()?);
         let mut writer = Writer::new(out, format, self.cases.get()).context(FAILURE)?;
         // On a terminal, the mazes themselves show progress.
         let progress = (!io::IsTerminal::is_terminal(&io::stdout())).then(|| Progress::new("gen"));

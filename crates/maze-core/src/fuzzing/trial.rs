@@ -32,7 +32,7 @@ const SMALL: [Template; 24] = [
     (Generated, 20, 20, 3),
     (Generated, 3, 64, 4),
     (Generated, 66, 3, 4),
-    (Generated, 50, 32, 1),
+    (Generated, 63, 32, 1),
     (Strips, 5, 9, 4),
     (Strips, 7, 16, 7),
     (Strips, 13, 12, 7),

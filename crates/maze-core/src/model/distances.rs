@@ -29,8 +29,7 @@ pub(crate) struct TourFacts<'a> {
 
 impl Distances {
     pub fn new(task: &Task, graph @ Graph { sites, .. }: &Graph) -> Metered<Self> {
-        let (count, none) =
-            (sites.cells.len().next_multiple_of(16), NO_PATH as u64 * (1 << 32 | 1));
+        let (count, none) = (sites.cells.len().next_multiple_of(16), NO_PATH as u64 * 0x100000001);
         let mut paths = Table::new(count / 8, 8 * count, none, task.meter)?;
         dispatch!(task.level, simd => floyd_warshall(simd, &mut paths, task, graph))?;
         let end = (!task.ends_anywhere()).then_some(sites.end);

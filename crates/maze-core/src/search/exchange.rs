@@ -64,8 +64,7 @@ impl Exchange {
             let (mut saving, own) = (NO_PATH, KeySet::from(letter));
             for from in previous.clone().map(|from| from.site) {
                 for (to, &straight) in open[from].iter().enumerate() {
-                    let through =
-                        if straight < NO_PATH { steps[from][x] + steps[x][to] } else { 0 };
+                    let through = (steps[from][x] + steps[x][to]) * u32::from(straight < NO_PATH);
                     saving = saving.min(through.saturating_sub(straight).max(least[to]));
                 }
             }
