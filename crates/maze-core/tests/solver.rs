@@ -233,7 +233,7 @@ fn few_key_sets_take_little_work_however_many_the_doors_and_keys() {
         (Kind::Chain, 400, 16, Goal::Exit),
         (Kind::Crowded, 400, 2, Goal::Exit),
     ] {
-        let case = Case { goal, ..generated(kind, side, keys) };
+        let case = Case::new(generated(kind, side, keys).maze, goal, Case::NO_LIMIT);
         assert!(solver.solve(&case).unwrap().is_some());
     }
 }
