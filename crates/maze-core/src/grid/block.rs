@@ -46,6 +46,11 @@ impl CellSet {
         u64x4::load_array(simd, self.0)
     }
 
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
     pub fn contains(&self, cell: Cell) -> bool {
         self.0[cell.bit() / 64] >> (cell.bit() % 64) & 1 != 0
     }

@@ -47,9 +47,9 @@ impl Grid {
     pub fn count(&self, kinds: Kinds) -> usize {
         let (pages, mut count) = (self.pages.iter().filter(|page| page.kinds.meets(kinds)), 0);
         dispatch!(self.level, simd => for page in pages {
-            count += page.cells(simd, kinds.ascii()).0.map(u64::count_ones).iter().sum::<u32>();
+            count += page.cells(simd, kinds.ascii()).len();
         });
-        count as usize
+        count
     }
 
     /// Whether the last flood reached a cell.

@@ -13,7 +13,7 @@ use super::{board::Grid, kinds::Kinds, layout::Layout, page::Page};
 use crate::{maze::KeySet, maze::Tile, meter::Meter, meter::Metered};
 
 impl Grid {
-    /// Walls up every dead end without a start, one of the `ends` or a key of the `open` letters,
+    /// Walls up dead ends without a start, one of the `ends` or a key of the `open` letters,
     /// and forgets the doors in them. Other doors count as walls. Small mazes are not worth it.
     pub fn fill_dead_ends(&mut self, open: KeySet, ends: Kinds, meter: &Meter) -> Metered {
         let Layout::Tiles { stride } = self.layout else { return Ok(()) };
@@ -72,7 +72,8 @@ fn well_connected<S: Simd>(open: u64x4<S>, entering: Headings<S>) -> [u64x4<S>; 
 fn erode<S: Simd>(simd: S, blocks: &mut [Block], stride: usize, meter: &Meter) -> Metered {
     let mut pending = Vec::new();
     for swept in 0..blocks.len() {
-        pending.push(swept);
+        // A labyrinth is about half wall. A tile with far less has few dead ends.
+        pending.extend((blocks[swept].open.len() < 160).then_some(swept));
         while let Some(tile) = pending.pop() {
             let (before, kept) = (blocks[tile].open.load(simd), blocks[tile].targets.load(simd));
             let beyond = around(tile, stride).map(|at| Some(blocks.get(at)?.open));

@@ -55,7 +55,7 @@ impl Grid {
             let unseen = load(low.open, high.open) & !front[at];
             wanted[at] = load(low.targets, high.targets) & unseen;
             onward[at] = if mode == Mode::Absorb { unseen ^ wanted[at] } else { unseen };
-            most += wanted[at].count_ones().reduce_sum() as usize;
+            most += low.targets.len() + high.targets.len();
             (low.phase, high.phase) = Default::default();
         }
         self.log.try_reserve(most.saturating_sub(self.log.len()))?;

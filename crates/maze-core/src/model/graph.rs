@@ -22,8 +22,8 @@ impl Graph {
     /// Floods from every site. A walk may pass an exit, so exits count as floor, and the end's
     /// flood starts from them all.
     pub fn new(task: &Task, grid: &mut Grid, is_relaxed: bool) -> Metered<Self> {
-        let open = grid.blocks.iter().flat_map(|block| block.open.0).map(u64::count_ones);
-        let passes_keys = !grid.is_tiled() && 3 * open.sum::<u32>() > 2 * task.maze.area() as u32;
+        let open = grid.blocks.iter().map(|block| block.open.len() as u64);
+        let passes_keys = !grid.is_tiled() && 3 * open.sum::<u64>() > 2 * task.maze.area();
         let doors = Kinds::doors(if is_relaxed { KeySet::EMPTY } else { task.letters });
         let keys = if passes_keys { Kinds::NONE } else { Kinds::keys(task.letters) };
         // With a labyrinth's few forks as sites too, each edge is a corridor that is flooded once.
