@@ -107,15 +107,16 @@ impl TileFront {
     #[inline(always)]
     pub fn step<S: Simd>(&mut self, simd: S, blocks: &mut [Block]) -> u64x4<S> {
         let (mut previous, mut met) = (take(&mut self.previous), u64x4::splat(simd, 0));
+        previous.clear();
         swap(&mut previous, &mut self.current);
-        for (tile, cells) in previous.drain(..) {
+        for &(tile, cells) in &previous {
             let (([a, b, c, d], across), tiles) =
                 (step(cells.load(simd)), around(tile, self.stride));
-            met |= self.enter(blocks, tile, a | b | c | d);
             met |= self.enter(blocks, tiles[0], across[0]);
             met |= self.enter(blocks, tiles[1], across[1]);
             met |= self.enter(blocks, tiles[2], across[2]);
             met |= self.enter(blocks, tiles[3], across[3]);
+            met |= self.enter(blocks, tile, a | b | c | d);
         }
         self.previous = previous;
         met
