@@ -6,15 +6,11 @@ use super::request::{Arrival, CELL_WORK, Flood, Found, Mode, Until};
 use super::{block::Cell, block::CellSet, block::any, board::Grid, kinds::Kinds};
 use crate::{maze::Maze, maze::Move, maze::Position, meter::Metered};
 
-/// Work for a flood's set-up, and for stepping one tile.
-const FLOOD_WORK: usize = 80;
-const TILE_WORK: usize = 10;
-
 impl Grid {
     /// Shows `until` each target that is no source, nearest first.
     pub fn flood(&mut self, flood: &Flood, until: impl Until) -> Found {
         dispatch!(self.level, simd => {
-            let work = FLOOD_WORK + CELL_WORK * flood.sources.len();
+            let work = 80 + CELL_WORK * flood.sources.len();
             flood.meter.spend(work + self.set_up(simd, flood.open, flood.targets))?;
             match self.is_tiled() {
                 true => self.in_tiles(simd, flood, until),
@@ -50,7 +46,7 @@ impl Grid {
         while now < last {
             let next = sources.first().map_or(last, |source| source.steps.min(last));
             while now < next && !front.current.is_empty() {
-                meter.spend(front.current.len() * TILE_WORK)?;
+                meter.spend(10 * front.current.len())?;
                 if mode != Mode::Trace {
                     now += front.stay_inside(simd, blocks, next - now - 1);
                 }

@@ -2,9 +2,8 @@
 //! key, and keys that the goal needs and it leaves out.
 
 use super::{label_correcting::Labels, level::Level, level::steps_at, progress::Progress};
-use crate::{
-    grid::NO_PATH, maze::KeySet, maze::Letter, meter::Buffer, meter::Metered, model::Visit,
-};
+use crate::maze::{KeySet, Letter};
+use crate::{grid::NO_PATH, meter::Buffer, meter::Metered, model::Visit};
 
 /// For each letter that is cheated on, how far its keys lie from the route before the cheat.
 pub(super) type Gaps = [Option<u32>; Letter::COUNT];

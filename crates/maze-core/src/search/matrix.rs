@@ -48,9 +48,8 @@ impl Matrix<'_> {
                 let from = sites.number(cell);
                 let paths = u64x8::from_slice(simd, &distances.paths[strip][8 * from..][..8]);
                 let cheap = exchange.map_or([0; 8], |rule| rule.on_the_way(from, strip));
-                let is_tried =
-                    (load(cheap) & due).simd_eq(0) & (paths >> 32).simd_lt(NO_PATH as u64);
-                let labels = ((paths >> 32) + steps) << 1;
+                let (lengths, labels) = (paths >> 32, ((paths >> 32) + steps) << 1);
+                let is_tried = (load(cheap) & due).simd_eq(0) & lengths.simd_lt(NO_PATH as u64);
                 let labels = (paths & missing).simd_eq(0).select(labels, labels + 1);
                 least = is_tried.select(least.min(labels), least);
             }

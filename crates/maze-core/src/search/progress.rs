@@ -101,10 +101,9 @@ impl Progress {
             };
             let flood = task.flood(held | self.open, Kinds::START | Kinds::keys(held), Mode::Trace);
             let with_keys = self.waypoints.iter().filter(|(keys, _)| *keys == held);
-            let bound =
-                1 + with_keys.map(|(_, at)| end.steps.saturating_sub(at.steps)).fold(0, u64::max);
+            let earliest = with_keys.fold(end.steps, |steps, (_, at)| steps.min(at.steps));
             let (here, is_origin) = (Arrival::at(end.cell), |leg, _| origin(leg).is_some());
-            let flood = &Flood { sources: &[here], bound, ..flood };
+            let flood = &Flood { sources: &[here], bound: end.steps - earliest + 1, ..flood };
             let leg = if is_origin(here, 0) { Some(here) } else { grid.flood(flood, is_origin)? };
             let (leg, waypoint) = leg.and_then(origin).expect("each waypoint has one before it");
             let first = moves.len();
