@@ -158,6 +158,7 @@ impl Alphabet {
                 }
                 let (start, rest) = (next, row.get(next..).filter(|rest| !rest.is_empty())?);
                 let (len, gap) = match self.separator {
+                    // The two ASCII arms only skip work that the arms after them would do.
                     Separator::None if rest[0].is_ascii() => {
                         next += 1;
                         return Some((start, &rest[..1]));

@@ -10,7 +10,7 @@ use fearless_simd::{dispatch, i32x16, prelude::*};
 use fearless_simd_macros::simd;
 
 use super::bound::WalkersBound;
-use crate::grid::{Cell, LANES};
+use crate::grid::{Cell, LANES, Table};
 use crate::maze::{Ending, KeySet, Letter};
 use crate::meter::Metered;
 use crate::model::{Key, TourFacts};
@@ -25,12 +25,11 @@ pub(crate) struct PrizeTours<'a> {
     /// For each letter, its bit in a subset and its prize.
     bits: [usize; Letter::COUNT],
     prizes: [i32; Letter::COUNT],
-    /// Rows of this many lengths, one per key and start: from each key, and to each end.
-    width: usize,
-    gaps: Vec<i32>,
-    ends: Vec<i32>,
+    /// A row for each key, and then for each end, with the length from every key and start.
+    gaps: Table<i32>,
+    ends: usize,
     /// For each end and subset, a row of the best tours.
-    tours: Vec<i32>,
+    tours: Table<i32>,
 }
 
 impl<'a> PrizeTours<'a> {
@@ -47,20 +46,17 @@ impl<'a> PrizeTours<'a> {
     ) -> Metered<Self> {
         let (meter, required) = (landmarks.task.meter, landmarks.required);
         meter.foresee(Self::work(facts))?;
-        let (width, mut bits) = (sites.end.next_multiple_of(LANES), [0; Letter::COUNT]);
+        let (mut bits, ends) = ([0; Letter::COUNT], ends(facts));
         required.iter().zip(0..).for_each(|(letter, index)| bits[letter.index()] = 1 << index);
-        let length = |from: Option<usize>, to: usize| match from {
-            Some(from) if to < sites.end => distances.steps(to, from).min(LONGEST) as i32 * PARTS,
-            _ => 0,
-        };
-        let row = |from| (0..width).map(move |to| length(from, to));
-        let mut gaps = meter.with_capacity(sites.start * width)?;
-        gaps.extend((0..sites.start).map(Some).flat_map(row));
-        let ends: Vec<_> = ends(facts).into_iter().flat_map(row).collect();
-        let tours = meter.filled(ends.len() << required.len(), 0)?;
+        let mut gaps = Table::new(sites.start + ends.len(), sites.end, 0, meter)?;
+        for (row, to) in (0..sites.start).map(Some).chain(ends.iter().copied()).enumerate() {
+            let steps = |from| to.map_or(0, |to| distances.steps(from, to).min(LONGEST));
+            (0..sites.end).for_each(|from| gaps[row][from] = steps(from) as i32 * PARTS);
+        }
+        let tours = Table::new(ends.len() << required.len(), sites.end, 0, meter)?;
         let upper = upper.min(LONGEST.into()) as i32 * PARTS;
         let prizes = [upper / 2 / (required.len() as i32 + 1); _];
-        let mut table = Self { facts, bits, prizes, width, gaps, ends, tours };
+        let mut table = Self { facts, bits, prizes, gaps, ends: ends.len(), tours };
         table.ascend(upper).map(|()| table)
     }
 
@@ -96,29 +92,28 @@ impl<'a> PrizeTours<'a> {
 
     #[simd]
     fn fill<S: Simd>(&mut self, simd: S) -> Metered {
-        let Self { facts: TourFacts { landmarks, .. }, bits, prizes, width, gaps, ends, tours } =
+        let Self { facts: TourFacts { sites, landmarks, .. }, bits, prizes, gaps, ends, tours } =
             self;
-        let tables = tours.chunks_exact_mut(*width << landmarks.required.len());
-        for (table, end) in tables.zip(ends.chunks_exact(*width)) {
-            for subset in 0..1 << landmarks.required.len() {
-                for lane in (0..*width).step_by(LANES) {
-                    let mut best = i32x16::from_slice(simd, &end[lane..][..LANES]);
-                    for &Key { site, letter, .. } in &landmarks.keys {
-                        let bit = bits[letter.index()] & subset;
-                        let rest = table[(subset ^ bit) * *width + site] - prizes[letter.index()];
-                        let gaps = i32x16::from_slice(simd, &gaps[site * *width + lane..][..LANES]);
-                        best = best.min(gaps + if bit > 0 { rest } else { i32::MAX / 2 });
-                    }
-                    best.store_slice(&mut table[subset * *width + lane..][..LANES]);
+        let (letters, width) = (landmarks.required.len(), tours.width);
+        for row in 0..*ends << letters {
+            let end = &gaps[sites.start + (row >> letters)];
+            for lane in (0..width).step_by(LANES) {
+                let mut best = i32x16::from_slice(simd, &end[lane..][..LANES]);
+                for &Key { site, letter, .. } in &landmarks.keys {
+                    let bit = bits[letter.index()] & row;
+                    let rest = tours[row ^ bit][site] - prizes[letter.index()];
+                    let gaps = i32x16::from_slice(simd, &gaps[site][lane..][..LANES]);
+                    best = best.min(gaps + if bit > 0 { rest } else { i32::MAX / 2 });
                 }
-                landmarks.task.meter.spend(*width / LANES * (4 + landmarks.keys.len() / 2))?;
+                best.store_slice(&mut tours[row][lane..][..LANES]);
             }
+            landmarks.task.meter.spend(width / LANES * (4 + landmarks.keys.len() / 2))?;
         }
         Ok(())
     }
 
     fn tour(&self, end: usize, subset: usize, site: usize) -> i32 {
-        self.tours[(end << self.facts.landmarks.required.len() | subset) * self.width + site]
+        self.tours[end << self.facts.landmarks.required.len() | subset][site]
     }
 
     /// The number of a walker's end, in the order of [`ends`].
@@ -151,7 +146,7 @@ impl<'a> PrizeTours<'a> {
         let (mut subset, mut taken) = ((1 << landmarks.required.len()) - 1, KeySet::EMPTY);
         while let Some(key) = landmarks.keys_of(landmarks.required - taken).find(|key| {
             let rest = self.tour(end, subset ^ self.bits[key.letter.index()], key.site);
-            let gap = self.gaps[key.site * self.width + from];
+            let gap = self.gaps[key.site][from];
             gap + rest - self.prizes[key.letter.index()] == self.tour(end, subset, from)
         }) {
             (from, subset, taken) =
