@@ -7,7 +7,7 @@ use super::{block::Cell, block::CellSet, block::any, board::Grid, kinds::Kinds};
 use crate::{maze::Maze, maze::Move, maze::Position, meter::Metered};
 
 impl Grid {
-    /// Shows `until` each target that is no source, nearest first.
+    /// Shows `until` each target that is no source, nearest first. Farther cells may be reached too.
     pub fn flood(&mut self, flood: &Flood, until: impl Until) -> Found {
         dispatch!(self.level, simd => {
             let work = 80 + CELL_WORK * flood.sources.len();

@@ -7,8 +7,8 @@
 //! vector 2:  2 26 | 5 29 | 8 | 11 | ... | 23     along by one word.
 //! ```
 //!
-//! Where the front meets targets cannot be predicted, so no branch asks. The flood runs to its end
-//! and logs what it meets, and the log is read afterwards.
+//! When the front meets targets cannot be predicted. So the flood runs to its end, whatever its
+//! caller will stop at, and logs what it meets. The log is read afterwards.
 
 use fearless_simd::{prelude::*, u64x8};
 use fearless_simd_macros::simd;
@@ -76,7 +76,7 @@ impl Grid {
                     (above, front[at]) = (here, around & onward[at]);
                     (onward[at], all) = (onward[at] ^ front[at], all | front[at]);
                     let met = around & wanted[at];
-                    // On a larger board that is rare enough for a branch.
+                    // Only on a larger board is that rare enough for a branch.
                     if N <= 2 || met.simd_eq(0).any_false() {
                         let words = met.simd_ne(0).to_bitmask();
                         log[logged] = Met { cells: *met, words, block: 2 * at, steps: now };

@@ -132,8 +132,8 @@ impl Ladder {
         let (Task { meter, letters, .. }, began) = (*task, task.meter.work.get());
         Successors { task, grid, matrix: None, finds }.expand_start(progress)?;
         let first_flood = meter.work.get() - began;
-        // Walls may part the exits from every key. A flood in tiles stops at the first that it
-        // meets; one in rows does not, so it is spent only where some doors have no key.
+        // Walls may part the exits from every key. If they do not, a flood in tiles soon meets one
+        // and stops. One in rows never stops early, so it is spent only if some doors have no key.
         let is_cheap = grid.is_tiled() || !letters.contains(grid.present.door_letters());
         let from = if is_cheap { Kinds::ends(task.goal) & Kinds::EXITS } else { Kinds::NONE };
         let flood = Flood { from, ..task.flood(letters, Kinds::keys(letters), Mode::Pass) };

@@ -50,22 +50,22 @@ impl Plan {
         let (cells, letters) = (task.maze.area(), task.letters.len() as u64);
         let (graph, spares) = ((keys + doors) * first.max(150), keys.saturating_sub(3 * letters));
         let has_few_doors = doors <= 2 * letters || (grid.is_tiled() && 200 * doors <= cells);
-        let is_tight = progress.upper <= (task.maze.rows() + task.maze.cols()) as u64;
-        let usual = if !suits_graph(keys + doors, cells) {
-            // Refinement would go cell by cell, at the cost of some hundred floods.
-            200 * cells
-        } else if !has_few_doors {
-            // With few letters the search is sure to end soon. With many it may never.
-            (4 * graph + (keys + doors).min(1024).pow(3) / 6) >> (letters.saturating_sub(12) / 2)
-        } else if is_tight || progress.best.is_some() {
-            graph / 8 + 2 * cells + 4000
-        } else {
-            // The graph is cheap, unless there are many spare keys.
-            spares * first / 8 + spares.pow(3) / 16
-        };
+        let (span, cube) = (task.maze.rows() + task.maze.cols(), |n: u64| n.min(1024).pow(3));
+        let is_tight = progress.upper <= span as u64 || progress.best.is_some();
         // The distance to the exit says next to nothing about keys that the goal needs.
-        let blind = (usual / 4).min(cells * if letters <= 12 { 40 } else { 2 } + 100_000);
-        self.allowance(Rung::ExitDistance, if task.goal.needs_every_key() { blind } else { usual })
+        let blind =
+            |work: u64| (work / 4).min(cells * if letters <= 12 { 40 } else { 2 } + 100_000);
+        let by_goal = |work| if task.goal.needs_every_key() { blind(work) } else { work };
+        // Refinement would go cell by cell, at the cost of some hundred floods.
+        let usual = if !suits_graph(keys + doors, cells) {
+            by_goal(200 * cells)
+        } else {
+            // With few letters the search is sure to end soon. With many it may never.
+            let dear = (4 * graph + cube(keys + doors) / 6) >> (letters.saturating_sub(12) / 2);
+            let soon = if is_tight { graph / 8 + 2 * cells + 4000 } else { spares * first / 8 };
+            by_goal(dear * u64::from(!has_few_doors)).max(soon + cube(spares) / 16)
+        };
+        self.allowance(Rung::ExitDistance, usual)
     }
 
     /// For A* without a bound: its allowance, and the most key sets that it may meet. It is tried
