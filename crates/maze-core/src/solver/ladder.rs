@@ -62,9 +62,8 @@ impl Ladder {
     pub fn solve(&mut self, case: &Case, limit: u64, meter: &Meter) -> Metered {
         let task = &self.begin(case, limit, meter)?;
         // 1. A* with no bound. With up to two letters, there are too few key sets for one to pay.
-        let allowance = if task.letters.len() <= 2 { UNLIMITED } else { 0 };
-        let allowance = self.plan.allowance(Rung::NoBound, allowance);
-        self.attempt(task, allowance, |ladder| ladder.blind(task, ANY))?;
+        let few = if task.letters.len() <= 2 { UNLIMITED } else { 0 };
+        self.attempt(task, self.plan.allowance(Rung::NoBound, few), |it| it.blind(task, ANY))?;
         // 2. A* with the distance to the exit, which settles most mazes in a few floods.
         let allowance = self.plan.allowance(Rung::ExitDistance, UNLIMITED);
         self.attempt(task, allowance, |ladder| ladder.exit_distance(task, false))?;

@@ -53,19 +53,18 @@ impl Plan {
         let (span, cube) = (task.maze.rows() + task.maze.cols(), |n: u64| n.min(1024).pow(3));
         let is_tight = progress.upper <= span as u64 || progress.best.is_some();
         // The distance to the exit says next to nothing about keys that the goal needs.
-        let blind =
-            |work: u64| (work / 4).min(cells * if letters <= 12 { 40 } else { 2 } + 100_000);
-        let by_goal = |work| if task.goal.needs_every_key() { blind(work) } else { work };
-        // Refinement would go cell by cell, at the cost of some hundred floods.
-        let usual = if !suits_graph(keys + doors, cells) {
-            by_goal(200 * cells)
-        } else {
-            // With few letters the search is sure to end soon. With many it may never.
-            let dear = (4 * graph + cube(keys + doors) / 6) >> (letters.saturating_sub(12) / 2);
-            let soon = if is_tight { graph / 8 + 2 * cells + 4000 } else { spares * first / 8 };
-            by_goal(dear * u64::from(!has_few_doors)).max(soon + cube(spares) / 16)
-        };
-        self.allowance(Rung::ExitDistance, usual)
+        let is_blind = task.goal.needs_every_key();
+        let most_blind = cells * if letters <= 12 { 40 } else { 2 } + 100_000;
+        let by_goal = |work: u64| if is_blind { most_blind.min(work / 4) } else { work };
+        if !suits_graph(keys + doors, cells) {
+            // Refinement would go cell by cell, at the cost of some hundred floods.
+            return self.allowance(Rung::ExitDistance, by_goal(200 * cells));
+        }
+        // Many doors or spare keys make a graph dear. With many letters the search may never end.
+        let for_doors = (4 * graph + cube(keys + doors) / 6) >> letters.saturating_sub(11);
+        let least = if is_tight { graph / 8 + 2 * cells + 4000 } else { spares * first / 8 };
+        let usual = if has_few_doors { 0 } else { by_goal(for_doors) };
+        self.allowance(Rung::ExitDistance, usual.max(least + cube(spares) / 16))
     }
 
     /// For A* without a bound: its allowance, and the most key sets that it may meet. It is tried
@@ -107,7 +106,8 @@ impl Plan {
         // Refinement takes several times this much on the mazes that get that far.
         let (sites, task) = (&graph.sites, &landmarks.task);
         let relaxed = if graph.is_relaxed { 4000 * task.maze.area() } else { 0 };
-        let (most, search) = (relaxed.max(1_000_000), relaxed.max(100_000));
+        let most = relaxed.max(1_000_000);
+        let search = if task.goal.needs_every_key() { most } else { relaxed.max(100_000) };
         let (table, letters) = (HeldKarp::work(sites, landmarks), landmarks.required.len());
         let is_cheap = table <= 2 * task.meter.work.get().max(4000);
         let fits = sites.cells.len() <= 1024;
@@ -118,8 +118,8 @@ impl Plan {
         let quick = if suits_tree { most.min(table).min(1_000_000) } else { brief };
         let careful = if suits_tree && table > most { 3 * most } else { 0 };
         let table = if fits && (is_cheap || table <= most) { table + search } else { 0 };
-        let trees = [quick, careful].map(|usual| self.allowance(Rung::OneTree, usual));
-        [trees[0], trees[1], self.allowance(Rung::HeldKarp, table)]
+        let tree = |usual| self.allowance(Rung::OneTree, usual);
+        [tree(quick), tree(careful), self.allowance(Rung::HeldKarp, table)]
     }
 }
 
