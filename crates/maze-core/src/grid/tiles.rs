@@ -8,6 +8,8 @@ use fearless_simd::{prelude::*, u16x16, u64x4};
 use super::{block::Block, block::CellSet, block::any, request::Mode};
 use crate::meter::Metered;
 
+/// The slot of a tile that the last flood did not enter.
+const UNVISITED: usize = usize::MAX;
 /// Cells for each direction: left, up, right and down.
 pub(super) type Headings<S> = [u64x4<S>; 4];
 
@@ -37,9 +39,6 @@ pub(super) fn entering<S: Simd>(simd: S, around: [Option<CellSet>; 4]) -> Headin
     }
     entering
 }
-
-/// The slot of a tile that the last flood did not enter.
-const UNVISITED: usize = usize::MAX;
 
 #[derive(Default)]
 pub(super) struct TileFront {

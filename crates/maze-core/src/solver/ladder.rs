@@ -131,10 +131,12 @@ impl Ladder {
         let (Task { meter, letters, .. }, began) = (*task, task.meter.work.get());
         Successors { task, grid, matrix: None, finds }.expand_start(progress)?;
         let first_flood = meter.work.get() - began;
-        // Walls may part the exits from every key. If they do not, a flood in tiles soon meets one
-        // and stops. One in rows never stops early, so it is spent only if some doors have no key.
-        let is_cheap = grid.is_tiled() || !letters.contains(grid.present.door_letters());
-        let from = if is_cheap { Kinds::ends(task.goal) & Kinds::EXITS } else { Kinds::NONE };
+        // Walls may part the exits from every key. That is worth a flood if some doors have no key,
+        // or if a large maze has more than a key and a door per letter, so that its graph is dear.
+        let sites = || grid.count(Kinds::keys(letters) | Kinds::doors(letters));
+        let has_walls = !letters.contains(grid.present.door_letters());
+        let asks = has_walls || grid.is_tiled() && sites() > 2 * letters.len();
+        let from = if asks { Kinds::ends(task.goal) & Kinds::EXITS } else { Kinds::NONE };
         let flood = Flood { from, ..task.flood(letters, Kinds::keys(letters), Mode::Pass) };
         if finds.is_empty() || (from != Kinds::NONE && grid.nearest(&flood)?.is_none()) {
             return progress.settle();
