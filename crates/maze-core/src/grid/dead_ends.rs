@@ -40,7 +40,7 @@ impl Grid {
         let (first, most, mut count) = (self.pages.len(), (3 * self.count(sites)).min(256), 0);
         dispatch!(self.level, simd => {
             for (tile, Block { open, targets, .. }) in self.blocks.iter().enumerate() {
-                let entering = entering(simd, around(tile, stride).map(|at| Some(self.blocks.get(at)?.open)));
+                let entering = entering(simd, around(tile, stride).map(|at| Some(&self.blocks.get(at)?.open)));
                 let [_, forks] = well_connected(open.load(simd), entering);
                 let forks = forks & open.load(simd) & !targets.load(simd);
                 if any(forks) {
@@ -76,7 +76,7 @@ fn erode<S: Simd>(simd: S, blocks: &mut [Block], stride: usize, meter: &Meter) -
         pending.extend((blocks[swept].open.len() < 160).then_some(swept));
         while let Some(tile) = pending.pop() {
             let (before, kept) = (blocks[tile].open.load(simd), blocks[tile].targets.load(simd));
-            let beyond = around(tile, stride).map(|at| Some(blocks.get(at)?.open));
+            let beyond = around(tile, stride).map(|at| Some(&blocks.get(at)?.open));
             let (entering, mut open, mut dead) = (entering(simd, beyond), before, before);
             while any(dead) {
                 dead = open & !(kept | well_connected(open, entering)[0]);

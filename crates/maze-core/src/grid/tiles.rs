@@ -32,10 +32,10 @@ pub(super) fn around(tile: usize, stride: usize) -> [usize; 4] {
 
 /// The cells of a tile that a step from some cells of the four tiles around it enters.
 #[inline(always)]
-pub(super) fn entering<S: Simd>(simd: S, around: [Option<CellSet>; 4]) -> Headings<S> {
+pub(super) fn entering<S: Simd>(simd: S, around: [Option<&CellSet>; 4]) -> Headings<S> {
     let mut entering = [u64x4::splat(simd, 0); 4];
     for (heading, cells) in entering.iter_mut().enumerate() {
-        *cells = step(around[(heading + 2) % 4].unwrap_or_default().load(simd)).1[heading];
+        *cells = step(around[(heading + 2) % 4].unwrap_or(&CellSet([0; _])).load(simd)).1[heading];
     }
     entering
 }
@@ -127,7 +127,7 @@ impl TileFront {
     #[inline(always)]
     pub fn stay_inside<S: Simd>(&mut self, simd: S, blocks: &mut [Block], most: u64) -> u64 {
         let [(tile, cells)] = &mut self.current[..] else { return 0 };
-        let beyond = around(*tile, self.stride).map(|at| Some(blocks.get(at)?.unseen));
+        let beyond = around(*tile, self.stride).map(|at| Some(&blocks.get(at)?.unseen));
         let [a, b, c, d] = entering(simd, beyond);
         let (block, border, mut steps) = (&mut blocks[*tile], a | b | c | d, 0);
         let (mut front, mut unseen) = (cells.load(simd), block.unseen.load(simd));
