@@ -239,6 +239,23 @@ fn few_key_sets_take_little_work_however_many_the_doors_and_keys() {
 }
 
 #[test]
+fn a_door_without_a_key_before_the_exit_takes_little_work_on_open_ground() {
+    let letter = |index: usize| Letter::new(char::from(b'a' + index as u8)).unwrap();
+    let tile = |at: Position| match (at.row, at.col) {
+        (0, 0) => Tile::Exit,
+        (0, 1..=26) => Tile::Door(letter(at.col - 1)),
+        (1, ..=26) => Tile::Wall,
+        (500, 999) => Tile::Start,
+        (row, col) if row == col && row % 39 == 0 => Tile::Key(letter(row / 39)),
+        _ => Tile::Floor,
+    };
+    let case = Case::new(Maze::from_fn(1000, 1000, tile).unwrap(), Goal::Exit, Case::NO_LIMIT);
+    let mut solver = Solver::new();
+    solver.set_heartbeat(|| panic!("a heartbeat"));
+    assert_eq!(solver.solve(&case), Ok(None));
+}
+
+#[test]
 fn every_small_height_is_flooded_and_retraced() {
     for (rows, cols) in (5..=64).flat_map(|rows| [(rows, 20), (rows, 33)]) {
         let recipe = Recipe { kind: Kind::Field, size: Some((rows, cols)), keys: Some(4) };

@@ -14,13 +14,13 @@ use crate::{maze::KeySet, maze::Tile, meter::Meter, meter::Metered};
 
 impl Grid {
     /// Walls up dead ends without a start, one of the `ends` or a key of the `open` letters,
-    /// and forgets the doors in them. Other doors count as walls. Small mazes are not worth it.
+    /// and forgets their doors there. Other doors count as walls. Small mazes are not worth it.
     pub fn fill_dead_ends(&mut self, open: KeySet, ends: Kinds, meter: &Meter) -> Metered {
         let Layout::Tiles { stride } = self.layout else { return Ok(()) };
         dispatch!(self.level, simd => {
             meter.spend(self.set_up(simd, open, Kinds::START | Kinds::keys(open) | ends))?;
             erode(simd, &mut self.blocks, stride, meter)?;
-            self.present = Kinds::NONE;
+            self.present = self.present & Kinds::doors(KeySet::ALL - open);
             for page in &mut self.pages {
                 let doors = page.cells(simd, Kinds::doors(KeySet::ALL).ascii()).load(simd);
                 let lost = CellSet::from(doors & !self.blocks[page.block].open.load(simd));

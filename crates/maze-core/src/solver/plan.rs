@@ -63,7 +63,7 @@ impl Plan {
         // Many doors or spare keys make a graph dear. With many letters the search may never end.
         let for_doors = (4 * graph + cube(keys + doors) / 6) >> letters.saturating_sub(11);
         let least = if is_tight { graph / 8 + 2 * cells + 4000 } else { spares * first / 8 };
-        let usual = if has_few_doors { 0 } else { by_goal(for_doors) };
+        let usual = if has_few_doors { 0 } else { by_goal(for_doors + graph / 4) };
         self.allowance(Rung::ExitDistance, usual.max(least + cube(spares) / 16))
     }
 
