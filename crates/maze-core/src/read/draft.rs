@@ -11,8 +11,9 @@ use crate::maze::{CHUNK, Case, Ending, Goal, Maze, MazeError, Place, Position, S
 const TRUSTED_CELLS: usize = 1 << 16;
 /// The room that a grid without a header begins with.
 const BARE_CELLS: usize = 512;
-/// Larger buffers are freed, since allocating one is cheap beside filling it.
-const LARGEST_SPARE: usize = 2048;
+/// A larger buffer is kept only while mazes fill a fair part of it, so that the spare ones never
+/// take much more memory than the last cases did.
+const SMALL_BUFFER: usize = 2048;
 /// The room after the last row, where the widest vector may be stored.
 pub(super) const OVERHANG: usize = 2 * CHUNK;
 
@@ -56,12 +57,13 @@ impl Drafts {
         }
     }
 
+    /// Keeps the memory of some cases, with that of the first on top for the next maze to take.
     #[inline]
-    pub fn recycle(&mut self, maze: Maze) {
-        let bytes = maze.into_bytes();
-        if bytes.capacity() <= LARGEST_SPARE {
-            self.spare.push(bytes);
-        }
+    pub fn recycle(&mut self, cases: &mut Vec<Case>) {
+        self.spare.retain(|unused| unused.capacity() <= SMALL_BUFFER);
+        let buffers = cases.drain(..).rev().map(|case| case.maze.into_bytes());
+        self.spare
+            .extend(buffers.filter(|bytes| bytes.capacity() <= SMALL_BUFFER.max(4 * bytes.len())));
     }
 }
 

@@ -123,7 +123,7 @@ impl<R: Read> Reader<R> {
     /// # Ok::<(), maze_core::ReadError>(())
     /// ```
     pub fn refill(&mut self, cases: &mut Vec<Case>, most: usize) -> Result<(), ReadError> {
-        cases.drain(..).for_each(|case| self.grammar.drafts.recycle(case.maze));
+        self.grammar.drafts.recycle(cases);
         cases.extend(self.next().transpose()?);
         while cases.len() < most
             && let Some(case) = self.next_buffered()
