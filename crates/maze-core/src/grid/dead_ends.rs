@@ -10,7 +10,11 @@ use fearless_simd_macros::simd;
 use super::block::{Block, CellSet, any};
 use super::tiles::{Headings, around, entering, step};
 use super::{board::Grid, kinds::Kinds, layout::Layout, page::Page};
-use crate::{maze::KeySet, maze::Tile, meter::Meter, meter::Metered};
+use crate::{fallible::filled, maze::KeySet, maze::Tile, meter::Meter, meter::Metered};
+
+/// The tiles that take a turn together, and the steps in a turn.
+const AT_ONCE: usize = 3;
+const TURN: usize = 12;
 
 impl Grid {
     /// Walls up dead ends without a start, one of the `ends` or a key of the `open` letters,
@@ -68,28 +72,48 @@ fn well_connected<S: Simd>(open: u64x4<S>, entering: Headings<S>) -> [u64x4<S>; 
     [a & b | c & d | (a | b) & (c | d), a & b & (c | d) | c & d & (a | b)]
 }
 
+/// Wears the dead ends away, a cell of each per step. A step must wait for the one before, so
+/// several tiles take their turn together, and no branch asks how far each has come.
 #[simd]
 fn erode<S: Simd>(simd: S, blocks: &mut [Block], stride: usize, meter: &Meter) -> Metered {
-    let mut pending = Vec::new();
-    for swept in 0..blocks.len() {
-        // A labyrinth is about half wall. A tile with far less has few dead ends.
-        pending.extend((blocks[swept].open.len() < 160).then_some(swept));
-        while let Some(tile) = pending.pop() {
-            let (before, kept) = (blocks[tile].open.load(simd), blocks[tile].targets.load(simd));
-            let beyond = around(tile, stride).map(|at| Some(&blocks.get(at)?.open));
-            let (entering, mut open, mut dead) = (entering(simd, beyond), before, before);
-            while any(dead) {
-                dead = open & !(kept | well_connected(open, entering)[0]);
-                open ^= dead;
+    let (len, zero) = (blocks.len(), u64x4::splat(simd, 0));
+    let (mut round, mut due) = (filled(0_u32, len + 1)?, filled(0, len + 1)?);
+    // No tile is called while it is due or yet to be swept, nor is one past the top or the bottom.
+    let (mut count, mut is_due, mut unswept) = (0, filled(true, len + 2 * stride)?, 0..len);
+    while count > 0 || !unswept.is_empty() {
+        for tile in unswept.by_ref().take(64) {
+            // A labyrinth is about half wall. A tile with far less has few dead ends.
+            (due[count], is_due[tile + stride]) = (tile as u32, blocks[tile].open.len() < 160);
+            count += usize::from(is_due[tile + stride]);
+        }
+        std::mem::swap(&mut round, &mut due);
+        for tiles in round[..std::mem::take(&mut count)].chunks(AT_ONCE) {
+            let open_at = |at: usize| Some(&blocks.get(at)?.open);
+            let mut turns = [(0, [zero; 3], [zero; 4]); AT_ONCE];
+            for (at, (tile, [open, _, kept], borders)) in turns.iter_mut().enumerate() {
+                *tile = tiles[at.min(tiles.len() - 1)] as usize;
+                (*open, *kept) = (blocks[*tile].open.load(simd), blocks[*tile].targets.load(simd));
+                *borders = entering(simd, around(*tile, stride).map(open_at));
+                is_due[*tile + stride] = false;
             }
-            (blocks[tile].open, blocks[tile].unseen) = (open.into(), open.into());
-            pending.try_reserve(4)?;
-            for (next, lost) in around(tile, stride).into_iter().zip(step(before ^ open).1) {
-                if next <= swept && any(lost & blocks[next].open.load(simd)) {
-                    pending.push(next);
+            for _ in 0..TURN {
+                for (_, [open, last, kept], borders) in &mut turns {
+                    (*last, *open) = (*open, *open & (*kept | well_connected(*open, *borders)[0]));
                 }
             }
-            meter.spend(60)?;
+            for (tile, [open, last, _], [left, up, right, down]) in turns {
+                let lost = blocks[tile].open.load(simd) ^ open;
+                (blocks[tile].open, blocks[tile].unseen) = (open.into(), open.into());
+                let [a, b, c, d] = around(tile, stride);
+                let changes = [lost & right, lost & down, lost & left, lost & up, last ^ open];
+                for (next, changed) in [a, b, c, d, tile].into_iter().zip(changes) {
+                    let is_due = &mut is_due[next.wrapping_add(stride)];
+                    due[count] = next as u32;
+                    count += usize::from(any(changed) & !*is_due);
+                    *is_due |= any(changed);
+                }
+            }
+            meter.spend(100)?;
         }
     }
     Ok(())
