@@ -52,11 +52,9 @@ impl<'a> HeldKarp<'a> {
         let bit = |own| 1 << required.iter().filter(|&other| rank(other) > rank(own)).count();
         let mut bits = [0; _];
         required.iter().for_each(|letter| bits[letter.index()] = bit(letter));
-        let mut table = Self { facts, bits, detours, shift };
-        dispatch!(task.level, simd => {
-            let fill = by_size!(fill, 1 2 3 4)[table.detours.width / LANES - 1];
-            fill(&mut table, simd).map(|()| table)
-        })
+        let (vectors, mut table) = (detours.width / LANES, Self { facts, bits, detours, shift });
+        dispatch!(task.level, simd => by_size!(fill, vectors, 1 2 3 4)(&mut table, simd))?;
+        Ok(table)
     }
 
     /// The groups that a route can have left, each with the keys that it can take next. It has
@@ -104,7 +102,8 @@ impl<'a> HeldKarp<'a> {
         let (end, has_end) = (sites.end, u32::from(!landmarks.task.ends_anywhere()));
         // For each key, the detour of going there from every key, and where the rest of the tour
         // lies, counted from the row of a group with its letter.
-        let (mut legs, mut rests, mut keys) = ([[never; N]; MAX_KEYS], [0; MAX_KEYS], [0; 32]);
+        let (mut legs, mut rests, mut keys) = ([[[never; N]; LANES]; N], [0; MAX_KEYS], [0; 32]);
+        let legs = legs.as_flattened_mut();
         for &Key { site, letter, .. } in landmarks.keys_of(landmarks.required) {
             let bit = self.bits[letter.index()];
             rests[site] = site.wrapping_sub(bit / GROUP * width);

@@ -1,20 +1,24 @@
 //! The steps between every two of many cells of a small maze. Eight floods run at once: each word
 //! of the board is a vector, with a lane for each source.
 //!
-//! No cell is reported on the way. Every cell counts the steps that fail to reach it, in bit planes
-//! and in Gray code, so that a step flips one plane only. The counts are read off at the end.
+//! A step leads from one colour of the checkerboard to the other, and the cells of one colour in two
+//! rows fit in the bits of one row. So a *lap* steps half the words to white, and half back to black.
+//!
+//! No cell is reported on the way. Every cell counts the laps that fail to reach it, in bit planes
+//! and in Gray code, so that a lap flips one plane only. The counts are read off at the end.
+
+use std::iter::zip;
 
 use fearless_simd::{dispatch, prelude::*, u64x8};
 use fearless_simd_macros::simd;
 
 use super::block::{Block, Cell, WORDS};
-use super::layout::{PAIR, by_size};
-use super::{board::Grid, request::Flood, table::NO_PATH, table::Table};
+use super::{board::Grid, layout::by_size, request::Flood, table::NO_PATH, table::Table};
 use crate::meter::Metered;
 
 const SOURCES: usize = 8;
-/// A small maze has fewer cells than two to this power.
-const PLANES: usize = 12;
+/// The bits of a count that each plane flips. A small maze has too few cells for more laps.
+const FLIPS: &[u64; 11] = &[1, 3, 7, 15, 31, 63, 127, 255, 511, 1023, 2047];
 
 /// Some cells, and an index at which the flood's `from` cells together take the place of a cell.
 type Ends<'a> = (&'a [Cell], usize);
@@ -23,8 +27,8 @@ type Steps = Metered<Table>;
 impl Grid {
     /// The steps between every two `ends`, on paths that stop at the flood's targets.
     pub fn all_pairs(&mut self, flood: &Flood, ends: Ends) -> Steps {
-        let at = self.blocks.len() / 2 - 1;
-        dispatch!(self.level, simd => by_size!(in_lanes, 1 2 3 4 5 6 7 8)[at](self, simd, flood, ends))
+        let pairs = self.blocks.len() / 2;
+        dispatch!(self.level, simd => by_size!(in_lanes, pairs)(self, simd, flood, ends))
     }
 
     #[simd]
@@ -32,49 +36,65 @@ impl Grid {
         let ((cells, all), round, zero) = (ends, self.round() as u32, u64x8::splat(simd, 0));
         flood.meter.spend(self.set_up(simd, flood.open, flood.targets))?;
         let mut table = Table::new(cells.len(), cells.len(), NO_PATH, flood.meter)?;
-        // The words go in the order of their rows.
-        let word = |at: Cell| (at.block() % 2 * WORDS + at.bit() / 64) * N + at.block() / 2 % N;
-        let (mut passable, mut planes) = ([0; 64], [[[zero; N]; PAIR]; PLANES]);
+        let (odd, empty) = (self.odd_columns(), [[[zero; N]; WORDS]; 2]);
+        let row = |at: Cell| (at.block() % 2 * WORDS + at.bit() / 64) * N + at.block() / 2 % N;
+        let (mut passable, mut planes) = ([[0; 32]; 2], [empty; FLIPS.len()]);
         for (index, Block { open, targets, .. }) in self.blocks[..2 * N].iter().enumerate() {
-            for lane in 0..WORDS {
-                passable[word(Cell::new(index, 64 * lane))] = open.0[lane] & !targets.0[lane];
+            for (lane, row) in (0..WORDS).map(|lane| (lane, row(Cell::new(index, 64 * lane)))) {
+                passable[row % 2][row / 2] |= open.0[lane] & !targets.0[lane] & !odd;
+                passable[1 - row % 2][row / 2] |= open.0[lane] & !targets.0[lane] & odd;
             }
         }
-        for (first, sources) in (0..).step_by(SOURCES).zip(cells.chunks(SOURCES)) {
-            let mut begun = [[zero; N]; PAIR];
-            for (lane, &cell) in sources.iter().enumerate() {
-                let mut add = |at| begun.as_flattened_mut()[word(at)][lane] |= 1 << (at.bit() % 64);
-                if first + lane == all { self.cells(flood.from).for_each(add) } else { add(cell) }
+        // A cell's place is its index, its colour, its word of that colour, and its bit.
+        let colour = |at: Cell| (row(at) + (odd >> (at.bit() % 64) & 1) as usize) % 2;
+        let place = |(index, at)| (index, colour(at), row(at) / 2, 1 << (at.bit() % 64));
+        let mut places = flood.meter.with_capacity(cells.len() + 1)?;
+        places.extend(cells.iter().copied().enumerate().map(place));
+        places[all].3 = 0; // It is no source, and is only reached at the cells that it stands for.
+        self.cells(flood.from).for_each(|cell| places.push(place((all, cell))));
+        for (first, sources) in (0..).step_by(SOURCES).zip(places[..cells.len()].chunks(SOURCES)) {
+            // A white source begins a step behind.
+            let (mut begun, mut behind) = (empty, zero);
+            for (lane, &(_, colour, word, bit)) in sources.iter().enumerate() {
+                (begun[colour].as_flattened_mut()[word][lane], behind[lane]) = (bit, colour as u64);
             }
             // A copy that no cell indexes can stay in registers.
-            let (mut steps, mut fresh, reached) = (0_u64, !zero, &mut { begun });
-            let reached = reached.as_flattened_mut();
+            let (mut laps, mut fresh, [black, white]) = (0_u64, !zero, &mut { begun });
+            let (mut from, mut to) = (black.as_flattened_mut(), white.as_flattened_mut());
             while fresh.simd_eq(0).any_false() {
-                (steps, fresh) = (steps + 1, zero);
-                let plane = planes[steps.trailing_zeros() as usize].as_flattened_mut();
-                let (mut above, wrapped) = (reached[PAIR * N - 1] << round, reached[0] >> round);
-                for at in 0..PAIR * N {
-                    let (here, below) = (reached[at], *reached.get(at + 1).unwrap_or(&wrapped));
-                    let around = here << 1 | here >> 1 | above | below;
-                    (plane[at], reached[at]) = (plane[at] ^ around, here | around & passable[at]);
-                    (fresh, above) = (fresh | reached[at] ^ here, here);
+                laps += 1;
+                // The `upper` bits of a word are those from the upper of its two rows.
+                for (colour, upper) in [(1, odd), (0, !odd)] {
+                    let plane = planes[laps.trailing_zeros() as usize][colour].as_flattened_mut();
+                    let (mut above, wrapped) = (from[WORDS * N - 1] << round, from[0] >> round);
+                    fresh = zero;
+                    for at in 0..WORDS * N {
+                        let (here, below) = (from[at], *from.get(at + 1).unwrap_or(&wrapped));
+                        let around = here << 1 | here >> 1 | here | above & upper | below & !upper;
+                        let new = around & passable[colour][at] & !to[at];
+                        (plane[at], to[at]) = (plane[at] ^ around, to[at] | new);
+                        (fresh, above) = (fresh | new, here);
+                    }
+                    (from, to) = (to, from);
                 }
             }
-            let planes = &mut planes[..=steps.ilog2() as usize];
-            for (target, &cell) in cells.iter().enumerate() {
-                // A plane has flipped at every step but those that missed the cell.
-                let (mut missed, bit) = (zero + steps, 1 << (cell.bit() % 64));
-                for (digit, plane) in planes.iter().enumerate() {
-                    let is_even = (plane.as_flattened()[word(cell)] & bit).simd_eq(0);
-                    missed = is_even.select(missed, missed ^ ((2 << digit) - 1));
+            let planes = &mut planes[..=laps.ilog2() as usize];
+            for &(target, colour, word, bit) in &places {
+                // A plane has flipped in every lap but those that missed the cell.
+                let mut missed = zero + laps;
+                for (plane, &flips) in zip(&*planes, FLIPS) {
+                    let is_even = (plane[colour].as_flattened()[word] & bit).simd_eq(0);
+                    missed = is_even.select(missed, missed ^ flips);
                 }
-                let found = missed.simd_eq(steps).select(zero + NO_PATH as u64, missed + 1);
-                table[target][first..][..SOURCES].copy_from_slice(&found.map(|steps| steps as u32));
+                let steps = missed + missed + (2 - colour) as u64 - behind;
+                let steps = missed.simd_eq(laps).select(zero + NO_PATH as u64, steps);
+                let known = &mut table[target][first..][..SOURCES];
+                zip(known, *steps).for_each(|(known, steps)| *known = (steps as u32).min(*known));
             }
-            planes.fill([[zero; N]; PAIR]);
-            flood.meter.spend(30 + steps as usize * (2 + 3 * N) + 2 * cells.len())?;
+            planes.fill(empty);
+            flood.meter.spend(30 + laps as usize * (2 + 3 * N) + 2 * places.len())?;
         }
-        (0..cells.len()).for_each(|cell| table[all][cell] = table[cell][all]);
+        (0..cells.len()).for_each(|cell| table[cell][all] = table[all][cell]);
         Ok(table)
     }
 }

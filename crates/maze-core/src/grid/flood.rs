@@ -3,7 +3,7 @@
 use fearless_simd::{dispatch, prelude::*};
 
 use super::request::{Arrival, CELL_WORK, Flood, Found, Mode, Until};
-use super::{block::Cell, block::CellSet, block::any, board::Grid, kinds::Kinds};
+use super::{block::Cell, block::CellSet, block::any, board::Grid, kinds::Kinds, layout::by_size};
 use crate::{maze::Maze, maze::Move, maze::Position, meter::Metered};
 
 impl Grid {
@@ -12,10 +12,11 @@ impl Grid {
         dispatch!(self.level, simd => {
             let work = 80 + CELL_WORK * flood.sources.len();
             flood.meter.spend(work + self.set_up(simd, flood.open, flood.targets))?;
-            match self.is_tiled() {
-                true => self.in_tiles(simd, flood, until),
-                false => self.in_rows(simd, flood, until),
+            if self.is_tiled() {
+                return self.in_tiles(simd, flood, until);
             }
+            let logged = by_size!(in_rows, self.blocks.len() / 2)(self, simd, flood)?;
+            self.read_log(logged, until)
         })
     }
 

@@ -69,11 +69,18 @@ impl Layout {
     pub(super) fn round(self) -> u64 {
         if let Self::Rows { pitch, .. } = self { pitch.get().min(63).into() } else { 0 }
     }
+
+    /// The bits of a word of rows that lie in odd columns.
+    pub(super) fn odd_columns(self) -> u64 {
+        let rows = (0..64).step_by(self.round() as usize);
+        rows.fold(0, |odd, first| odd & !(u64::MAX << first) | 0xaaaa_aaaa_aaaa_aaaa << first)
+    }
 }
 
-/// The instances of a method that is compiled for each of some sizes.
+/// The instance of a method that is compiled for a size, which is one of some or of 1 to 8.
 macro_rules! by_size {
-    ($method:ident, $($size:literal)*) => { [$(Self::$method::<_, $size>),*] };
+    ($method:ident, $size:expr, $($all:literal)*) => { [$(Self::$method::<_, $all>),*][$size - 1] };
+    ($method:ident, $size:expr) => { by_size!($method, $size, 1 2 3 4 5 6 7 8) };
 }
 pub(crate) use by_size;
 

@@ -14,14 +14,13 @@ use fearless_simd::{prelude::*, u64x8};
 use fearless_simd_macros::simd;
 
 use super::request::{Arrival, CELL_WORK, Flood, Found, Met, Mode, Until};
-use super::{block::Cell, block::CellSet, board::Grid, kinds::Kinds, layout::by_size};
+use super::{block::Cell, block::CellSet, board::Grid, kinds::Kinds};
 use crate::{maze::ones, meter::Metered};
 
 impl Grid {
+    /// Shows `until` the targets in so many entries of the log.
     #[inline(always)]
-    pub(super) fn in_rows<S: Simd>(&mut self, simd: S, flood: &Flood, mut f: impl Until) -> Found {
-        let logged =
-            by_size!(sweep, 1 2 3 4 5 6 7 8)[self.blocks.len() / 2 - 1](self, simd, flood)?;
+    pub(super) fn read_log(&mut self, logged: usize, mut until: impl Until) -> Found {
         // One loop serves all steps and words, since the end of each cannot be predicted.
         let (log, mut read) = (&mut self.log[..logged], 0);
         while let Some(&mut Met { ref cells, ref mut words, block, steps }) = log.get_mut(read) {
@@ -29,7 +28,7 @@ impl Grid {
             *words &= *words - 1;
             read += usize::from(*words == 0);
             for cell in ones(cells[word]).map(|bit| Cell::new(block, 64 * word + bit)) {
-                if f(Arrival { steps, cell }, self.pages[cell.block()].symbols[cell.bit()]) {
+                if until(Arrival { steps, cell }, self.pages[cell.block()].symbols[cell.bit()]) {
                     return Ok(Some(Arrival { steps, cell }));
                 }
             }
@@ -39,7 +38,7 @@ impl Grid {
 
     /// Runs the flood on `N` vectors, and returns the length of the log.
     #[simd]
-    fn sweep<S: Simd, const N: usize>(&mut self, simd: S, flood: &Flood) -> Metered<usize> {
+    pub fn in_rows<S: Simd, const N: usize>(&mut self, simd: S, flood: &Flood) -> Metered<usize> {
         let &Flood { mut sources, from, bound, mode, .. } = flood;
         let (pairs, zero) = (&mut self.blocks.as_chunks_mut::<2>().0[..N], u64x8::splat(simd, 0));
         let load = |low: CellSet, high: CellSet| low.load(simd).combine(high.load(simd));
