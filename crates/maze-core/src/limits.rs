@@ -11,6 +11,20 @@ use crate::maze::Route;
 /// When to give a search up. See [`Solver::within`](crate::Solver::within).
 ///
 /// A search looks at these about every millisecond, so an easy maze may be answered regardless.
+///
+/// ```
+/// use std::time::{Duration, Instant};
+/// use maze_core::{Case, Limits, Solver};
+///
+/// let case: Case = "a@A^".parse()?;
+/// let limits = Limits { deadline: Some(Instant::now() + Duration::from_secs(9)), cancel: None };
+/// let route = match Solver::new().within(limits).route(&case) {
+///     Ok(shortest) => shortest,
+///     Err(stopped) => stopped.best_known,
+/// };
+/// assert_eq!(route.map(|route| route.steps()), Some(4));
+/// # Ok::<(), maze_core::ReadError>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Limits<'a> {
     /// The search stops once this moment has passed.

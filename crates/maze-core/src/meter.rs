@@ -10,7 +10,7 @@ use std::time::Instant;
 
 use derive_more::{Deref, DerefMut};
 
-use crate::limits::{Cancel, Limit, Limits, Settings};
+use crate::{fallible, limits::Cancel, limits::Limits, limits::Settings};
 
 /// Work between two looks at the clock and the handle, and between two heartbeats.
 const POLL_WORK: u64 = 1 << 19;
@@ -37,18 +37,6 @@ pub(crate) type Metered<T = ()> = Result<T, Stop>;
 impl From<TryReserveError> for Stop {
     fn from(_: TryReserveError) -> Self {
         Self::Allocation
-    }
-}
-
-impl Stop {
-    pub fn limit(self, settings: &Settings) -> Limit {
-        match self {
-            Self::Allowance | Self::Budget => Limit::Memory(settings.budget),
-            Self::Share => Limit::Memory(settings.share),
-            Self::Allocation => Limit::Allocation,
-            Self::Deadline => Limit::Deadline,
-            Self::Cancelled => Limit::Cancelled,
-        }
     }
 }
 
@@ -110,8 +98,7 @@ impl<'a> Meter<'a> {
     /// A counted `Vec::with_capacity` that fails where that would abort.
     pub fn with_capacity<T>(&self, len: usize) -> Metered<Vec<T>> {
         self.reserve(len.saturating_mul(size_of::<T>()))?;
-        let mut items = Vec::new();
-        Ok(items.try_reserve_exact(len).map(|()| items)?)
+        Ok(fallible::with_capacity(len)?)
     }
 
     /// The same for `vec![value; len]`. Fresh pages are slow to touch, so it goes part by part.
@@ -169,7 +156,6 @@ impl<T> Buffer<T> {
         self.reserve(1, meter).map(|()| self.items.push(item))
     }
 
-    #[inline(always)]
     pub fn append(&mut self, items: impl ExactSizeIterator<Item = T>, meter: &Meter) -> Metered {
         self.reserve(items.len(), meter).map(|()| self.items.extend(items))
     }

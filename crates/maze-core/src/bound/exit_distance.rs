@@ -7,6 +7,8 @@ use crate::grid::{Flood, Grid, Kinds, Mode};
 use crate::model::{Sites, Task};
 use crate::{maze::KeySet, meter::Metered};
 
+/// The default is no bound at all, and takes no memory.
+#[derive(Default)]
 pub(crate) struct ExitDistance {
     steps: Vec<u64>,
     needed: KeySet,
@@ -27,6 +29,6 @@ impl ExitDistance {
 impl LowerBound for ExitDistance {
     fn estimates(&self, held: KeySet) -> impl Fn(usize) -> u64 {
         let other_letters = (self.needed - held).len().saturating_sub(1) as u64;
-        move |site| self.steps[site].max(other_letters)
+        move |site| self.steps.get(site).map_or(0, |&steps| steps.max(other_letters))
     }
 }

@@ -11,10 +11,3 @@ pub(crate) trait LowerBound {
     /// steps from there to the goal are never below.
     fn estimates(&self, held: KeySet) -> impl Fn(usize) -> u64;
 }
-
-/// No bound at all, which takes no memory.
-impl LowerBound for () {
-    fn estimates(&self, _: KeySet) -> impl Fn(usize) -> u64 {
-        |_| 0
-    }
-}

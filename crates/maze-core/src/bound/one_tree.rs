@@ -3,11 +3,11 @@
 //! letter, and an edge is as long as the nearest two keys of its letters are apart. Every walk pays
 //! each node's penalty exactly twice, so any penalties give a true bound.
 
-use fearless_simd::dispatch;
+use fearless_simd::{Simd, dispatch};
 
 use super::lower_bound::LowerBound;
 use super::spanning_tree::{Row, Scale, Trees, UNUSED, add_degrees};
-use crate::{maze::KeySet, meter::Metered, model::Task, model::TourFacts};
+use crate::{maze::KeySet, meter::Metered, model::TourFacts};
 
 pub(crate) struct OneTree<'a> {
     facts: TourFacts<'a>,
@@ -42,7 +42,8 @@ impl<'a> OneTree<'a> {
         }
         task.meter.spend(2 * (rounds as usize * Self::WORK + sites.start.pow(2)))?;
         trees.ascend(required.bits().into(), rounds, -UNUSED, |trees| {
-            let ((mut length, parents), mut excess) = (tree(trees, task, required), [-2; _]);
+            let (mut length, parents) = dispatch!(task.level, simd => tree(simd, trees, required));
+            let mut excess = [-2; _];
             add_degrees(&mut excess, required.iter().skip(1).collect(), &parents);
             let edges = [&from_start, &to_end].map(|lengths| trees.nearest(lengths, required));
             for (edge, letter) in edges.into_iter().flatten() {
@@ -56,11 +57,11 @@ impl<'a> OneTree<'a> {
 
 /// The least tree over `letters`, less the penalties that a walk pays. The first is its root.
 #[inline(always)]
-fn tree(trees: &Trees, task: &Task, letters: KeySet) -> (i64, Row) {
+fn tree<S: Simd>(simd: S, trees: &Trees, letters: KeySet) -> (i64, Row) {
     let Some(root) = letters.iter().next() else { return (0, [0; _]) };
     let (penalty, mut parents) = (trees.penalties[root.index()], [root.index() as i32; _]);
     let roots = &trees.gaps[root.index()].map(|gap| gap + penalty);
-    let rest = dispatch!(task.level, simd => trees.prim(simd, roots, letters - root, &mut parents));
+    let rest = trees.prim(simd, roots, letters - root, &mut parents);
     (rest - 2 * i64::from(penalty), parents)
 }
 
@@ -72,13 +73,13 @@ impl LowerBound for OneTree<'_> {
         let Self { facts: TourFacts { sites, landmarks, distances }, trees, to_end, scale } = self;
         let missing = landmarks.required - held;
         let (last_edge, _) = trees.nearest(to_end, missing).unwrap_or_default();
-        let tree = tree(trees, &landmarks.task, missing).0 + i64::from(last_edge);
+        let tree = dispatch!(landmarks.task.level, simd => tree(simd, trees, missing).0);
         move |site| {
             let penalty = |to: usize| trees.penalties[sites.key(to).index()];
             let edge = |to: usize| scale.length(distances.steps(site, to)) + penalty(to);
             let any = || landmarks.keys_of(missing).map(|next| edge(next.site)).min();
             let entry = if missing.contains(sites.key(site)) { Some(penalty(site)) } else { any() };
-            let length = entry.map_or(0, |entry| tree + i64::from(entry));
+            let length = entry.map_or(0, |entry| i64::from(entry) + tree + i64::from(last_edge));
             scale.steps(length).max(distances.to_end(site).into())
         }
     }

@@ -6,7 +6,6 @@
 //! until it looks like a walk (Held and Karp's ascent).
 
 use fearless_simd::{i32x16, prelude::*};
-use fearless_simd_macros::simd;
 
 use crate::maze::{KeySet, Letter, ones};
 
@@ -83,7 +82,7 @@ impl Trees {
     /// The length of Prim's tree that joins `letters` to a root, less twice their penalties. `roots`
     /// has each letter's edge to the root, with the root's penalty. `parents` begins as the node at
     /// that end of each edge, and ends as the node that each letter hangs from.
-    #[simd]
+    #[inline(always)]
     pub fn prim<S: Simd>(&self, simd: S, roots: &Row, letters: KeySet, parents: &mut Row) -> i64 {
         let half = |row: &[i32], part: usize| i32x16::from_slice(simd, &row[16 * part..][..16]);
         let (never, splat) = (i32x16::splat(simd, i32::MAX), |lane| i32x16::splat(simd, lane));

@@ -109,7 +109,6 @@ impl Block {
     }
 
     /// The cells that the last flood reached.
-    #[inline(always)]
     pub fn reached(&self) -> CellSet {
         CellSet(std::array::from_fn(|lane| self.open.0[lane] ^ self.unseen.0[lane]))
     }

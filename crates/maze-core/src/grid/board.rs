@@ -39,7 +39,6 @@ impl Grid {
         })
     }
 
-    #[inline(always)]
     pub fn cells(&self, kinds: Kinds) -> impl Iterator<Item = Cell> {
         self.marked(kinds).map(|(cell, _)| cell)
     }

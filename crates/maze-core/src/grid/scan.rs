@@ -4,7 +4,7 @@ use fearless_simd::{dispatch, prelude::*, u8x32};
 use fearless_simd_macros::simd;
 
 use super::layout::{Layout, PAIR, SMALL, TILE};
-use super::{block::Block, board::Grid, kinds::Kinds, page::Page};
+use super::{block::Block, board::Grid, kinds::Kinds, page::Page, tiles::TileFront};
 use crate::maze::{CHUNK, KeySet, Maze, Position, Tile};
 use crate::meter::{Meter, Metered};
 
@@ -17,7 +17,8 @@ impl Grid {
         self.layout = Layout::new(maze, force_tiles);
         if let Layout::Tiles { stride } = self.layout {
             let tiles = stride * maze.rows().div_ceil(TILE);
-            self.front.reset(tiles, stride).and(Ok(self.blocks.try_reserve_exact(tiles)?))?;
+            self.front = TileFront::new(tiles, stride)?;
+            self.blocks.try_reserve_exact(tiles)?;
         }
         dispatch!(self.level, simd => match self.is_tiled() {
             true => self.scan::<_, TILE>(simd, maze, meter),

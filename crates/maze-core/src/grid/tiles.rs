@@ -6,7 +6,7 @@ use std::mem::{replace, swap, take};
 use fearless_simd::{prelude::*, u16x16, u64x4};
 
 use super::{block::Block, block::CellSet, block::any, request::Mode};
-use crate::meter::Metered;
+use crate::{fallible::filled, fallible::with_capacity, meter::Metered};
 
 /// The slot of a tile that the last flood did not enter.
 const UNVISITED: usize = usize::MAX;
@@ -54,16 +54,10 @@ pub(super) struct TileFront {
 
 impl TileFront {
     /// Makes room for the widest front there can be, so that no flood has to allocate.
-    pub fn reset(&mut self, tiles: usize, stride: usize) -> Metered {
-        let Self { current, previous, slots, visited, .. } = self;
-        for (front, numbers) in [(current, slots), (previous, visited)] {
-            front.clear();
-            numbers.clear();
-            front.try_reserve_exact(tiles).and(numbers.try_reserve_exact(tiles))?;
-        }
-        self.slots.resize(tiles, UNVISITED);
-        self.stride = stride;
-        Ok(())
+    pub fn new(tiles: usize, stride: usize) -> Metered<Self> {
+        let (current, previous) = (with_capacity(tiles)?, with_capacity(tiles)?);
+        let (slots, visited) = (filled(UNVISITED, tiles)?, with_capacity(tiles)?);
+        Ok(Self { current, previous, slots, visited, stride })
     }
 
     /// Forgets the last flood or, to resume it, takes every cell that it reached.
@@ -109,8 +103,8 @@ impl TileFront {
         previous.clear();
         swap(&mut previous, &mut self.current);
         for &(tile, cells) in &previous {
-            let (([a, b, c, d], across), tiles) =
-                (step(cells.load(simd)), around(tile, self.stride));
+            let ([a, b, c, d], across) = step(cells.load(simd));
+            let tiles = around(tile, self.stride);
             met |= self.enter(blocks, tiles[0], across[0]);
             met |= self.enter(blocks, tiles[1], across[1]);
             met |= self.enter(blocks, tiles[2], across[2]);

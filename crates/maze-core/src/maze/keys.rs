@@ -52,9 +52,6 @@ impl KeySet {
     /// Every letter.
     pub const ALL: Self = Self::first(Letter::COUNT);
 
-    /// More than every letter: where a running intersection starts, and unlike any result.
-    pub(crate) const UNREACHED: Self = Self(u32::MAX);
-
     /// The first `count` letters of the alphabet.
     pub(crate) const fn first(count: usize) -> Self {
         Self((1 << count) - 1)

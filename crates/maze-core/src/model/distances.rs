@@ -29,8 +29,9 @@ pub(crate) struct TourFacts<'a> {
 
 impl Distances {
     pub fn new(task: &Task, graph @ Graph { sites, .. }: &Graph) -> Metered<Self> {
-        let (count, none) = (sites.cells.len().next_multiple_of(16), NO_PATH as u64 * 0x100000001);
-        let mut paths = Table::new(count / 8, 8 * count, none, task.meter)?;
+        // Held and Karp's table reads the keys' strips in pairs.
+        let strips = sites.cells.len().div_ceil(8).max(2 * sites.end.div_ceil(16));
+        let mut paths = Table::new(strips, 64 * strips, NO_PATH as u64 * 0x100000001, task.meter)?;
         dispatch!(task.level, simd => floyd_warshall(simd, &mut paths, task, graph))?;
         let end = (!task.ends_anywhere()).then_some(sites.end);
         let mut all = Self { paths, end, diameter: 0 };
@@ -41,7 +42,6 @@ impl Distances {
 
     /// Between keys, the start and the end: the steps of one shortest path, or [`NO_PATH`], and the
     /// doors on it. For a walker with their keys, those steps are the true distance.
-    #[inline(always)]
     pub fn path(&self, from: usize, to: usize) -> (u32, KeySet) {
         let path = self.paths[to / 8][8 * from + to % 8];
         ((path >> 32) as u32, KeySet::from_bits(path as u32))
@@ -62,7 +62,7 @@ fn floyd_warshall<S: Simd>(simd: S, paths: &mut Table<u64>, task: &Task, graph: 
     let (Graph { sites, edges, .. }, stride) = (graph, paths.width / 64);
     let (vectors, load) = (paths.flat().as_chunks_mut().0, |lanes| u64x8::load_array(simd, lanes));
     for from in 0..sites.cells.len() {
-        for (to, edges) in edges[from].as_chunks::<8>().0.iter().enumerate() {
+        for (to, edges) in edges[from].as_chunks::<8>().0[..stride].iter().enumerate() {
             vectors[8 * stride * to + from] = edges.map(|steps| u64::from(steps) << 32);
         }
     }
@@ -76,9 +76,8 @@ fn floyd_warshall<S: Simd>(simd: S, paths: &mut Table<u64>, task: &Task, graph: 
         for part in 0..parts {
             // Paths are the same in both directions, so the pivot's row is its column too.
             let firsts = blocks[part * stride + via / 8][via % 8];
-            for strip in
-                blocks.chunks_exact_mut(stride).take(parts * usize::from(is_joined(firsts)))
-            {
+            let strips = if is_joined(firsts) { parts } else { 0 };
+            for strip in blocks.chunks_exact_mut(stride).take(strips) {
                 if parts <= 4 || is_joined(strip[via / 8][via % 8]) {
                     let onward = load(strip[via / 8][via % 8]) | u64::from(door.bits());
                     // Adding only the doors that a path lacks keeps them out of its steps.

@@ -78,9 +78,8 @@ impl<'a> Landmarks<'a> {
         let can_be_had = if required.meets(lost) { KeySet::EMPTY } else { task.letters };
         let mut keys = task.meter.with_capacity(sites.start)?;
         let mut conditions = task.meter.filled((sites.end + 1).next_multiple_of(8), u64::MAX)?;
-        for key in
-            (0..sites.start).map(key).filter(|key| (can_be_had - key.after).contains(key.letter))
-        {
+        let can_be_first = |key: &Key| (can_be_had - key.after).contains(key.letter);
+        for key in (0..sites.start).map(key).filter(can_be_first) {
             conditions[key.site] = u64::from(key.after.bits()) | 1 << (32 + key.letter.index());
             keys.push(key);
         }
@@ -103,7 +102,7 @@ impl<'a> Landmarks<'a> {
 #[simd]
 fn preceding_letters<S: Simd>(simd: S, graph: &Graph, meter: &Meter) -> Metered<Vec<KeySet>> {
     let sites = &graph.sites;
-    let mut before = meter.filled(graph.edges.width, KeySet::UNREACHED.bits())?;
+    let mut before = meter.filled(graph.edges.width, u32::MAX)?;
     let (mut queue, mut next) = (meter.with_capacity(3 * before.len())?, 0);
     before[sites.start..sites.end].fill(0);
     queue.extend(sites.start as u32..sites.end as u32);

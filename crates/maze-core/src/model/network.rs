@@ -1,12 +1,12 @@
 //! The nodes that refinement walks over: the sites of the graph or, where keys and doors are too
 //! many for a graph, the cells themselves.
 
-use std::{collections::VecDeque, ops::Range};
+use std::collections::VecDeque;
 
 use super::{graph::Graph, task::Task};
 use crate::grid::{Cell, Grid, Kinds, LANES, NO_PATH};
 use crate::maze::{Position, Tile};
-use crate::meter::{Buffer, Meter, Metered};
+use crate::meter::{Meter, Metered};
 
 /// A site or a cell by its number, and some steps to it or from it.
 #[derive(Clone, Copy, Default)]
@@ -15,33 +15,20 @@ pub(crate) struct Visit {
     pub steps: u32,
 }
 
-/// The edges of one node after another, and the part of that list that each node has.
-#[derive(Default)]
-struct Edges(Buffer<Visit>, Vec<Range<usize>>);
-
-impl Edges {
-    /// Lists the next node's edges, from its steps to every node.
-    fn push(&mut self, steps: &[u32], meter: &Meter) -> Metered {
-        let has_edge = |run: &[u32]| run.iter().fold(false, |any, &steps| any | (steps < NO_PATH));
-        let (first, Self(list, parts)) = (self.0.len(), self);
-        list.reserve(steps.len(), meter)?;
-        let runs = (0..).step_by(LANES).zip(steps.chunks(LANES));
-        for (at, run) in runs.filter(|(_, run)| has_edge(run)) {
-            let edges = (at..).zip(run).map(|(node, &steps)| Visit { node, steps });
-            list.extend(edges.filter(|to| to.steps < NO_PATH && to.node as usize != parts.len()));
-        }
-        parts.push(first..list.len());
-        Ok(())
+/// A node's edges, from its steps to every node. Most runs of those have none.
+fn edges_of(from: usize, steps: &[u32], meter: &Meter) -> Metered<Vec<Visit>> {
+    let count = |run: &[u32]| run.iter().map(|&steps| u32::from(steps < NO_PATH)).sum::<u32>();
+    let mut edges = meter.with_capacity(count(steps) as usize)?;
+    for (at, run) in (0..).step_by(LANES).zip(steps.chunks(LANES)).filter(|run| count(run.1) > 0) {
+        let all = (at..).zip(run).map(|(node, &steps)| Visit { node, steps });
+        edges.extend(all.filter(|to| to.steps < NO_PATH && to.node as usize != from));
     }
-
-    fn of(&self, node: usize) -> &[Visit] {
-        &self.0[self.1[node].clone()]
-    }
+    Ok(edges)
 }
 
 pub(crate) struct Network {
     /// A graph has edges. Cells have none, and lie in rows of this width inside a frame of walls.
-    edges: Edges,
+    edges: Vec<Vec<Visit>>,
     width: u32,
     /// No node has more neighbours.
     pub most_edges: usize,
@@ -58,19 +45,19 @@ impl Network {
     /// door is no longer. That path is always open and only gains keys, so some shortest route
     /// uses only the other edges, and those are kept in both directions.
     pub fn of_graph(Task { meter, .. }: &Task, graph: &Graph) -> Metered<Self> {
-        let (sites, mut edges) = (&graph.sites, Edges::default());
-        (0..sites.cells.len()).try_for_each(|from| edges.push(&graph.edges[from], meter))?;
+        let (sites, list) = (&graph.sites, |from| edges_of(from, &graph.edges[from], meter));
+        let edges = (0..sites.cells.len()).map(list).collect::<Metered<Vec<_>>>()?;
         let count = sites.symbols.partition_point(|&symbol| symbol != Kinds::FORK);
         // A label is twice the steps of a path, plus one unless it passes a key.
-        let (mut labels, mut kept) = (meter.filled(sites.cells.len(), 0)?, Edges::default());
+        let (mut labels, mut kept) = (meter.filled(sites.cells.len(), 0)?, Vec::new());
         for from in 0..count {
             let mut queue = VecDeque::from([from]);
             labels.fill(u32::MAX);
             labels[from] = 1;
             while let Some(via) = queue.pop_front() {
-                meter.spend(10 + edges.of(via).len())?;
+                meter.spend(10 + edges[via].len())?;
                 let label = labels[via] & !u32::from(via != from && via <= sites.start);
-                for &Visit { node, steps } in edges.of(via) {
+                for &Visit { node, steps } in &edges[via] {
                     let to = node as usize;
                     let leads_on = to >= count || (to <= sites.start && label % 2 == 1);
                     queue.extend((label + 2 * steps < labels[to] && leads_on).then_some(to));
@@ -79,7 +66,7 @@ impl Network {
             }
             let steps = |label: u32| if label % 2 == 1 { label / 2 } else { NO_PATH };
             labels.iter_mut().for_each(|label| *label = steps(*label));
-            kept.push(&labels[..count], meter)?;
+            kept.push(edges_of(from, &labels[..count], meter)?);
         }
         let nodes = (0..count as u32).map(|node| Visit { node, steps: 0 }).collect();
         let (cells, symbols) = (sites.cells.clone(), sites.symbols[..count].to_vec());
@@ -96,8 +83,8 @@ impl Network {
         let (width, count) = (cols.len() + 1, (rows.len() + 2) * (cols.len() + 1));
         let node = |at: Position| (at.row - rows.start + 1) * width + at.col - cols.start;
         let mut symbols = meter.filled(count, Kinds::FORK)?;
-        let (mut cells, mut nodes) =
-            (meter.filled(count, Cell::default())?, meter.with_capacity(count)?);
+        let mut cells = meter.filled(count, Cell::default())?;
+        let mut nodes = meter.with_capacity(count)?;
         for row in rows.clone() {
             meter.spend(4 * width)?;
             let cols = near(start.col, bound - row.abs_diff(start.row), maze.cols());
@@ -109,7 +96,7 @@ impl Network {
                 nodes.extend((symbol != Tile::Wall.byte()).then_some(visit));
             }
         }
-        let (edges, start) = (Edges::default(), node(start) as u32);
+        let (edges, start) = (Vec::new(), node(start) as u32);
         Ok(Self { edges, width: width as u32, most_edges: 4, cells, symbols, nodes, start })
     }
 
@@ -121,7 +108,7 @@ impl Network {
     #[inline(always)]
     pub fn neighbours(&self, node: u32, visit: impl FnMut(Visit)) {
         if self.width == 0 {
-            return self.edges.of(node as usize).iter().copied().for_each(visit);
+            return self.edges[node as usize].iter().copied().for_each(visit);
         }
         let around = [node - 1, node + 1, node - self.width, node + self.width];
         around.into_iter().map(|node| Visit { node, steps: 1 }).for_each(visit);

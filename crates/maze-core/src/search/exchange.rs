@@ -83,7 +83,6 @@ impl Exchange {
     }
 
     /// The letters that are cheap to fetch on the way from a site to each of a strip of eight.
-    #[inline(always)]
     pub fn on_the_way(&self, from: usize, strip: usize) -> [u64; 8] {
         self.cheap[from].as_chunks().0[strip].map(|letters| letters.bits().into())
     }

@@ -56,8 +56,7 @@ impl<T: Default, E: Copy> Layers<T, E> {
     }
 
     /// A layer's entries, newest first, each with its link.
-    #[inline(always)]
-    pub fn entries(&self, number: usize) -> impl Iterator<Item = (u32, E)> + Clone {
+    pub fn entries(&self, number: usize) -> impl Iterator<Item = (u32, E)> {
         let mut next = self.list[number].newest;
         std::iter::from_fn(move || {
             let &(entry, _, older) = self.links.get(next as usize)?;

@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use fearless_simd::{Level, dispatch};
 
 use super::ladder::Ladder;
-use crate::limits::{Limits, OutOfMemory, Settings, Stopped};
+use crate::limits::{Limit, Limits, OutOfMemory, Settings, Stopped};
 use crate::maze::{Case, Route};
 use crate::meter::{Meter, Metered, Stop, UNLIMITED};
 use crate::model::Task;
@@ -96,22 +96,8 @@ impl Solver {
         self.within(Limits::default()).route(case).map_err(Stopped::out_of_memory)
     }
 
-    /// Asks the next question with a deadline, or a handle to cancel it by. The error then has the
-    /// best route known.
-    ///
-    /// ```
-    /// use std::time::{Duration, Instant};
-    /// use maze_core::{Case, Limits, Solver};
-    ///
-    /// let case: Case = "a@A^".parse()?;
-    /// let limits = Limits { deadline: Some(Instant::now() + Duration::from_secs(9)), cancel: None };
-    /// let route = match Solver::new().within(limits).route(&case) {
-    ///     Ok(shortest) => shortest,
-    ///     Err(stopped) => stopped.best_known,
-    /// };
-    /// assert_eq!(route.map(|route| route.steps()), Some(4));
-    /// # Ok::<(), maze_core::ReadError>(())
-    /// ```
+    /// Asks the next question within [`Limits`]: a deadline, or a handle to cancel it by. The error
+    /// then has the best route known.
     pub fn within<'a>(&'a mut self, limits: Limits<'a>) -> Limited<'a> {
         Limited { solver: self, limits }
     }
@@ -176,7 +162,14 @@ impl Limited<'_> {
         let route = self.trace(case, if is_urgent { GRACE } else { UNLIMITED }).ok().flatten();
         let Solver { ladder: Ladder { progress, .. }, settings, .. } = self.solver;
         let best_known = route.or(progress.traced.take());
-        Stopped { limit: stop.limit(settings), at_least: progress.lower, best_known }
+        let limit = match stop {
+            Stop::Allowance | Stop::Budget => Limit::Memory(settings.budget),
+            Stop::Share => Limit::Memory(settings.share),
+            Stop::Allocation => Limit::Allocation,
+            Stop::Deadline => Limit::Deadline,
+            Stop::Cancelled => Limit::Cancelled,
+        };
+        Stopped { limit, at_least: progress.lower, best_known }
     }
 }
 

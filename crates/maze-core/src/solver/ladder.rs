@@ -189,7 +189,7 @@ impl Ladder {
 
     /// A* without a bound.
     fn blind(&mut self, task: &Task, most_sets: usize) -> Metered {
-        self.a_star(task, None, (&(), &Sites::default(), most_sets))
+        self.a_star(task, None, (&ExitDistance::default(), &Sites::default(), most_sets))
     }
 
     fn a_star<B: LowerBound>(&mut self, task: &Task, on: Option<Matrix>, by: Guide<B>) -> Metered {

@@ -71,8 +71,7 @@ impl Plan {
     /// where doors outnumber the key sets, or are so many that they may ring the keys in.
     pub fn few_sets(&self, Task { maze, letters, .. }: &Task, grid: &Grid) -> (u64, usize) {
         let (doors, side) = (grid.count(Kinds::doors(*letters)), maze.rows().midpoint(maze.cols()));
-        let usual =
-            if doors > side.min(1 << letters.len()) { 100 * maze.area() + 10_000 } else { 0 };
+        let usual = u64::from(doors > side.min(1 << letters.len())) * (100 * maze.area() + 10_000);
         let most_sets = if letters.len() <= 6 { 64 } else { 2 * letters.len() };
         (self.allowance(Rung::ExitDistance, usual), most_sets)
     }
