@@ -4,8 +4,7 @@
 
 use super::lower_bound::{HOPELESS, LowerBound};
 use crate::grid::{Flood, Grid, Kinds, Mode};
-use crate::model::{Sites, Task};
-use crate::{maze::KeySet, meter::Metered};
+use crate::{maze::KeySet, meter::Metered, model::Sites, model::Task};
 
 /// The default is no bound at all, and takes no memory.
 #[derive(Default)]

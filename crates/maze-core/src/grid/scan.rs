@@ -37,10 +37,10 @@ impl Grid {
         let lanes = u8x32::from_fn(simd, |lane| lane as u8);
         let lefts = |top| (0..cols + 1).step_by(SIDE).map(move |left| (top, left));
         for (top, left) in (0..rows).step_by(SIDE).flat_map(lefts) {
-            // Reading ahead in order has the CPU fetch the next row of tiles early.
+            // Touching the next row of tiles in the order of its bytes has the CPU fetch it early.
             let ahead = maze.padded_bytes().get((top + SIDE) * cols + left * SIDE..);
             let ahead = ahead.and_then(<[u8]>::first_chunk::<256>);
-            std::hint::black_box(ahead.map(|b| b[0] | b[64] | b[128] | b[192]));
+            std::hint::black_box(ahead.map(|run| run[0] | run[64] | run[128] | run[192]));
             let first = self.pages.try_reserve(blocks).map(|()| self.pages.len())?;
             self.pages.extend((0..blocks).map(|_| Page::WALLS));
             let pages = &mut self.pages[first..][..blocks];

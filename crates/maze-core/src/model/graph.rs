@@ -6,8 +6,7 @@
 
 use super::{sites::Sites, task::Task};
 use crate::grid::{Arrival, Flood, Grid, Kinds, Mode, NO_PATH, Table};
-use crate::maze::{Ending, KeySet};
-use crate::meter::Metered;
+use crate::{maze::Ending, maze::KeySet, meter::Metered};
 
 pub(crate) struct Graph {
     pub sites: Sites,

@@ -5,8 +5,7 @@ use fearless_simd::dispatch;
 use super::matrix::{Matrix, NewKeys, States};
 use super::progress::{Finish, Progress};
 use crate::grid::{Flood, Grid, Kinds, Mode};
-use crate::maze::{KeySet, Letter};
-use crate::{meter::Metered, model::Task};
+use crate::{maze::KeySet, maze::Letter, meter::Metered, model::Task};
 
 pub(crate) struct Successors<'a> {
     pub task: &'a Task<'a>,
