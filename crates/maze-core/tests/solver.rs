@@ -264,6 +264,26 @@ fn every_small_height_is_flooded_and_retraced() {
     }
 }
 
+/// The way from the doors to their keys winds through every other row, and is one edge of the graph.
+#[test]
+fn the_longest_edge_of_a_small_maze_is_counted_at_any_width() {
+    for (rows, cols) in (8..=64).flat_map(|cols| [(63, cols), (cols | 1, cols)]) {
+        let first_row = format!("{:.<cols$}", "^ABC@");
+        let last_row = format!("{:.^cols$}", "abc");
+        let row = |row: usize| match row % 4 {
+            _ if row == 0 => first_row.clone(),
+            _ if row == rows - 1 => last_row.clone(),
+            1 => format!("{:*>cols$}", '.'),
+            3 => format!("{:*<cols$}", '.'),
+            _ => ".".repeat(cols),
+        };
+        let case: Case = Vec::from_iter((0..rows).map(row)).join("\n").parse().unwrap();
+        let fewest = reference::solve(&case);
+        assert!(fewest > Some((rows * cols / 2) as u64));
+        assert_eq!(Solver::new().solve(&case), Ok(fewest), "{rows}x{cols}");
+    }
+}
+
 #[test]
 fn locks_name_their_chain_and_cause() {
     let cycle = Cause::Cycle(Letter::new('a').unwrap());

@@ -13,7 +13,11 @@ fn mixed_cases(count: usize) -> Vec<Case> {
 
 #[test]
 fn batches_in_reused_memory_hold_every_case_up_to_an_error() {
-    let cases = mixed_cases(300);
+    let mut cases = mixed_cases(300);
+    for (index, side) in [(0, 300), (1, 200), (2, 310), (50, 60), (299, 300)] {
+        let recipe = Recipe { size: Some((side, side)), ..Recipe::default() };
+        cases[index] = Generator::new(1).generate(recipe).unwrap();
+    }
     let text = Format::HDU1429.spell(&cases).unwrap() + "\n1 2 9\n@?\n";
     for most in [1, 7, 1000] {
         let mut reader = Reader::new(text.as_bytes(), Format::HDU1429);
