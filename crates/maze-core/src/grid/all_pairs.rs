@@ -1,10 +1,10 @@
 //! The steps between every two of many cells of a small maze. Eight floods run at once: each word
 //! of the board is a vector, with a lane for each source.
 //!
-//! A step leads from one colour of the checkerboard to the other, and the cells of one colour in two
-//! rows fit in the bits of one row. So a *lap* steps half the words to white, and half back to black.
+//! A step lands on one colour of the checkerboard, and one colour of two rows fits in the bits of
+//! one row, which halves the words. A *lap* is a step to white (colour 1) and one to black (0).
 //!
-//! No cell is reported on the way. Every cell counts the laps that fail to reach it, in bit planes
+//! No cell is reported on the way. Every cell counts the laps since it was reached, in bit planes
 //! and in Gray code, so that a lap flips one plane only. The counts are read off at the end.
 
 use std::iter::zip;
@@ -17,23 +17,23 @@ use super::{board::Grid, layout::by_size, request::Flood, table::NO_PATH, table:
 use crate::meter::Metered;
 
 const SOURCES: usize = 8;
-/// The bits of a count that each plane flips. A small maze has too few cells for more laps.
+/// What each plane flips in a count, to undo the Gray code. No small maze needs 2048 laps.
 const FLIPS: &[u64; 11] = &[1, 3, 7, 15, 31, 63, 127, 255, 511, 1023, 2047];
 
-/// Some cells, and an index at which the flood's `from` cells together take the place of a cell.
-type Ends<'a> = (&'a [Cell], usize);
+/// The cells to join, and the index of the one that stands for all the flood's `from` cells.
+type Sites<'a> = (&'a [Cell], usize);
 type Steps = Metered<Table>;
 
 impl Grid {
-    /// The steps between every two `ends`, on paths that stop at the flood's targets.
-    pub fn all_pairs(&mut self, flood: &Flood, ends: Ends) -> Steps {
+    /// The steps between every two `sites`, on paths that stop at the flood's targets.
+    pub fn all_pairs(&mut self, flood: &Flood, sites: Sites) -> Steps {
         let pairs = self.blocks.len() / 2;
-        dispatch!(self.level, simd => by_size!(in_lanes, pairs)(self, simd, flood, ends))
+        dispatch!(self.level, simd => by_size!(in_lanes, pairs)(self, simd, flood, sites))
     }
 
     #[simd]
-    fn in_lanes<S: Simd, const N: usize>(&mut self, simd: S, flood: &Flood, ends: Ends) -> Steps {
-        let ((cells, all), round, zero) = (ends, self.round() as u32, u64x8::splat(simd, 0));
+    fn in_lanes<S: Simd, const N: usize>(&mut self, simd: S, flood: &Flood, sites: Sites) -> Steps {
+        let ((cells, end), round, zero) = (sites, self.round() as u32, u64x8::splat(simd, 0));
         flood.meter.spend(self.set_up(simd, flood.open, flood.targets))?;
         let mut table = Table::new(cells.len(), cells.len(), NO_PATH, flood.meter)?;
         let (odd, empty) = (self.odd_columns(), [[[zero; N]; WORDS]; 2]);
@@ -48,17 +48,17 @@ impl Grid {
         // A cell's place is its index, its colour, its word of that colour, and its bit.
         let colour = |at: Cell| (row(at) + (odd >> (at.bit() % 64) & 1) as usize) % 2;
         let place = |(index, at)| (index, colour(at), row(at) / 2, 1 << (at.bit() % 64));
-        let mut places = flood.meter.with_capacity(cells.len() + 1)?;
+        let mut places = flood.meter.with_capacity(cells.len() + self.count(flood.from))?;
         places.extend(cells.iter().copied().enumerate().map(place));
-        places[all].3 = 0; // It is no source, and is only reached at the cells that it stands for.
-        self.cells(flood.from).for_each(|cell| places.push(place((all, cell))));
+        places[end].3 = 0; // With no bit it starts no flood, and only the cells below reach it.
+        self.cells(flood.from).for_each(|cell| places.push(place((end, cell))));
         for (first, sources) in (0..).step_by(SOURCES).zip(places[..cells.len()].chunks(SOURCES)) {
             // A white source begins a step behind.
             let (mut begun, mut behind) = (empty, zero);
             for (lane, &(_, colour, word, bit)) in sources.iter().enumerate() {
                 (begun[colour].as_flattened_mut()[word][lane], behind[lane]) = (bit, colour as u64);
             }
-            // A copy that no cell indexes can stay in registers.
+            // This copy has only constant indices, so it can stay in registers.
             let (mut laps, mut fresh, [black, white]) = (0_u64, !zero, &mut { begun });
             let (mut from, mut to) = (black.as_flattened_mut(), white.as_flattened_mut());
             while fresh.simd_eq(0).any_false() {
@@ -80,7 +80,7 @@ impl Grid {
             }
             let planes = &mut planes[..=laps.ilog2() as usize];
             for &(target, colour, word, bit) in &places {
-                // A plane has flipped in every lap but those that missed the cell.
+                // Each lap but those that missed the cell has flipped one of its planes.
                 let mut missed = zero + laps;
                 for (plane, &flips) in zip(&*planes, FLIPS) {
                     let is_even = (plane[colour].as_flattened()[word] & bit).simd_eq(0);
@@ -94,7 +94,7 @@ impl Grid {
             planes.fill(empty);
             flood.meter.spend(30 + laps as usize * (2 + 3 * N) + 2 * places.len())?;
         }
-        (0..cells.len()).for_each(|cell| table[cell][all] = table[all][cell]);
+        (0..cells.len()).for_each(|cell| table[cell][end] = table[end][cell]);
         Ok(table)
     }
 }

@@ -73,12 +73,12 @@ fn well_connected<S: Simd>(open: u64x4<S>, entering: Headings<S>) -> [u64x4<S>; 
 }
 
 /// Wears the dead ends away, a cell of each per step. A step must wait for the one before, so
-/// several tiles take their turn together, and no branch asks how far each has come.
+/// the steps of several tiles are interleaved, and each takes a whole turn even if it is done.
 #[simd]
 fn erode<S: Simd>(simd: S, blocks: &mut [Block], stride: usize, meter: &Meter) -> Metered {
     let (len, zero) = (blocks.len(), u64x4::splat(simd, 0));
-    let (mut round, mut due) = (filled(0_u32, len + 1)?, filled(0, len + 1)?);
-    // No tile is called while it is due or yet to be swept, nor is one past the top or the bottom.
+    let (mut batch, mut due) = (filled(0_u32, len + 1)?, filled(0, len + 1)?);
+    // A true flag keeps a tile out of `due`. Unswept tiles and a row past each end begin true.
     let (mut count, mut is_due, mut unswept) = (0, filled(true, len + 2 * stride)?, 0..len);
     while count > 0 || !unswept.is_empty() {
         for tile in unswept.by_ref().take(64) {
@@ -86,8 +86,8 @@ fn erode<S: Simd>(simd: S, blocks: &mut [Block], stride: usize, meter: &Meter) -
             (due[count], is_due[tile + stride]) = (tile as u32, blocks[tile].open.len() < 160);
             count += usize::from(is_due[tile + stride]);
         }
-        std::mem::swap(&mut round, &mut due);
-        for tiles in round[..std::mem::take(&mut count)].chunks(AT_ONCE) {
+        std::mem::swap(&mut batch, &mut due);
+        for tiles in batch[..std::mem::take(&mut count)].chunks(AT_ONCE) {
             let open_at = |at: usize| Some(&blocks.get(at)?.open);
             let mut turns = [(0, [zero; 3], [zero; 4]); AT_ONCE];
             for (at, (tile, [open, _, kept], borders)) in turns.iter_mut().enumerate() {
@@ -97,18 +97,18 @@ fn erode<S: Simd>(simd: S, blocks: &mut [Block], stride: usize, meter: &Meter) -
                 is_due[*tile + stride] = false;
             }
             for _ in 0..TURN {
-                for (_, [open, last, kept], borders) in &mut turns {
-                    (*last, *open) = (*open, *open & (*kept | well_connected(*open, *borders)[0]));
+                for (_, [open, prior, kept], borders) in &mut turns {
+                    (*prior, *open) = (*open, *open & (*kept | well_connected(*open, *borders)[0]));
                 }
             }
-            for (tile, [open, last, _], [left, up, right, down]) in turns {
+            for (tile, [open, prior, _], [east, south, west, north]) in turns {
                 let lost = blocks[tile].open.load(simd) ^ open;
                 (blocks[tile].open, blocks[tile].unseen) = (open.into(), open.into());
-                let [a, b, c, d] = around(tile, stride);
-                let changes = [lost & right, lost & down, lost & left, lost & up, last ^ open];
-                for (next, changed) in [a, b, c, d, tile].into_iter().zip(changes) {
+                let [w, n, e, s] = around(tile, stride);
+                let changes = [lost & west, lost & north, lost & east, lost & south, prior ^ open];
+                for (next, changed) in [w, n, e, s, tile].into_iter().zip(changes) {
                     let is_due = &mut is_due[next.wrapping_add(stride)];
-                    due[count] = next as u32;
+                    due[count] = next as u32; // It stays only if it is counted.
                     count += usize::from(any(changed) & !*is_due);
                     *is_due |= any(changed);
                 }

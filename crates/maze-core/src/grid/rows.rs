@@ -18,7 +18,7 @@ use super::{block::Cell, block::CellSet, board::Grid, kinds::Kinds};
 use crate::{maze::ones, meter::Metered};
 
 impl Grid {
-    /// Shows `until` the targets in so many entries of the log.
+    /// Shows `until` each target in the first `logged` entries of the log.
     #[inline(always)]
     pub(super) fn read_log(&mut self, logged: usize, mut until: impl Until) -> Found {
         // One loop serves all steps and words, since the end of each cannot be predicted.

@@ -29,7 +29,7 @@ pub(crate) struct TourFacts<'a> {
 
 impl Distances {
     pub fn new(task: &Task, graph @ Graph { sites, .. }: &Graph) -> Metered<Self> {
-        // Held and Karp's table reads the keys' strips in pairs.
+        // Held and Karp's table reads 16 keys, or two strips, at a time.
         let strips = sites.cells.len().div_ceil(8).max(2 * sites.end.div_ceil(16));
         let mut paths = Table::new(strips, 64 * strips, NO_PATH as u64 * 0x100000001, task.meter)?;
         dispatch!(task.level, simd => floyd_warshall(simd, &mut paths, task, graph))?;
@@ -76,8 +76,8 @@ fn floyd_warshall<S: Simd>(simd: S, paths: &mut Table<u64>, task: &Task, graph: 
         for part in 0..parts {
             // Paths are the same in both directions, so the pivot's row is its column too.
             let firsts = blocks[part * stride + via / 8][via % 8];
-            let strips = if is_joined(firsts) { parts } else { 0 };
-            for strip in blocks.chunks_exact_mut(stride).take(strips) {
+            let joined = if is_joined(firsts) { parts } else { 0 };
+            for strip in blocks.chunks_exact_mut(stride).take(joined) {
                 if parts <= 4 || is_joined(strip[via / 8][via % 8]) {
                     let onward = load(strip[via / 8][via % 8]) | u64::from(door.bits());
                     // Adding only the doors that a path lacks keeps them out of its steps.

@@ -15,7 +15,7 @@ pub(crate) struct Visit {
     pub steps: u32,
 }
 
-/// A node's edges, from its steps to every node. Most runs of those have none.
+/// Lists a node's edges from its row of steps, and skips each run of that row that has none.
 fn edges_of(from: usize, steps: &[u32], meter: &Meter) -> Metered<Vec<Visit>> {
     let count = |run: &[u32]| run.iter().map(|&steps| u32::from(steps < NO_PATH)).sum::<u32>();
     let mut edges = meter.with_capacity(count(steps) as usize)?;

@@ -11,8 +11,8 @@ use crate::maze::{CHUNK, Case, Ending, Goal, Maze, MazeError, Place, Position, S
 const TRUSTED_CELLS: usize = 1 << 16;
 /// The room that a grid without a header begins with.
 const BARE_CELLS: usize = 512;
-/// A larger buffer is kept only while mazes fill a fair part of it, so that the spare ones never
-/// take much more memory than the last cases did.
+/// A larger buffer is kept only if its maze filled a quarter of it, and is freed unless the next
+/// batch takes it.
 const SMALL_BUFFER: usize = 2048;
 /// The room after the last row, where the widest vector may be stored.
 pub(super) const OVERHANG: usize = 2 * CHUNK;
@@ -57,7 +57,7 @@ impl Drafts {
         }
     }
 
-    /// Keeps the memory of some cases, with that of the first on top for the next maze to take.
+    /// Empties `cases` and keeps their buffers. The next maze takes that of the first case.
     #[inline]
     pub fn recycle(&mut self, cases: &mut Vec<Case>) {
         self.spare.retain(|unused| unused.capacity() <= SMALL_BUFFER);
