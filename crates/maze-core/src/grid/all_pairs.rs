@@ -1,8 +1,7 @@
 //! The steps between every two of many cells of a small maze. Eight floods run at once: each word
 //! of the board is a vector, with a lane for each source.
 //!
-//! A step lands on one colour of the checkerboard, and one colour of two rows fits in the bits of
-//! one row, which halves the words. A *lap* is a step to white (colour 1) and one to black (0).
+//! A *lap* is a step to the white cells of the checkerboard (colour 1) and one to the black (0).
 //!
 //! No cell is reported on the way. Every cell counts the laps since it was reached, in bit planes
 //! and in Gray code, so that a lap flips one plane only. The counts are read off at the end.
@@ -33,21 +32,20 @@ impl Grid {
 
     #[simd]
     fn in_lanes<S: Simd, const N: usize>(&mut self, simd: S, flood: &Flood, sites: Sites) -> Steps {
-        let ((cells, end), round, zero) = (sites, self.round() as u32, u64x8::splat(simd, 0));
+        let ((cells, end), (round, odd)) = (sites, self.layout.round_and_odd_columns());
         flood.meter.spend(self.set_up(simd, flood.open, flood.targets))?;
         let mut table = Table::new(cells.len(), cells.len(), NO_PATH, flood.meter)?;
-        let (odd, empty) = (self.odd_columns(), [[[zero; N]; WORDS]; 2]);
-        let row = |at: Cell| (at.block() % 2 * WORDS + at.bit() / 64) * N + at.block() / 2 % N;
-        let (mut passable, mut planes) = ([[0; 32]; 2], [empty; FLIPS.len()]);
-        for (index, Block { open, targets, .. }) in self.blocks[..2 * N].iter().enumerate() {
-            for (lane, row) in (0..WORDS).map(|lane| (lane, row(Cell::new(index, 64 * lane)))) {
-                passable[row % 2][row / 2] |= open.0[lane] & !targets.0[lane] & !odd;
-                passable[1 - row % 2][row / 2] |= open.0[lane] & !targets.0[lane] & odd;
-            }
+        let (zero, round) = (u64x8::splat(simd, 0), round as u32);
+        let (empty, mut passable) = ([[[zero; N]; WORDS]; 2], [[[0; N]; WORDS]; 2]);
+        let mut planes = [empty; FLIPS.len()];
+        for (at, Block { open, targets, .. }) in self.blocks[..2 * N].iter().enumerate() {
+            (0..WORDS)
+                .for_each(|word| passable[at % 2][word][at / 2] = open.0[word] & !targets.0[word]);
         }
         // A cell's place is its index, its colour, its word of that colour, and its bit.
-        let colour = |at: Cell| (row(at) + (odd >> (at.bit() % 64) & 1) as usize) % 2;
-        let place = |(index, at)| (index, colour(at), row(at) / 2, 1 << (at.bit() % 64));
+        let word = |at: Cell| at.bit() / 64 * N + at.block() / 2 % N;
+        let place =
+            |(index, at): (_, Cell)| (index, at.block() % 2, word(at), 1 << (at.bit() % 64));
         let mut places = flood.meter.with_capacity(cells.len() + self.count(flood.from))?;
         places.extend(cells.iter().copied().enumerate().map(place));
         places[end].3 = 0; // With no bit it starts no flood, and only the cells below reach it.
@@ -71,7 +69,7 @@ impl Grid {
                     for at in 0..WORDS * N {
                         let (here, below) = (from[at], *from.get(at + 1).unwrap_or(&wrapped));
                         let around = here << 1 | here >> 1 | here | above & upper | below & !upper;
-                        let new = around & passable[colour][at] & !to[at];
+                        let new = around & passable[colour][at / N][at % N] & !to[at];
                         (plane[at], to[at]) = (plane[at] ^ around, to[at] | new);
                         (fresh, above) = (fresh | new, here);
                     }

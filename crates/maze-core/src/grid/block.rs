@@ -26,12 +26,11 @@ impl Cell {
         self.0 as usize % Self::PER_BLOCK
     }
 
-    /// This cell alone, in a vector that begins at some block.
+    /// This cell alone, of those in its block.
     #[inline(always)]
-    pub(super) fn only<S: Simd, V: SimdInt<S, Element = u64>>(self, simd: S, block: usize) -> V {
-        let (word, none) = ((self.0 as usize / 64).wrapping_sub(block * WORDS), V::splat(simd, 0));
-        let is_own = V::from_fn(simd, |lane| lane as u64).simd_eq(word as u64);
-        is_own.select(V::splat(simd, 1 << (self.0 % 64)), none)
+    pub(super) fn only<S: Simd>(self, simd: S) -> u64x4<S> {
+        let is_own = u64x4::from_fn(simd, |lane| lane as u64).simd_eq(self.bit() as u64 / 64);
+        is_own.select(u64x4::splat(simd, 1 << (self.0 % 64)), u64x4::splat(simd, 0))
     }
 }
 

@@ -67,10 +67,10 @@ impl Grid {
         }
         let mut work = self.pages.len();
         for page in self.pages.iter().filter(|page| page.kinds.meets(doors | marks)) {
-            let (block, toggled) = (&mut self.blocks[page.block], page.cells(simd, doors.ascii()));
-            block.open.toggle(toggled.load(simd));
-            block.unseen.toggle(toggled.load(simd));
-            block.targets.toggle(page.cells(simd, marks.ascii()).load(simd));
+            let (doors, marks) = (page.cells(simd, doors.ascii()), page.cells(simd, marks.ascii()));
+            self.blocks[page.block].open.toggle(doors.load(simd));
+            self.blocks[page.block].unseen.toggle(doors.load(simd));
+            self.blocks[page.block].targets.toggle(marks.load(simd));
             work += 10;
         }
         work

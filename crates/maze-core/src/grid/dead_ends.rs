@@ -29,7 +29,7 @@ impl Grid {
                 let doors = page.cells(simd, Kinds::doors(KeySet::ALL).ascii()).load(simd);
                 let lost = CellSet::from(doors & !self.blocks[page.block].open.load(simd));
                 lost.cells(0).for_each(|door| page.symbols[door.bit()] = Tile::Wall.byte());
-                self.present = self.present | page.find_kinds();
+                self.present = self.present | if lost.len() > 0 { page.find_kinds(simd) } else { page.kinds };
             }
             Ok(())
         })

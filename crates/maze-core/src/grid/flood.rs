@@ -43,7 +43,6 @@ impl Grid {
             front.enter(blocks, page.block, page.cells(simd, from.ascii()).load(simd));
         }
         let (mut now, last) = (0, bound.saturating_sub(1));
-        let absorbing = if matches!(mode, Mode::Absorb | Mode::Corridors) { u64::MAX } else { 0 };
         while now < last {
             let next = sources.first().map_or(last, |source| source.steps.min(last));
             while now < next && !front.current.is_empty() {
@@ -63,7 +62,7 @@ impl Grid {
                     } else if mode == Mode::Corridors {
                         blocks[*tile].unseen.toggle(met);
                     }
-                    cells.toggle(met & absorbing);
+                    cells.toggle(met & mode.absorbing());
                     for cell in CellSet::from(met).cells(*tile) {
                         meter.spend(CELL_WORK)?;
                         let symbol = flood.maze.byte(self.layout.position(cell));
@@ -74,7 +73,7 @@ impl Grid {
                 }
             }
             let Some(&Arrival { steps, cell }) = sources.split_off_first() else { break };
-            front.enter(blocks, cell.block(), cell.only(simd, cell.block()));
+            front.enter(blocks, cell.block(), cell.only(simd));
             now = steps;
         }
         Ok(None)

@@ -8,15 +8,16 @@ use crate::maze::{Maze, Position};
 /// The side of a tile, and the longest side of a small maze: a row and a wall must fit in a word.
 pub(super) const TILE: usize = 16;
 pub(super) const SMALL: usize = 63;
-/// The words in a pair of blocks.
+/// The rows that a pair of blocks takes in one round.
 pub(super) const PAIR: usize = 2 * WORDS;
 
 /// In either layout each row ends in at least one wall, which keeps it apart from the next.
 #[derive(Clone, Copy)]
 pub(crate) enum Layout {
-    /// For small mazes. Rows of `pitch` bits are dealt out to the words in rounds: to the first
-    /// word of each pair of blocks, then to each pair's second, and so on.
-    Rows { pairs: Divisor, pitch: Divisor },
+    /// For small mazes. Two rows share `pitch` bits in a pair of blocks: the black cells of the
+    /// checkerboard in the first, and the white in the second. They are dealt out to the words in
+    /// rounds: to each pair's first word, then to each pair's second, and so on.
+    Rows { pairs: Divisor, pitch: Divisor, odd: u64 },
     /// For large mazes: a block per square tile, and `stride` blocks per row of tiles.
     Tiles { stride: usize },
 }
@@ -28,7 +29,9 @@ impl Layout {
         }
         let pitch = maze.cols() as u8 + 1;
         let pairs = 1 + (maze.rows() as u8 - 1) / (64 / pitch) / PAIR as u8;
-        Self::Rows { pairs: Divisor::new(pairs), pitch: Divisor::new(pitch) }
+        let rounds = (0..64).step_by(pitch.into());
+        let odd = rounds.fold(0, |odd, at| odd & !(u64::MAX << at) | 0xaaaa_aaaa_aaaa_aaaa << at);
+        Self::Rows { pairs: Divisor::new(pairs), pitch: Divisor::new(pitch), odd }
     }
 
     /// Whether floods step only the tiles at their front, rather than the whole board.
@@ -42,9 +45,12 @@ impl Layout {
             Self::Tiles { stride } => {
                 Cell::new(row / TILE * stride + col / TILE, row % TILE * TILE + col % TILE)
             }
-            Self::Rows { pairs, pitch } => {
-                let (slot, pair) = div_rem(row, pairs);
-                Cell::new(2 * pair, slot % PAIR * 64 + slot / PAIR * usize::from(pitch.get()) + col)
+            Self::Rows { pairs, pitch, .. } => {
+                let ((slot, pair), pitch) = (div_rem(row / 2, pairs), usize::from(pitch.get()));
+                Cell::new(
+                    2 * pair + (row + col) % 2,
+                    slot % WORDS * 64 + slot / WORDS * pitch + col,
+                )
             }
         }
     }
@@ -57,23 +63,19 @@ impl Layout {
                 let (row, col) = (block / stride * TILE, block % stride * TILE);
                 Position::new(row + bit / TILE, col + bit % TILE)
             }
-            Self::Rows { pairs, pitch } => {
-                let ((round, col), word) = (div_rem(bit % 64, pitch), block % 2 * WORDS + bit / 64);
-                Position::new((round * PAIR + word) * usize::from(pairs.get()) + block / 2, col)
+            Self::Rows { pairs, pitch, .. } => {
+                let ((round, col), pairs) = (div_rem(bit % 64, pitch), usize::from(pairs.get()));
+                let upper = 2 * ((round * WORDS + bit / 64) * pairs + block / 2);
+                Position::new(upper + (block + col) % 2, col)
             }
         }
     }
 
-    /// The shift from one round of rows to the next. A word's last bit is always wall, so a shift
-    /// by 63 drops a word as one by 64 would.
-    pub(super) fn round(self) -> u64 {
-        if let Self::Rows { pitch, .. } = self { pitch.get().min(63).into() } else { 0 }
-    }
-
-    /// The bits of a word of rows that lie in odd columns.
-    pub(super) fn odd_columns(self) -> u64 {
-        let rows = (0..64).step_by(self.round() as usize);
-        rows.fold(0, |odd, first| odd & !(u64::MAX << first) | 0xaaaa_aaaa_aaaa_aaaa << first)
+    /// The shift from one round of rows to the next, and the bits of a word in odd columns.
+    /// A word's last bit is always wall, so a shift by 63 drops a word as one by 64 would.
+    pub(super) fn round_and_odd_columns(self) -> (u64, u64) {
+        let Self::Rows { pitch, odd, .. } = self else { return (0, 0) };
+        (pitch.get().min(63).into(), odd)
     }
 }
 

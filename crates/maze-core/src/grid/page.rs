@@ -1,7 +1,7 @@
 //! The symbols of a block, a byte for each bit of its bitboards. A few vector lookups then give the
 //! cells of any set of kinds, which is cheaper than listing keys and doors one by one.
 
-use fearless_simd::{prelude::*, u8x16, u8x64};
+use fearless_simd::{prelude::*, u8x16, u8x64, u64x8};
 
 use super::{block::Cell, block::CellSet, kinds::Kinds};
 use crate::maze::{CHUNK, Tile};
@@ -19,11 +19,15 @@ impl Page {
 
     /// Notes and returns the kinds that it has. Most tiles of a large maze have none.
     #[inline(always)]
-    pub fn find_kinds(&mut self) -> Kinds {
-        let symbols = self.symbols[..Cell::PER_BLOCK].iter();
-        let kind = |all, symbol: &u8| all | 1_u64.unbounded_shl(u32::from(symbol ^ b'@'));
-        let has_any = symbols.clone().fold(0, |all, symbol| all | symbol) >= b'@';
-        self.kinds = Kinds(if has_any { symbols.fold(0, kind) } else { 0 });
+    pub fn find_kinds<S: Simd>(&mut self, simd: S) -> Kinds {
+        let (symbols, mut all) = (&self.symbols[..Cell::PER_BLOCK], u64x8::splat(simd, 0));
+        let has_any = symbols.iter().fold(0, |all, symbol| all | symbol) >= b'@';
+        for symbols in symbols.chunks_exact(64).take_while(|_| has_any) {
+            // Floor and walls count as `?`, whose bit is the last, and belongs to no kind.
+            let bits: u64x8<S> = (u8x64::from_slice(simd, symbols).max(b'?') & 63).bitcast();
+            (0..8).for_each(|byte| all |= u64x8::splat(simd, 1) << (bits >> (8 * byte) & 63));
+        }
+        self.kinds = Kinds(all.iter().fold(0, |all, kinds| all | kinds) << 1 >> 1);
         self.kinds
     }
 

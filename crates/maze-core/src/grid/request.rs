@@ -1,6 +1,6 @@
 //! What is asked of a flood, in either layout.
 
-use super::{block::Cell, kinds::Kinds};
+use super::{block::Cell, block::CellSet, kinds::Kinds};
 use crate::{maze::KeySet, maze::Maze, meter::Meter, meter::Metered};
 
 /// Work for one source, or one reported cell.
@@ -33,6 +33,13 @@ pub(crate) enum Mode {
     Resume,
 }
 
+impl Mode {
+    /// A mask of the targets that a flood does not go on from: all, or none.
+    pub(super) fn absorbing(self) -> u64 {
+        if matches!(self, Self::Absorb | Self::Corridors) { u64::MAX } else { 0 }
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(crate) struct Flood<'a> {
     pub maze: &'a Maze,
@@ -55,11 +62,10 @@ impl<F: FnMut(Arrival, u8) -> bool> Until for F {}
 /// The target that a flood was ended at.
 pub(super) type Found = Metered<Option<Arrival>>;
 
-/// The targets that a flood met in a pair of blocks at one step, and a bit for each word with any.
+/// The targets that a flood met in a block at one step, and a bit for each word with any.
 #[derive(Clone, Copy, Default)]
-#[repr(C, align(64))]
 pub(super) struct Met {
-    pub cells: [u64; 8],
+    pub cells: CellSet,
     pub words: u64,
     pub block: usize,
     pub steps: u64,

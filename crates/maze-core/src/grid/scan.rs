@@ -39,7 +39,7 @@ impl Grid {
         for (top, left) in (0..rows).step_by(SIDE).flat_map(lefts) {
             // Touching the next row of tiles in the order of its bytes has the CPU fetch it early.
             let ahead = maze.padded_bytes().get((top + SIDE) * cols + left * SIDE..);
-            let ahead = ahead.and_then(<[u8]>::first_chunk::<256>);
+            let ahead = ahead.and_then(<[u8]>::first_chunk::<256>).filter(|_| cols < 2048);
             std::hint::black_box(ahead.map(|run| run[0] | run[64] | run[128] | run[192]));
             let first = self.pages.try_reserve(blocks).map(|()| self.pages.len())?;
             self.pages.extend((0..blocks).map(|_| Page::WALLS));
@@ -47,19 +47,26 @@ impl Grid {
             for col in (left..cols.min(left + SIDE)).step_by(CHUNK) {
                 let inside = lanes.simd_lt(SIDE.min(cols - col) as u8);
                 // A row's vector spills over the bits after it, so the rows go word by word.
-                let (mut first, mut row, height) = (0, 0, SIDE.min(rows - top));
+                let (mut first, mut row, height) = (0, 0, SIDE.min(rows - top).next_multiple_of(2));
                 for _ in 0..height {
+                    // In a small maze, the odd columns of a block come from the other of two rows.
+                    let (own, other) = (top + row, (top + row) ^ usize::from(SIDE != TILE));
+                    let [own, other] = [own, other].map(|row| (row * cols + col).min(rows * cols));
+                    let own = u8x32::from_slice(simd, &maze.padded_bytes()[own..][..CHUNK]);
+                    let other = u8x32::from_slice(simd, &maze.padded_bytes()[other..][..CHUNK]);
                     let cell = layout.cell(Position::new(row, col - left));
-                    let bytes = &maze.padded_bytes()[(top + row) * cols + col..][..CHUNK];
                     let symbols = &mut pages[cell.block()].symbols[cell.bit()..][..CHUNK];
-                    inside.select(u8x32::from_slice(simd, bytes), wall).store_slice(symbols);
+                    inside
+                        .select((lanes & 1).simd_eq(0).select(own, other), wall)
+                        .store_slice(symbols);
                     first += usize::from(row + period >= height);
                     row = if row + period >= height { first } else { row + period };
                 }
             }
             for page in pages {
                 let open = page.cells(simd, passable);
-                (page.block, self.present) = (self.blocks.len(), self.present | page.find_kinds());
+                (page.block, self.present) =
+                    (self.blocks.len(), self.present | page.find_kinds(simd));
                 self.blocks.push(Block { open, unseen: open, ..Block::default() });
             }
             self.pages.pop_if(|page| SIDE == TILE && page.kinds == Kinds::NONE);

@@ -3,7 +3,7 @@
 
 use std::iter::zip;
 
-use fearless_simd::{dispatch, prelude::*, u64x8};
+use fearless_simd::{dispatch, f64x8, prelude::*, u64x8};
 use fearless_simd_macros::simd;
 
 use super::{graph::Graph, landmarks::Landmarks, sites::Sites, task::Task};
@@ -77,13 +77,15 @@ fn floyd_warshall<S: Simd>(simd: S, paths: &mut Table<u64>, task: &Task, graph: 
             // Paths are the same in both directions, so the pivot's row is its column too.
             let firsts = blocks[part * stride + via / 8][via % 8];
             let joined = if is_joined(firsts) { parts } else { 0 };
-            for strip in blocks.chunks_exact_mut(stride).take(joined) {
-                if parts <= 4 || is_joined(strip[via / 8][via % 8]) {
-                    let onward = load(strip[via / 8][via % 8]) | u64::from(door.bits());
+            for strip in (0..joined).map(|strip| strip * stride) {
+                if parts <= 4 || is_joined(blocks[strip + via / 8][via % 8]) {
+                    let onward = load(blocks[strip + via / 8][via % 8]) | u64::from(door.bits());
                     // Adding only the doors that a path lacks keeps them out of its steps.
                     let lacking = !(onward & u64::from(u32::MAX));
-                    for (known, first) in zip(&mut strip[part], firsts) {
-                        *known = *(onward + (lacking & first)).min(load(*known));
+                    for (known, first) in zip(&mut blocks[strip + part], firsts) {
+                        // As floats these are finite and in the same order, and AVX2 has their minimum.
+                        let path: f64x8<S> = (onward + (lacking & first)).bitcast();
+                        *known = *path.min(load(*known).bitcast::<f64x8<S>>()).to_bits();
                     }
                     work += 4;
                 }

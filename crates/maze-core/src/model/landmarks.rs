@@ -11,7 +11,7 @@ use fearless_simd_macros::simd;
 
 use super::{graph::Graph, task::Task};
 use crate::grid::{Flood, Grid, Kinds, LANES, Mode, NO_PATH};
-use crate::maze::{KeySet, Letter};
+use crate::maze::{KeySet, Letter, ones};
 use crate::meter::{Meter, Metered};
 
 /// A key that can be the first of its letter on a route.
@@ -116,9 +116,7 @@ fn preceding_letters<S: Simd>(simd: S, graph: &Graph, meter: &Meter) -> Metered<
             let old = u32x16::load_array(simd, *before);
             let loses = steps.simd_lt(NO_PATH) & (old & !passed).simd_ne(0);
             *before = *loses.select(old & passed, old);
-            let numbers = u32x16::from_fn(simd, |lane| (part * LANES + lane) as u32);
-            queue.extend(*numbers.compress(loses));
-            queue.truncate(queue.len() - LANES + loses.to_bitmask().count_ones() as usize);
+            queue.extend(ones(loses.to_bitmask()).map(|lane| (part * LANES + lane) as u32));
         }
     }
     Ok(before.into_iter().map(KeySet::from_bits).collect())
