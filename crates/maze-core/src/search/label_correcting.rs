@@ -1,6 +1,8 @@
 //! A label-correcting search for shortest paths within one key set. Unlike a flood, it prunes: a
 //! node is entered only if its steps, plus those of the opposite direction, stay under a bound.
 
+use std::hint::select_unpredictable;
+
 use super::progress::Finish;
 use crate::grid::{Arrival, Kinds, NO_PATH};
 use crate::maze::KeySet;
@@ -67,9 +69,9 @@ impl<'a> Labels<'a> {
         look: impl FnOnce(&[u32]),
     ) -> Metered<&[Visit]> {
         let Self { task: Task { meter, .. }, network, bound, sources, steps, visits } = self;
-        let is_open = |visit: &Visit| !shut.meets(network.kind(visit.node));
+        let (symbols, steps) = (&network.symbols[..steps.len()], steps.as_mut_slice());
+        let is_open = |visit: &Visit| !shut.meets(Kinds::of(symbols[visit.node as usize]));
         let ceiling = |visit: &Visit| bound.saturating_sub(visit.steps) * u32::from(is_open(visit));
-        let steps = steps.as_mut_slice();
         opposite.iter().for_each(|visit| steps[visit.node as usize] = ceiling(visit));
         sources.sort_unstable_by_key(|source| !source.steps);
         let (mut head, mut tail, mut work) = (0, 0, 40 + 2 * opposite.len());
@@ -84,6 +86,10 @@ impl<'a> Labels<'a> {
             (head, work) = (head + usize::from(source.is_none()), work + 8);
             if work > 1 << 12 {
                 meter.spend(std::mem::take(&mut work))?;
+            }
+            if network.most_edges > 4 {
+                let is_nearer = queue[head.midpoint(tail)].steps < queue[head].steps;
+                queue.swap(head, select_unpredictable(is_nearer, head.midpoint(tail), head));
             }
             // A queued node has its steps noted already, and a source has yet to beat them.
             let known = &mut steps[here.node as usize];
