@@ -9,9 +9,18 @@ pub(crate) fn with_capacity<T>(capacity: usize) -> Result<Vec<T>, TryReserveErro
 }
 
 pub(crate) fn filled<T: Clone>(value: T, len: usize) -> Result<Vec<T>, TryReserveError> {
-    let mut items = with_capacity(len)?;
-    items.resize(len, value);
-    Ok(items)
+    let mut items = Vec::new();
+    refill(&mut items, value, len).map(|()| items)
+}
+
+/// As [`filled`], in the memory of some other items.
+pub(crate) fn refill<T: Clone>(
+    items: &mut Vec<T>,
+    value: T,
+    len: usize,
+) -> Result<(), TryReserveError> {
+    items.clear();
+    items.try_reserve_exact(len).map(|()| items.resize(len, value))
 }
 
 /// The characters of [`String::from_utf8_lossy`], without its allocation.

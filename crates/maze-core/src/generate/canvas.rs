@@ -28,9 +28,9 @@ impl Rings {
     /// Finds the rings around a cell by breadth-first search, in place of the last ones.
     pub fn spread(&mut self, canvas: &Canvas, from: usize) -> Result<(), TryReserveError> {
         let (Self { cells, bounds, unseen }, cols, width) = (self, canvas.cols, canvas.cols + 1);
-        refill(unseen, false, (canvas.rows + 2) * width)?;
-        refill(cells, 0, canvas.area() + 1)?;
-        refill(bounds, 0, 1)?;
+        fallible::refill(unseen, false, (canvas.rows + 2) * width)?;
+        fallible::refill(cells, 0, canvas.area() + 1)?;
+        fallible::refill(bounds, 0, 1)?;
         let (unseen, queue) = (&mut unseen[..], &mut cells[..]);
         for (framed, row) in unseen.chunks_mut(width).skip(1).zip(canvas.bytes.chunks(cols)) {
             framed.iter_mut().zip(row).for_each(|(open, &tile)| *open = tile != Tile::Wall.byte());
@@ -88,11 +88,6 @@ impl Rings {
         }
         Ok(path)
     }
-}
-
-fn refill<T: Clone>(items: &mut Vec<T>, value: T, len: usize) -> Result<(), TryReserveError> {
-    items.clear();
-    items.try_reserve_exact(len).map(|()| items.resize(len, value))
 }
 
 impl Canvas {

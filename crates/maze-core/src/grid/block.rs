@@ -59,6 +59,12 @@ impl CellSet {
         *self = (self.load(cells.token()) ^ cells).into();
     }
 
+    /// Adds `cells`, which are no members yet, if `steps` is 2 or 3, modulo 4.
+    #[inline(always)]
+    pub fn paint<S: Simd>(&mut self, cells: u64x4<S>, steps: u64) {
+        self.toggle(cells & if steps % 4 >= 2 { u64::MAX } else { 0 });
+    }
+
     /// One loop serves all words, since the end of each loop cannot be predicted.
     #[inline(always)]
     pub fn cells(mut self, block: usize) -> impl Iterator<Item = Cell> {
@@ -88,7 +94,7 @@ pub(super) fn any<S: Simd>(cells: u64x4<S>) -> bool {
 
 /// Each bitboard's share of the same 256 cells, side by side for the cache's sake.
 #[derive(Clone, Copy, Default)]
-#[repr(C, align(64))]
+#[repr(C)]
 pub(crate) struct Block {
     /// The open cells that the last flood did not reach.
     pub unseen: CellSet,
@@ -96,17 +102,9 @@ pub(crate) struct Block {
     pub targets: CellSet,
     /// What a flood may enter: all but walls and locked doors.
     pub open: CellSet,
-    /// The cells that a traced flood reached after 2 or 3 steps, modulo 4.
-    pub phase: CellSet,
 }
 
 impl Block {
-    /// Gives `cells`, which have no phase yet, that of having been reached after `steps`.
-    #[inline(always)]
-    pub fn paint<S: Simd>(&mut self, cells: u64x4<S>, steps: u64) {
-        self.phase.toggle(cells & if steps % 4 >= 2 { u64::MAX } else { 0 });
-    }
-
     /// The cells that the last flood reached.
     pub fn reached(&self) -> CellSet {
         CellSet(std::array::from_fn(|lane| self.open.0[lane] ^ self.unseen.0[lane]))

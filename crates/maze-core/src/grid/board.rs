@@ -3,7 +3,7 @@
 use derive_more::Deref;
 use fearless_simd::{Level, Simd, dispatch};
 
-use super::block::{Block, Cell};
+use super::block::{Block, Cell, CellSet};
 use super::{kinds::Kinds, layout::Layout, page::Page, request::Met, tiles::TileFront};
 use crate::maze::KeySet;
 
@@ -18,6 +18,8 @@ pub(crate) struct Grid {
     pub(super) pages: Vec<Page>,
     /// The doors and the targets that the bitboards are set up for.
     pub(super) setting: (KeySet, Kinds),
+    /// For each block, the cells that a traced flood reached after 2 or 3 steps, modulo 4.
+    pub(super) phases: Vec<CellSet>,
     /// The buffers of a flood in tiles, and of one in rows.
     pub(super) front: TileFront,
     pub(super) log: Vec<Met>,
@@ -25,9 +27,9 @@ pub(crate) struct Grid {
 
 impl Grid {
     pub fn new(level: Level) -> Self {
-        let (blocks, present, pages, setting, front, log) = Default::default();
+        let (blocks, present, pages, setting, phases, front, log) = Default::default();
         let layout = Layout::Tiles { stride: 1 };
-        Self { level, layout, blocks, present, pages, setting, front, log }
+        Self { level, layout, blocks, present, pages, setting, phases, front, log }
     }
 
     /// The cells of some kinds, each with its symbol.

@@ -4,11 +4,14 @@ use fearless_simd::{dispatch, prelude::*};
 
 use super::request::{Arrival, CELL_WORK, Flood, Found, Mode, Until};
 use super::{block::Cell, block::CellSet, block::any, board::Grid, kinds::Kinds, layout::by_size};
-use crate::{maze::Maze, maze::Move, maze::Position, meter::Metered};
+use crate::{fallible::refill, maze::Maze, maze::Move, maze::Position, meter::Metered};
 
 impl Grid {
     /// Shows `until` each target that is no source, nearest first. Farther cells may be reached too.
     pub fn flood(&mut self, flood: &Flood, until: impl Until) -> Found {
+        if flood.mode == Mode::Trace {
+            refill(&mut self.phases, CellSet::default(), self.blocks.len())?;
+        }
         dispatch!(self.level, simd => {
             let work = 80 + CELL_WORK * flood.sources.len();
             flood.meter.spend(work + self.set_up(simd, flood.open, flood.targets))?;
@@ -53,7 +56,7 @@ impl Grid {
                 let has_met = any(front.step(simd, blocks));
                 now += 1;
                 for &(tile, cells) in front.current.iter().take_while(|_| mode == Mode::Trace) {
-                    blocks[tile].paint(cells.load(simd), now);
+                    self.phases[tile].paint(cells.load(simd), now);
                 }
                 for (tile, cells) in front.current.iter_mut().take_while(|_| has_met) {
                     let met = cells.load(simd) & blocks[*tile].targets.load(simd);
@@ -87,7 +90,7 @@ impl Grid {
     pub fn retrace(&self, maze: &Maze, end: Arrival) -> impl Iterator<Item = (Move, Position)> {
         let (mut at, mut heading) = (self.position(end.cell), Move::Left);
         (0..end.steps).rev().map_while(move |steps| {
-            let phase = |cell: Cell| self.blocks[cell.block()].phase.contains(cell);
+            let phase = |cell: Cell| self.phases[cell.block()].contains(cell);
             let is_near = |cell| self.reached(cell) && phase(cell) == (steps % 4 >= 2);
             let leads_back = |to: Position| maze.contains(to) && is_near(self.cell(to));
             // Straight on is the likeliest way, and gives the neatest routes.

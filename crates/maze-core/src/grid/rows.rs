@@ -17,7 +17,7 @@ use fearless_simd_macros::simd;
 use super::block::{Block, Cell, WORDS, any};
 use super::request::{Arrival, CELL_WORK, Flood, Found, Met, Mode, Until};
 use super::{board::Grid, kinds::Kinds};
-use crate::{maze::ones, meter::Metered};
+use crate::{fallible::filled, maze::ones, meter::Metered};
 
 impl Grid {
     /// Shows `until` each target in the first `logged` entries of the log.
@@ -52,11 +52,12 @@ impl Grid {
                 cells = page.cells(simd, from.ascii()).load(simd);
             }
             (waves[at % 2][at / 2], live) = (cells, live | u64::from(any(cells)) << (at % 2));
-            (block.unseen, block.phase) = ((block.open.load(simd) & !cells).into(), zero.into());
+            block.unseen = (block.open.load(simd) & !cells).into();
             most += block.targets.len();
         }
-        self.log.try_reserve(most.saturating_sub(self.log.len()))?;
-        self.log.resize(self.log.len().max(most), Met::default());
+        if self.log.len() < most {
+            self.log = filled(Met::default(), most)?;
+        }
         let (log, mut logged, mut work) = (self.log.as_mut_slice(), 0, 0);
         let (mut now, last, absorbing) = (0, bound.saturating_sub(1), mode.absorbing());
         while now < last {
@@ -87,7 +88,7 @@ impl Grid {
                             logged += usize::from(words != 0);
                         }
                         if mode == Mode::Trace {
-                            blocks[block].paint(fresh, steps);
+                            self.phases[block].paint(fresh, steps);
                         }
                     }
                 }

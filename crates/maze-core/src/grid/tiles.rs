@@ -69,7 +69,6 @@ impl TileFront {
         } else if mode != Mode::Corridors {
             for tile in self.visited.drain(..) {
                 (blocks[tile].unseen, self.slots[tile]) = (blocks[tile].open, UNVISITED);
-                blocks[tile].phase = CellSet::default();
             }
         }
     }
