@@ -8,8 +8,6 @@ use crate::maze::{Maze, Position};
 /// The side of a tile, and the longest side of a small maze: a row and a wall must fit in a word.
 pub(super) const TILE: usize = 16;
 pub(super) const SMALL: usize = 63;
-/// The rows that a pair of blocks takes in one round.
-pub(super) const PAIR: usize = 2 * WORDS;
 
 /// In either layout each row ends in at least one wall, which keeps it apart from the next.
 #[derive(Clone, Copy)]
@@ -28,7 +26,7 @@ impl Layout {
             return Self::Tiles { stride: maze.cols() / TILE + 1 };
         }
         let pitch = maze.cols() as u8 + 1;
-        let pairs = 1 + (maze.rows() as u8 - 1) / (64 / pitch) / PAIR as u8;
+        let pairs = 1 + (maze.rows() as u8 - 1) / (64 / pitch) / (2 * WORDS as u8);
         let rounds = (0..64).step_by(pitch.into());
         let odd = rounds.fold(0, |odd, at| odd & !(u64::MAX << at) | 0xaaaa_aaaa_aaaa_aaaa << at);
         Self::Rows { pairs: Divisor::new(pairs), pitch: Divisor::new(pitch), odd }
