@@ -20,7 +20,20 @@ pub(crate) fn refill<T: Clone>(
     len: usize,
 ) -> Result<(), TryReserveError> {
     items.clear();
-    items.try_reserve_exact(len).map(|()| items.resize(len, value))
+    grow(items, value, len)
+}
+
+/// Adds copies of `value` until there are at least `len` items.
+pub(crate) fn grow<T: Clone>(
+    items: &mut Vec<T>,
+    value: T,
+    len: usize,
+) -> Result<(), TryReserveError> {
+    if let more @ 1.. = len.saturating_sub(items.len()) {
+        items.try_reserve_exact(more)?;
+        items.resize(len, value);
+    }
+    Ok(())
 }
 
 /// The characters of [`String::from_utf8_lossy`], without its allocation.

@@ -3,8 +3,8 @@
 //! route take fewer steps than the goal still needs letters.
 
 use super::lower_bound::{HOPELESS, LowerBound};
-use crate::grid::{Flood, Grid, Kinds, Mode};
-use crate::{maze::KeySet, meter::Metered, model::Sites, model::Task};
+use crate::grid::{Arrival, Flood, Grid, Kinds, Mode};
+use crate::{maze::KeySet, maze::Letter, meter::Metered, model::Sites, model::Task};
 
 /// The default is no bound at all, and takes no memory.
 #[derive(Default)]
@@ -22,6 +22,16 @@ impl ExitDistance {
         let flood = Flood { from: Kinds::ends(task.goal), bound, ..flood };
         grid.each(&flood, |key| steps[sites.number(key.cell)] = key.steps)?;
         Ok(Self { steps, needed: task.needed() })
+    }
+
+    /// Whether no route through any of the `keys` can take fewer steps than `bound`, as far as is
+    /// plain without a flood: by the Manhattan distance, if there is just one cell to end on.
+    pub fn rules_out(task: &Task, grid: &Grid, keys: &[(Letter, Arrival)], bound: u64) -> bool {
+        let is_worth_it = !keys.is_empty() && bound < task.maze.area();
+        let mut ends = grid.cells(if is_worth_it { Kinds::ends(task.goal) } else { Kinds::NONE });
+        let end = ends.next().filter(|_| ends.next().is_none()).map(|end| grid.position(end));
+        let rest = |key| end.map_or(0, |end| end.manhattan(grid.position(key)));
+        keys.iter().all(|(_, key)| key.steps + rest(key.cell) >= bound)
     }
 }
 

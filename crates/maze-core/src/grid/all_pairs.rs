@@ -39,13 +39,12 @@ impl Grid {
         let (empty, mut passable) = ([[[zero; N]; WORDS]; 2], [[[0; N]; WORDS]; 2]);
         let mut planes = [empty; FLIPS.len()];
         for (at, Block { open, targets, .. }) in self.blocks[..2 * N].iter().enumerate() {
-            (0..WORDS)
-                .for_each(|word| passable[at % 2][word][at / 2] = open.0[word] & !targets.0[word]);
+            let words = *(open.load(simd) & !targets.load(simd));
+            zip(&mut passable[at % 2], words).for_each(|(pairs, word)| pairs[at / 2] = word);
         }
         // A cell's place is its index, its colour, its word of that colour, and its bit.
-        let word = |at: Cell| at.bit() / 64 * N + at.block() / 2 % N;
-        let place =
-            |(index, at): (_, Cell)| (index, at.block() % 2, word(at), 1 << (at.bit() % 64));
+        let word = |cell: Cell| cell.bit() / 64 * N + cell.block() / 2 % N;
+        let place = |(at, cell)| (at, Cell::block(cell) % 2, word(cell), 1 << (cell.bit() % 64));
         let mut places = flood.meter.with_capacity(cells.len() + self.count(flood.from))?;
         places.extend(cells.iter().copied().enumerate().map(place));
         places[end].3 = 0; // With no bit it starts no flood, and only the cells below reach it.

@@ -59,12 +59,6 @@ impl CellSet {
         *self = (self.load(cells.token()) ^ cells).into();
     }
 
-    /// Adds `cells`, which are no members yet, if `steps` is 2 or 3, modulo 4.
-    #[inline(always)]
-    pub fn paint<S: Simd>(&mut self, cells: u64x4<S>, steps: u64) {
-        self.toggle(cells & if steps % 4 >= 2 { u64::MAX } else { 0 });
-    }
-
     /// One loop serves all words, since the end of each loop cannot be predicted.
     #[inline(always)]
     pub fn cells(mut self, block: usize) -> impl Iterator<Item = Cell> {
@@ -102,11 +96,4 @@ pub(crate) struct Block {
     pub targets: CellSet,
     /// What a flood may enter: all but walls and locked doors.
     pub open: CellSet,
-}
-
-impl Block {
-    /// The cells that the last flood reached.
-    pub fn reached(&self) -> CellSet {
-        CellSet(std::array::from_fn(|lane| self.open.0[lane] ^ self.unseen.0[lane]))
-    }
 }

@@ -29,7 +29,8 @@ impl Grid {
                 let doors = page.cells(simd, Kinds::doors(KeySet::ALL).ascii()).load(simd);
                 let lost = CellSet::from(doors & !self.blocks[page.block].open.load(simd));
                 lost.cells(0).for_each(|door| page.symbols[door.bit()] = Tile::Wall.byte());
-                self.present = self.present | if lost.len() > 0 { page.find_kinds(simd) } else { page.kinds };
+                let kinds = if lost.len() > 0 { page.survey(simd) } else { page.kinds };
+                self.present = self.present | kinds;
             }
             Ok(())
         })
@@ -44,8 +45,8 @@ impl Grid {
         let (first, most, mut count) = (self.pages.len(), (3 * self.count(sites)).min(256), 0);
         dispatch!(self.level, simd => {
             for (tile, Block { open, targets, .. }) in self.blocks.iter().enumerate() {
-                let entering = entering(simd, around(tile, stride).map(|at| Some(&self.blocks.get(at)?.open)));
-                let [_, forks] = well_connected(open.load(simd), entering);
+                let beside = around(tile, stride).map(|at| Some(&self.blocks.get(at)?.open));
+                let [_, forks] = well_connected(open.load(simd), entering(simd, beside));
                 let forks = forks & open.load(simd) & !targets.load(simd);
                 if any(forks) {
                     let mut page = Page { kinds: Kinds::FORKS, block: tile, ..Page::WALLS };

@@ -7,11 +7,10 @@ use super::{block::Cell, block::CellSet, block::any, board::Grid, kinds::Kinds, 
 use crate::{fallible::refill, maze::Maze, maze::Move, maze::Position, meter::Metered};
 
 impl Grid {
-    /// Shows `until` each target that is no source, nearest first. Farther cells may be reached too.
+    /// Shows `until` each target that is no source, nearest first. The flood may go on past that.
     pub fn flood(&mut self, flood: &Flood, until: impl Until) -> Found {
-        if flood.mode == Mode::Trace {
-            refill(&mut self.phases, CellSet::default(), self.blocks.len())?;
-        }
+        let traced = if flood.mode == Mode::Trace { self.blocks.len() } else { 0 };
+        refill(&mut self.phases, CellSet::default(), traced)?;
         dispatch!(self.level, simd => {
             let work = 80 + CELL_WORK * flood.sources.len();
             flood.meter.spend(work + self.set_up(simd, flood.open, flood.targets))?;
@@ -40,23 +39,24 @@ impl Grid {
     fn in_tiles<S: Simd>(&mut self, simd: S, flood: &Flood, mut until: impl Until) -> Found {
         let &Flood { mut sources, from, bound, mode, meter, .. } = flood;
         let (front, blocks) = (&mut self.front, self.blocks.as_mut_slice());
-        front.begin(blocks, mode);
+        front.begin(simd, blocks, mode);
         let pages = if from == Kinds::NONE { &[] } else { self.pages.as_slice() };
         for page in pages.iter().filter(|page| page.kinds.meets(from)) {
             front.enter(blocks, page.block, page.cells(simd, from.ascii()).load(simd));
         }
-        let (mut now, last) = (0, bound.saturating_sub(1));
+        let (mut now, last, is_traced) = (0, bound.saturating_sub(1), mode == Mode::Trace);
+        let absorbing = if matches!(mode, Mode::Absorb | Mode::Corridors) { u64::MAX } else { 0 };
         while now < last {
             let next = sources.first().map_or(last, |source| source.steps.min(last));
             while now < next && !front.current.is_empty() {
                 meter.spend(10 * front.current.len())?;
-                if mode != Mode::Trace {
+                if !is_traced {
                     now += front.stay_inside(simd, blocks, next - now - 1);
                 }
                 let has_met = any(front.step(simd, blocks));
                 now += 1;
-                for &(tile, cells) in front.current.iter().take_while(|_| mode == Mode::Trace) {
-                    self.phases[tile].paint(cells.load(simd), now);
+                for (tile, cells) in front.current.iter().take_while(|_| is_traced && now & 2 > 0) {
+                    self.phases[*tile].toggle(cells.load(simd));
                 }
                 for (tile, cells) in front.current.iter_mut().take_while(|_| has_met) {
                     let met = cells.load(simd) & blocks[*tile].targets.load(simd);
@@ -65,7 +65,7 @@ impl Grid {
                     } else if mode == Mode::Corridors {
                         blocks[*tile].unseen.toggle(met);
                     }
-                    cells.toggle(met & mode.absorbing());
+                    cells.toggle(met & absorbing);
                     for cell in CellSet::from(met).cells(*tile) {
                         meter.spend(CELL_WORK)?;
                         let symbol = flood.maze.byte(self.layout.position(cell));
@@ -91,7 +91,7 @@ impl Grid {
         let (mut at, mut heading) = (self.position(end.cell), Move::Left);
         (0..end.steps).rev().map_while(move |steps| {
             let phase = |cell: Cell| self.phases[cell.block()].contains(cell);
-            let is_near = |cell| self.reached(cell) && phase(cell) == (steps % 4 >= 2);
+            let is_near = |cell| self.reached(cell) && phase(cell) == (steps & 2 > 0);
             let leads_back = |to: Position| maze.contains(to) && is_near(self.cell(to));
             // Straight on is the likeliest way, and gives the neatest routes.
             let turns = [0, 1, 3, 2].map(|turn| Move::ALL[(heading as usize + turn) % 4]);

@@ -8,6 +8,8 @@ use crate::maze::{Maze, Position};
 /// The side of a tile, and the longest side of a small maze: a row and a wall must fit in a word.
 pub(super) const TILE: usize = 16;
 pub(super) const SMALL: usize = 63;
+/// The rows that a pair of blocks takes in one round.
+pub(super) const ROUND: usize = 2 * WORDS;
 
 /// In either layout each row ends in at least one wall, which keeps it apart from the next.
 #[derive(Clone, Copy)]
@@ -26,7 +28,7 @@ impl Layout {
             return Self::Tiles { stride: maze.cols() / TILE + 1 };
         }
         let pitch = maze.cols() as u8 + 1;
-        let pairs = 1 + (maze.rows() as u8 - 1) / (64 / pitch) / (2 * WORDS as u8);
+        let pairs = 1 + (maze.rows() as u8 - 1) / (64 / pitch) / ROUND as u8;
         let rounds = (0..64).step_by(pitch.into());
         let odd = rounds.fold(0, |odd, at| odd & !(u64::MAX << at) | 0xaaaa_aaaa_aaaa_aaaa << at);
         Self::Rows { pairs: Divisor::new(pairs), pitch: Divisor::new(pitch), odd }
@@ -45,10 +47,8 @@ impl Layout {
             }
             Self::Rows { pairs, pitch, .. } => {
                 let ((slot, pair), pitch) = (div_rem(row / 2, pairs), usize::from(pitch.get()));
-                Cell::new(
-                    2 * pair + (row + col) % 2,
-                    slot % WORDS * 64 + slot / WORDS * pitch + col,
-                )
+                let bit = slot % WORDS * 64 + slot / WORDS * pitch + col;
+                Cell::new(2 * pair + (row + col) % 2, bit)
             }
         }
     }

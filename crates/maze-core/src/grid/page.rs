@@ -19,7 +19,7 @@ impl Page {
 
     /// Notes and returns the kinds that it has. Most tiles of a large maze have none.
     #[inline(always)]
-    pub fn find_kinds<S: Simd>(&mut self, simd: S) -> Kinds {
+    pub fn survey<S: Simd>(&mut self, simd: S) -> Kinds {
         let (symbols, mut all) = (&self.symbols[..Cell::PER_BLOCK], u64x8::splat(simd, 0));
         let has_any = symbols.iter().fold(0, |all, symbol| all | symbol) >= b'@';
         for symbols in symbols.chunks_exact(64).take_while(|_| has_any) {

@@ -33,13 +33,6 @@ pub(crate) enum Mode {
     Resume,
 }
 
-impl Mode {
-    /// A mask of the targets that a flood does not go on from: all, or none.
-    pub(super) fn absorbing(self) -> u64 {
-        if matches!(self, Self::Absorb | Self::Corridors) { u64::MAX } else { 0 }
-    }
-}
-
 #[derive(Clone, Copy)]
 pub(crate) struct Flood<'a> {
     pub maze: &'a Maze,

@@ -1,4 +1,4 @@
-//! The front of a small maze: every row is stepped at once, but only one colour of the checkerboard.
+//! The front of a small maze: all rows are stepped at once, on one colour of the checkerboard.
 //!
 //! ```text
 //!            rows, word by word                    The neighbours above and below pair 1 are in
@@ -14,10 +14,10 @@
 use fearless_simd::{prelude::*, u64x4};
 use fearless_simd_macros::simd;
 
-use super::block::{Block, Cell, WORDS, any};
+use super::block::{Cell, WORDS, any};
 use super::request::{Arrival, CELL_WORK, Flood, Found, Met, Mode, Until};
 use super::{board::Grid, kinds::Kinds};
-use crate::{fallible::filled, maze::ones, meter::Metered};
+use crate::{fallible::grow, maze::ones, meter::Metered};
 
 impl Grid {
     /// Shows `until` each target in the first `logged` entries of the log.
@@ -44,22 +44,21 @@ impl Grid {
         let &Flood { mut sources, from, bound, mode, .. } = flood;
         let ((round, odd), zero) = (self.layout.round_and_odd_columns(), u64x4::splat(simd, 0));
         let (blocks, wrap) = (&mut self.blocks[..2 * N], u64x4::load_array(simd, [round, 0, 0, 0]));
+        let (absorbing, has_from) =
+            (if mode == Mode::Absorb { !0 } else { 0 }, from != Kinds::NONE);
         // The waves go by their colour at step 0, and `live` has a bit for each that has any cell.
         let (mut waves, mut live, mut most) = ([[zero; N]; 2], 0, 1);
         for (at, (block, page)) in blocks.iter_mut().zip(&self.pages[..2 * N]).enumerate() {
-            let mut cells = if mode == Mode::Resume { block.reached().load(simd) } else { zero };
-            if from != Kinds::NONE {
-                cells = page.cells(simd, from.ascii()).load(simd);
-            }
+            let (open, unseen) = (block.open.load(simd), block.unseen.load(simd));
+            let named = if has_from { page.cells(simd, from.ascii()) } else { zero.into() };
+            let cells = if mode == Mode::Resume { open ^ unseen } else { named.load(simd) };
             (waves[at % 2][at / 2], live) = (cells, live | u64::from(any(cells)) << (at % 2));
-            block.unseen = (block.open.load(simd) & !cells).into();
+            block.unseen = (open & !cells).into();
             most += block.targets.len();
         }
-        if self.log.len() < most {
-            self.log = filled(Met::default(), most)?;
-        }
+        grow(&mut self.log, Met::default(), most)?;
         let (log, mut logged, mut work) = (self.log.as_mut_slice(), 0, 0);
-        let (mut now, last, absorbing) = (0, bound.saturating_sub(1), mode.absorbing());
+        let (mut now, last) = (0, bound.saturating_sub(1));
         while now < last {
             let next = sources.first().map_or(last, |source| source.steps.min(last));
             // Two waves take turns, so that each cell is reached by the nearer.
@@ -75,11 +74,10 @@ impl Grid {
                         let (here, below) = (front[at], *front.get(at + 1).unwrap_or(&beyond));
                         let around = here << 1 | here >> 1 | here | above & upper | below & !upper;
                         let block = 2 * at + (wave + steps as usize) % 2;
-                        let Block { unseen, targets, .. } = blocks[block];
-                        let fresh = around & unseen.load(simd);
-                        let met = fresh & targets.load(simd);
-                        let onward = unseen.load(simd) & !(targets.load(simd) & absorbing);
-                        (above, front[at], all) = (here, around & onward, all | around & onward);
+                        let unseen = blocks[block].unseen.load(simd);
+                        let (fresh, targets) = (around & unseen, blocks[block].targets.load(simd));
+                        let (met, onward) = (fresh & targets, fresh & !(targets & absorbing));
+                        (above, front[at], all) = (here, onward, all | onward);
                         blocks[block].unseen.toggle(fresh);
                         // Only on a larger board is a meeting rare enough for a branch.
                         if N <= 2 || any(met) {
@@ -87,23 +85,20 @@ impl Grid {
                             log[logged] = Met { cells: met.into(), words, block, steps };
                             logged += usize::from(words != 0);
                         }
-                        if mode == Mode::Trace {
-                            self.phases[block].paint(fresh, steps);
+                        if mode == Mode::Trace && steps & 2 > 0 {
+                            self.phases[block].toggle(fresh);
                         }
                     }
                 }
                 (waves[wave], live) = (front, live ^ u64::from(!any(all)) << wave);
             }
             now = stop;
-            if now == next
-                && let Some(&Arrival { steps, cell }) = sources.split_off_first()
-            {
-                let (wave, block) = ((cell.block() + steps as usize) % 2, cell.block());
-                let fresh = cell.only(simd) & blocks[block].unseen.load(simd);
-                blocks[block].unseen.toggle(fresh);
-                waves[wave][block / 2] |= fresh;
-                live |= 1 << wave;
-            }
+            let source = if now == next { sources.split_off_first() } else { None };
+            let Some(&Arrival { steps, cell }) = source else { continue };
+            let (wave, block) = ((cell.block() + steps as usize) % 2, cell.block());
+            let fresh = cell.only(simd) & blocks[block].unseen.load(simd);
+            blocks[block].unseen.toggle(fresh);
+            (waves[wave][block / 2], live) = (waves[wave][block / 2] | fresh, live | 1 << wave);
         }
         flood.meter.spend(work + logged * CELL_WORK).map(|()| logged)
     }

@@ -3,8 +3,8 @@
 use fearless_simd::{dispatch, prelude::*, u8x32};
 use fearless_simd_macros::simd;
 
-use super::layout::{Layout, SMALL, TILE};
-use super::{block::Block, block::WORDS, board::Grid, kinds::Kinds, page::Page, tiles::TileFront};
+use super::layout::{Layout, ROUND, SMALL, TILE};
+use super::{block::Block, board::Grid, kinds::Kinds, page::Page, tiles::TileFront};
 use crate::maze::{CHUNK, KeySet, Maze, Position, Tile};
 use crate::meter::{Meter, Metered};
 
@@ -31,7 +31,7 @@ impl Grid {
     fn scan<S: Simd, const SIDE: usize>(&mut self, simd: S, maze: &Maze, meter: &Meter) -> Metered {
         let layout = if SIDE == TILE { Layout::Tiles { stride: 0 } } else { self.layout };
         let pairs = if let Layout::Rows { pairs, .. } = layout { pairs.get().into() } else { 0 };
-        let (blocks, period) = if SIDE == TILE { (1, TILE) } else { (2 * pairs, WORDS * pairs) };
+        let (blocks, period) = if SIDE == TILE { (1, TILE) } else { (2 * pairs, ROUND * pairs) };
         let (rows, cols, wall) = (maze.rows(), maze.cols(), u8x32::splat(simd, Tile::Wall.byte()));
         let passable = (!Kinds::doors(KeySet::ALL)).ascii() | 1 << Tile::Floor.byte();
         let (bytes, lanes) = (maze.padded_bytes(), u8x32::from_fn(simd, |lane| lane as u8));
@@ -48,27 +48,24 @@ impl Grid {
             let pages = &mut self.pages[first..][..blocks];
             for col in (left..cols.min(left + SIDE)).step_by(CHUNK) {
                 let inside = lanes.simd_lt(SIDE.min(cols - col) as u8);
-                // A row's vector spills over the bits after it, so rows go word by word, two at a time.
-                let (mut first, mut two, twos) = (0, 0, SIDE.min(rows - top).div_ceil(2));
-                for _ in 0..twos {
-                    let at = (top + 2 * two) * cols + col;
-                    let upper = u8x32::from_slice(simd, &bytes[at..][..CHUNK]);
-                    let lower =
-                        u8x32::from_slice(simd, &bytes[(at + cols).min(rows * cols)..][..CHUNK]);
-                    for (row, own, other) in [(2 * two, upper, lower), (2 * two + 1, lower, upper)]
-                    {
+                // A vector spills over the bits after its row, so the rows go word by word.
+                let (mut first, mut row, height) = (0, 0, SIDE.min(rows - top));
+                for _ in 0..height.div_ceil(2) {
+                    let from = |row: usize| &bytes[((top + row) * cols + col).min(rows * cols)..];
+                    let upper = u8x32::from_slice(simd, &from(row)[..CHUNK]);
+                    let lower = u8x32::from_slice(simd, &from(row + 1)[..CHUNK]);
+                    for (row, own, other) in [(row & !1, upper, lower), (row | 1, lower, upper)] {
                         let cell = layout.cell(Position::new(row, col - left));
                         let symbols = &mut pages[cell.block()].symbols[cell.bit()..][..CHUNK];
                         inside.select(is_swapped.select(other, own), wall).store_slice(symbols);
                     }
-                    first += usize::from(two + period >= twos);
-                    two = if two + period >= twos { first } else { two + period };
+                    first += 2 * usize::from(row + period >= height);
+                    row = if row + period >= height { first } else { row + period };
                 }
             }
             for page in pages {
                 let open = page.cells(simd, passable);
-                (page.block, self.present) =
-                    (self.blocks.len(), self.present | page.find_kinds(simd));
+                (page.block, self.present) = (self.blocks.len(), self.present | page.survey(simd));
                 self.blocks.push(Block { open, unseen: open, ..Block::default() });
             }
             self.pages.pop_if(|page| SIDE == TILE && page.kinds == Kinds::NONE);

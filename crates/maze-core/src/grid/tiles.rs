@@ -62,10 +62,11 @@ impl TileFront {
 
     /// Forgets the last flood or, to resume it, takes every cell that it reached.
     #[inline(always)]
-    pub fn begin(&mut self, blocks: &mut [Block], mode: Mode) {
+    pub fn begin<S: Simd>(&mut self, simd: S, blocks: &mut [Block], mode: Mode) {
         self.current.clear();
         if mode == Mode::Resume {
-            self.current.extend(self.visited.iter().map(|&tile| (tile, blocks[tile].reached())));
+            let reached = |at: usize| blocks[at].open.load(simd) ^ blocks[at].unseen.load(simd);
+            self.current.extend(self.visited.iter().map(|&tile| (tile, reached(tile).into())));
         } else if mode != Mode::Corridors {
             for tile in self.visited.drain(..) {
                 (blocks[tile].unseen, self.slots[tile]) = (blocks[tile].open, UNVISITED);

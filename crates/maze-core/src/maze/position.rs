@@ -30,6 +30,11 @@ impl Position {
         let (down, right) = OFFSETS[step as usize];
         Self::new(self.row.wrapping_add_signed(down), self.col.wrapping_add_signed(right))
     }
+
+    /// The steps to another cell if nothing is in the way.
+    pub(crate) fn manhattan(self, to: Self) -> u64 {
+        (self.row.abs_diff(to.row) + self.col.abs_diff(to.col)) as u64
+    }
 }
 
 impl fmt::Display for Position {

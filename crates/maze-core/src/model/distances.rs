@@ -83,7 +83,7 @@ fn floyd_warshall<S: Simd>(simd: S, paths: &mut Table<u64>, task: &Task, graph: 
                     // Adding only the doors that a path lacks keeps them out of its steps.
                     let lacking = !(onward & u64::from(u32::MAX));
                     for (known, first) in zip(&mut blocks[strip + part], firsts) {
-                        // As floats these are finite and in the same order, and AVX2 has their minimum.
+                        // AVX2 has a minimum for floats only. As such, paths keep their order.
                         let path: f64x8<S> = (onward + (lacking & first)).bitcast();
                         *known = *path.min(load(*known).bitcast::<f64x8<S>>()).to_bits();
                     }

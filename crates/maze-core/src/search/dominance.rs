@@ -1,15 +1,13 @@
 //! Dominance: at one cell, more keys no later is never worse.
 //!
 //! Whatever route goes on from the dominated state is legal from the other too, and ends with all
-//! its keys, so dropping it loses nothing. States are compared at the same *key*, not the same
-//! letter, and only a strict superset counts, so two states never drop each other. Each key
-//! remembers its latest few states, which catches most at a fixed price.
+//! its keys. Only a strict superset at the same key counts, so two states never drop each other.
 
 use crate::maze::KeySet;
 
 const REMEMBERED: usize = 8;
 
-/// The latest states at one key.
+/// The latest few states at one key. They catch most of the dominated at a fixed price.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Recent {
     keys: [u32; REMEMBERED],
@@ -25,9 +23,7 @@ impl Recent {
     }
 
     pub fn remember(&mut self, keys: KeySet, steps: u64) {
-        if let Ok(steps) = i32::try_from(steps) {
-            let index = self.next % REMEMBERED;
-            (self.keys[index], self.steps[index], self.next) = (keys.bits(), steps, index + 1);
-        }
+        let (Ok(steps), index) = (i32::try_from(steps), self.next % REMEMBERED) else { return };
+        (self.keys[index], self.steps[index], self.next) = (keys.bits(), steps, index + 1);
     }
 }

@@ -3,18 +3,10 @@
 //! Leaving a key x out of a later part of a route saves at least some number of steps. If fetching
 //! it between p and y costs no more than that, the path straight from p to y is skipped.
 //!
-//! *Claim.* Every state has a shortest route to the goal whose first leg is not skipped.
-//!
-//! *Conditions.* The letter x is required, has only one key that can be the first taken, and can be
-//! taken next. The paths from p to x and from x to y are open, and x is nearer to p than y is. A
-//! route that ends at x saves only its last leg, so if x can be last, no missing letter may have any
-//! key that close to x. It can be last unless it precedes *every* key of some other letter.
-//!
-//! *Argument.* A shortest route that goes from p to y takes x later. Take x between p and y
-//! instead, and walk straight past it later: holding x sooner shuts no door, and the steps do not
-//! grow (where the way past may be locked, the saving counts as 0). The first leg got shorter, so
-//! repeating this ends at a leg that is not skipped. Like dominance, it only ever leads on to a
-//! shortest route with more keys, so the two rules can be used together.
+//! A shortest route that goes from p to y takes x later. Take x between p and y instead, and walk
+//! straight past it later: holding x sooner shuts no door, and the steps do not grow. The first leg
+//! got shorter, so repeating this ends at a leg that is not skipped. `docs/algorithm.md` has the
+//! conditions on x in full.
 
 use crate::maze::KeySet;
 use crate::model::{Key, Landmarks, TourFacts};

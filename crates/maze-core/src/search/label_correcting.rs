@@ -1,8 +1,6 @@
 //! A label-correcting search for shortest paths within one key set. Unlike a flood, it prunes: a
 //! node is entered only if its steps, plus those of the opposite direction, stay under a bound.
 
-use std::hint::select_unpredictable;
-
 use super::progress::Finish;
 use crate::grid::{Arrival, Kinds, NO_PATH};
 use crate::maze::KeySet;
@@ -61,7 +59,8 @@ impl<'a> Labels<'a> {
     /// entered. `look` is shown the steps of those nodes, which are too many where not reached.
     ///
     /// The queue is first in, first out, and each source joins in at its own step. Over cells that
-    /// is breadth-first search. In a graph some sites are queued twice, which costs less than a heap.
+    /// is breadth-first search. In a graph some sites are queued twice, which costs less than a
+    /// heap, and to make that rarer the middle of the queue goes next if it is nearer.
     pub(super) fn run(
         &mut self,
         opposite: &[Visit],
@@ -88,8 +87,8 @@ impl<'a> Labels<'a> {
                 meter.spend(std::mem::take(&mut work))?;
             }
             if network.most_edges > 4 {
-                let is_nearer = queue[head.midpoint(tail)].steps < queue[head].steps;
-                queue.swap(head, select_unpredictable(is_nearer, head.midpoint(tail), head));
+                let nearer = std::cmp::min_by_key(head, head.midpoint(tail), |&at| queue[at].steps);
+                queue.swap(head, nearer);
             }
             // A queued node has its steps noted already, and a source has yet to beat them.
             let known = &mut steps[here.node as usize];

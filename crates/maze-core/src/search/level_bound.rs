@@ -1,10 +1,8 @@
 //! A level's steps to go as a bound for A*. Where many keys lie on equally short paths, levels
 //! double with every letter, while A* drops most of those key sets by dominance.
 //!
-//! A level knows only the states of its network's routes under the bound. That is enough: some
-//! shortest route is dominated nowhere (going back from its end, put a dominating state in place of
-//! each one, and drop any later one whose letter that holds already). A path through a key gains
-//! that route no letter, so the network has it too.
+//! A level knows only the states of its network's routes under the bound. That is enough, since
+//! those include a shortest route that is dominated nowhere (see `docs/algorithm.md`).
 
 use super::level::{Level, steps_at};
 use crate::bound::{HOPELESS, LowerBound};

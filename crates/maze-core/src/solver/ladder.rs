@@ -138,7 +138,8 @@ impl Ladder {
         let asks = has_walls || grid.is_tiled() && sites() > 2 * letters.len();
         let from = if asks { Kinds::ends(task.goal) & Kinds::EXITS } else { Kinds::NONE };
         let flood = Flood { from, ..task.flood(letters, Kinds::keys(letters), Mode::Pass) };
-        if finds.is_empty() || (from != Kinds::NONE && grid.nearest(&flood)?.is_none()) {
+        let is_hopeless = ExitDistance::rules_out(task, grid, finds, progress.upper);
+        if is_hopeless || (from != Kinds::NONE && grid.nearest(&flood)?.is_none()) {
             return progress.settle();
         } else if !is_last_resort {
             meter.cut(plan.exit_distance(task, grid, progress, first_flood))?;
