@@ -1,5 +1,7 @@
 //! Formats as data: loading, reading, generating, validating and shrinking.
 
+use std::assert_matches;
+
 use maze_core::generate::{Generator, Kind, Recipe, Shrinker};
 use maze_core::validate::validate_as;
 use maze_core::{Case, Format, Goal, Position, Reader, Solver, Tile, WriteError, fuzzing};
@@ -114,8 +116,8 @@ fn a_tile_is_written_with_its_first_symbol_and_nothing_is_dropped() {
     let [case, with_key, with_limit] =
         ["@.\n*^", "@z^", "1 2 9\n@^"].map(|text| [text.parse::<Case>().unwrap()]);
     assert_eq!(load(&format!("header = []\n{NUMBERS}")).spell(&case).unwrap(), "2,-1\n1,30\n");
-    assert!(matches!(Format::BOJ1194.spell(&with_key), Err(WriteError::NoSymbol(Tile::Key(_)))));
-    assert!(matches!(Format::BOJ1194.spell(&with_limit), Err(WriteError::Limit)));
+    assert_matches!(Format::BOJ1194.spell(&with_key), Err(WriteError::NoSymbol(Tile::Key(_))));
+    assert_matches!(Format::BOJ1194.spell(&with_limit), Err(WriteError::Limit));
 }
 
 #[test]

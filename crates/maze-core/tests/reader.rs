@@ -1,5 +1,6 @@
 //! What the reader promises beyond the files in `testdata/`.
 
+use std::assert_matches;
 use std::io::{self, Read};
 
 use maze_core::{Case, Format, Goal, MazeError, Position, Problem, ReadError, Reader};
@@ -61,7 +62,7 @@ fn a_case_is_yielded_without_reading_past_its_last_row() {
         let mut reader = Reader::new(text.as_bytes().chain(Stalled), Format::HDU1429);
         assert_eq!(reader.next().unwrap().unwrap().maze.to_string(), "@^\n");
         assert!(reader.next_buffered().is_none());
-        assert!(matches!(reader.next(), Some(Err(ReadError::Io(_)))));
+        assert_matches!(reader.next(), Some(Err(ReadError::Io(_))));
         assert!(reader.next().is_none());
     }
 }

@@ -1,5 +1,6 @@
 //! Sizes, budgets, reasons and replays that random small grids do not reach.
 
+use std::assert_matches;
 use std::time::Instant;
 
 use maze_core::generate::{Generator, Kind, Recipe};
@@ -172,7 +173,7 @@ fn explaining_a_route_that_is_too_long_takes_little_work() {
     let mut case = endless_comb();
     case.limit = 5;
     let outcome = Solver::new().explain(&case);
-    assert!(matches!(outcome, Ok(Outcome::Failed(Reason::TooLongAtLeast(100..)))), "{outcome:?}");
+    assert_matches!(outcome, Ok(Outcome::Failed(Reason::TooLongAtLeast(100..))));
 }
 
 /// The budget counts states, so it shows without a clock whether the bounds still prune.

@@ -1,5 +1,6 @@
 //! Reading and validating give the same results however the input is taken in pieces.
 
+use std::assert_matches;
 use std::io::BufReader;
 
 use maze_core::generate::{Generator, Recipe};
@@ -30,7 +31,7 @@ fn batches_in_reused_memory_hold_every_case_up_to_an_error() {
                 break error;
             }
         };
-        assert!(matches!(error, ReadError::Syntax(_)));
+        assert_matches!(error, ReadError::Syntax(_));
         assert_eq!(read, cases);
         assert!(reader.refill(&mut batch, most).is_ok() && batch.is_empty());
     }

@@ -40,7 +40,8 @@ impl Group {
         // It fails only if the group is gone already.
         let _ = self.0.start_kill();
         signals::hold().retain(|&group| group != self.0.id());
-        let used = self.leader()?.wait4()?;
+        let leader: Box<dyn Any> = self.0.into_inner();
+        let used = leader.downcast::<Child>().map_err(|_| io::ErrorKind::Unsupported)?.wait4()?;
         Ok((has_ended?.then_some(used.status), Usage::new(&used.rusage)))
     }
 

@@ -44,7 +44,7 @@ impl<'a> HeldKarp<'a> {
         let there = |key: usize| distances.steps(sites.start, key) + distances.to_end(key);
         let aside = |key| u64::from(there(key).saturating_sub(distances.to_end(sites.start)));
         let longest = tour.min(landmarks.keys.iter().map(|key| aside(key.site)).sum());
-        let shift = (u64::BITS - longest.leading_zeros()).saturating_sub(u8::BITS);
+        let shift = longest.bit_width().saturating_sub(u8::BITS);
         let groups = (1_usize << required.len()).div_ceil(GROUP);
         let detours = Table::new(groups, sites.start.max(1), 0, task.meter)?;
         // The letters before a letter include all that are before any of those.
@@ -145,8 +145,8 @@ fn improve<S: Simd>(tours: &mut [u8x64<S>], legs: &[u8x64<S>], rest: u32) {
 /// Writes the tours into a row, with each word shifted and the bytes of `lacking` saturated.
 #[inline(always)]
 fn store<S: Simd>(tours: &[u8x64<S>], row: &mut [u32], shift: u32, lacking: u32) {
-    for (tours, words) in tours.iter().zip(row.chunks_exact_mut(LANES)) {
-        (tours.bitcast::<u32x16<S>>() << shift | lacking).store_slice(words);
+    for (tours, words) in tours.iter().zip(row.as_chunks_mut().0) {
+        (tours.bitcast::<u32x16<S>>() << shift | lacking).store_array(words);
     }
 }
 

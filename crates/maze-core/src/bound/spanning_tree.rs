@@ -26,7 +26,7 @@ pub(crate) struct Scale(u32);
 
 impl Scale {
     pub fn new(most_steps: u32) -> Self {
-        Self(u32::BITS - most_steps.leading_zeros())
+        Self(most_steps.bit_width())
     }
 
     pub fn length(self, steps: u32) -> i32 {

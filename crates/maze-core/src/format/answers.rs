@@ -1,5 +1,6 @@
 //! How a judge wants its answers spelled.
 
+use core::fmt::NumBuffer;
 use std::borrow::Cow;
 use std::io;
 
@@ -33,7 +34,7 @@ impl Template {
     #[inline(always)]
     pub fn write(&self, case: u64, steps: u64, out: &mut impl io::Write) -> io::Result<()> {
         match self.shape {
-            Shape::Steps => out.write_all(itoa::Buffer::new().format(steps).as_bytes()),
+            Shape::Steps => out.write_all(steps.format_into(&mut NumBuffer::new()).as_bytes()),
             Shape::Text => out.write_all(self.text.as_bytes()),
             Shape::Mixed => self.write_pieces(case, steps, out),
         }
@@ -41,10 +42,10 @@ impl Template {
 
     #[inline(never)]
     fn write_pieces(&self, case: u64, steps: u64, out: &mut impl io::Write) -> io::Result<()> {
-        let mut digits = itoa::Buffer::new();
+        let mut digits = NumBuffer::new();
         self.pieces().try_for_each(|piece| match piece {
-            CASE => out.write_all(digits.format(case).as_bytes()),
-            STEPS => out.write_all(digits.format(steps).as_bytes()),
+            CASE => out.write_all(case.format_into(&mut digits).as_bytes()),
+            STEPS => out.write_all(steps.format_into(&mut digits).as_bytes()),
             _ => out.write_all(piece.as_bytes()),
         })
     }
@@ -53,9 +54,9 @@ impl Template {
     pub fn read<'a>(&self, case: u64, text: &'a str) -> Option<(Option<u64>, &'a str)> {
         let is_blank = |character: char| character.is_ascii_whitespace();
         let (mut steps, mut rest, mut wants_blank) = (None, text.trim_ascii_start(), false);
-        let mut digits = itoa::Buffer::new();
+        let mut digits = NumBuffer::new();
         for piece in self.pieces() {
-            let piece = if piece == CASE { digits.format(case) } else { piece };
+            let piece = if piece == CASE { case.format_into(&mut digits) } else { piece };
             for (index, word) in piece.split(is_blank).enumerate() {
                 wants_blank |= index > 0;
                 if word.is_empty() {

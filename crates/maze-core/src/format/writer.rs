@@ -1,5 +1,6 @@
 //! Cases to text.
 
+use core::fmt::NumBuffer;
 use std::io::{self, Write};
 
 use super::description::Format;
@@ -113,7 +114,7 @@ impl<'a, W: Write> Writer<'a, W> {
 /// Writes those of rows, columns and limit that the format wants.
 fn write_header(out: &mut impl Write, format: &Format, numbers: [u64; 3]) -> io::Result<()> {
     (1..).zip(format.header.fields()).try_for_each(|(count, &field)| {
-        out.write_all(itoa::Buffer::new().format(numbers[field as usize]).as_bytes())?;
+        out.write_all(numbers[field as usize].format_into(&mut NumBuffer::new()).as_bytes())?;
         out.write_all(if count == format.header.len() { b"\n" } else { b" " })
     })
 }

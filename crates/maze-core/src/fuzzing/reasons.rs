@@ -106,7 +106,7 @@ fn holds(Lock { chain, cause }: &Lock, maze: &Maze) -> bool {
     is_in_place
         && letters.len() == chain.len()
         && !letters.meets(keys_among(maze, &unaided))
-        && chain.windows(2).all(|pair| lies_behind(pair[0].key, pair[1].door))
+        && chain.array_windows().all(|[link, next]| lies_behind(link.key, next.door))
         && match *cause {
             Cause::KeyMissing => last.key.is_none() && !maze.keys().contains(last.letter),
             Cause::KeyWalledIn => {

@@ -141,8 +141,9 @@ fn crowd(
     percent: usize,
     rng: &mut Rng,
 ) {
-    for (opened, zone) in zones.windows(2).enumerate().filter(|_| !letters.is_empty()) {
-        for &cell in rings.between(zone[0], zone[1]) {
+    for (opened, &[near, far]) in zones.array_windows().enumerate().filter(|_| !letters.is_empty())
+    {
+        for &cell in rings.between(near, far) {
             if canvas.has(cell as usize, Tile::Floor) && rng.percent(percent) {
                 let is_door = opened > 0 && rng.percent(75);
                 let tile = if is_door {

@@ -22,9 +22,9 @@ impl Page {
     pub fn survey<S: Simd>(&mut self, simd: S) -> Kinds {
         let (symbols, mut all) = (&self.symbols[..Cell::PER_BLOCK], u64x8::splat(simd, 0));
         let has_any = symbols.iter().fold(0, |all, symbol| all | symbol) >= b'@';
-        for symbols in symbols.chunks_exact(64).take_while(|_| has_any) {
+        for &symbols in symbols.as_chunks().0.iter().take_while(|_| has_any) {
             // Floor and walls count as `?`, whose bit is the last, and belongs to no kind.
-            let bits: u64x8<S> = (u8x64::from_slice(simd, symbols).max(b'?') & 63).bitcast();
+            let bits: u64x8<S> = (u8x64::load_array(simd, symbols).max(b'?') & 63).bitcast();
             (0..8).for_each(|byte| all |= u64x8::splat(simd, 1) << (bits >> (8 * byte) & 63));
         }
         self.kinds = Kinds(all.iter().fold(0, |all, kinds| all | kinds) << 1 >> 1);
@@ -36,8 +36,8 @@ impl Page {
     pub fn cells<S: Simd>(&self, simd: S, characters: u128) -> CellSet {
         let table = |bytes: u128| u8x64::block_splat(u8x16::load_array(simd, bytes.to_le_bytes()));
         let (bytes, bits, mut cells) = (table(characters), table(0x8040_2010_0804_0201), [0; _]);
-        for (cells, symbols) in cells.iter_mut().zip(self.symbols.chunks_exact(64)) {
-            let symbols = u8x64::from_slice(simd, symbols);
+        for (cells, &symbols) in cells.iter_mut().zip(self.symbols.as_chunks().0) {
+            let symbols = u8x64::load_array(simd, symbols);
             let byte = bytes.swizzle_dyn_within_blocks(symbols >> 3);
             *cells = !(byte & bits.swizzle_dyn_within_blocks(symbols & 7)).simd_eq(0).to_bitmask();
         }

@@ -253,7 +253,7 @@ impl<'a, F: FnMut(Violation) -> io::Result<()>> Validator<'a, F> {
 
     fn check_array(&mut self, line: &str, indent: usize) -> io::Result<()> {
         self.part_mazes()?;
-        let rows = line.strip_prefix("[\"").and_then(|rest| rest.strip_suffix("\"]"));
+        let rows = line.strip_circumfix("[\"", "\"]");
         let rows = rows.map(|rows| rows.split("\",\""));
         let Some(rows) = rows.filter(|rows| rows.clone().all(|row| !row.contains('"'))) else {
             self.mazes = self.mazes.max(1);

@@ -153,7 +153,7 @@ impl Checker {
             let written = format.write_numbered_answer(number, steps, &mut out);
             written.and_then(|()| out.write_all(b"\n")).map_err(|_| input.too_large(&case))?;
         }
-        Ok(Some(String::from_utf8_lossy(&text).into()))
+        Ok(Some(String::from_utf8_lossy_owned(text)))
     }
 
     /// Puts a verdict into words. If it blames a case, they give its place and its route or reason.

@@ -1,5 +1,6 @@
 //! Where things go in the picture, and the shapes that several parts of it use.
 
+use core::fmt::NumBuffer;
 use std::fmt::Display;
 
 use maze_core::Position;
@@ -57,9 +58,9 @@ impl Canvas {
 
 /// Adds a whole number to a path's data. `svg::Data` would print it as a float, which is slow.
 #[inline]
-pub fn push_number(data: &mut String, before: &str, number: impl itoa::Integer) {
+pub fn push_number(data: &mut String, before: &str, number: isize) {
     data.push_str(before);
-    data.push_str(itoa::Buffer::new().format(number));
+    data.push_str(number.format_into(&mut NumBuffer::new()));
 }
 
 pub fn distance(from: Point, to: Point) -> f32 {

@@ -19,8 +19,8 @@ pub fn paint(canvas: &Canvas, colour: &str, cells: impl Iterator<Item = Position
                 len += 1;
             }
             push_number(&mut data, "m", col as isize - pen.col as isize);
-            push_number(&mut data, " ", row - pen.row);
-            push_number(&mut data, "h", len);
+            push_number(&mut data, " ", (row - pen.row) as isize);
+            push_number(&mut data, "h", len as isize);
             pen = Position::new(row, col + len);
         }
         group.append(Path::new().set("d", data));

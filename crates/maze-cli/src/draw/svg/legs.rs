@@ -57,7 +57,7 @@ fn paths(leg: &Leg<'_>, offset: f32) -> impl Iterator<Item = String> {
         let mut data = format!("M{x},{y}");
         for run in runs.by_ref().take(PATH_COMMANDS) {
             at = run.iter().copied().fold(at, Position::step);
-            push_number(&mut data, [" h-", " v-", " h", " v"][run[0] as usize], run.len());
+            push_number(&mut data, [" h-", " v-", " h", " v"][run[0] as usize], run.len() as isize);
         }
         Some(data)
     })
