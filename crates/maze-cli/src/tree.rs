@@ -1,6 +1,7 @@
 //! Finds the files under some paths, and the format of each.
 
 use std::collections::HashMap;
+use std::io::ErrorKind::PermissionDenied;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -34,7 +35,7 @@ pub fn find(
     let mut entries = Vec::new();
     for root in paths {
         root.symlink_metadata().with_context(|| format!("cannot read {}", root.display()))?;
-        for entry in WalkDir::new(root).follow_links(true).sort_by_file_name() {
+        for entry in WalkDir::new(root).follow_links(true).max_open(10).sort_by_file_name() {
             let (path, depth) = match &entry {
                 Ok(entry) => (entry.path(), entry.depth()),
                 Err(error) => (error.path().unwrap_or(root), error.depth()),
@@ -49,8 +50,11 @@ pub fn find(
                 Ok(entry) if entry.file_type().is_file() => formats.nearest(path, depth),
                 Ok(_) => Err(not_regular(path)),
                 Err(error) => match error.io_error() {
-                    // A folder that cannot be listed may hold wanted files.
-                    Some(error) if is_wanted || path.is_dir() => {
+                    // A folder that cannot be listed may hold wanted files, and so may whatever
+                    // cannot be looked at.
+                    Some(error)
+                        if is_wanted || path.is_dir() || error.kind() == PermissionDenied =>
+                    {
                         Err(anyhow!("cannot read {}: {error}", path.display()))
                     }
                     // The rest are stray broken links, and links to a folder that is being walked.
@@ -95,7 +99,8 @@ impl Formats<'_> {
 }
 
 pub fn require_regular_file(path: &Path) -> anyhow::Result<()> {
-    if path.is_file() { Ok(()) } else { Err(not_regular(path)) }
+    let metadata = path.metadata().with_context(|| format!("cannot read {}", path.display()))?;
+    metadata.is_file().ok_or_else(|| not_regular(path))
 }
 
 pub fn not_regular(path: &Path) -> anyhow::Error {

@@ -121,7 +121,7 @@ impl Verdict {
             Self::MemoryLimit { peak, limit } => {
                 vec![format!("memory limit: it used {peak}, and the limit is {}", bytes(*limit))]
             }
-            Self::OutputLimit => vec!["wrong answer: far more output than answers".into()],
+            Self::OutputLimit => vec!["output limit: far more output than answers".into()],
         }
     }
 }

@@ -60,6 +60,39 @@ fn a_bad_entry_fails_only_its_own_test() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_folder_that_cannot_be_entered_is_not_passed_over() {
+    use rustix::thread::{CapabilitySet, remove_capability_from_bounding_set};
+
+    // This binds root to the modes too, in what this thread starts. Others are bound already.
+    for capability in [CapabilitySet::DAC_OVERRIDE, CapabilitySet::DAC_READ_SEARCH] {
+        let _ = remove_capability_from_bounding_set(capability);
+    }
+    let sandbox = with_one_test();
+    fs::create_dir_all(sandbox.path("shut/inner")).unwrap();
+    sandbox.write("shut/b.in", "@^").write("shut/inner/c.in", "@^");
+    symlink("shut/inner", sandbox.path("link")).unwrap();
+    fs::set_permissions(sandbox.path("shut"), Permissions::from_mode(0o444)).unwrap();
+    let run = sandbox.run("test .");
+    fs::set_permissions(sandbox.path("shut"), Permissions::from_mode(0o755)).unwrap();
+    run.exits(2).out_has(&[
+        "link: Permission denied",
+        "b.in: Permission denied",
+        "inner: Permission denied",
+        "1 passed, 3 failed",
+    ]);
+}
+
+#[test]
+fn a_deep_folder_needs_few_open_files() {
+    let (sandbox, folder) = (Sandbox::new(), "d/".repeat(100));
+    fs::create_dir_all(sandbox.path(&folder)).unwrap();
+    sandbox.write(&format!("{folder}a.in"), "@^").write(&format!("{folder}a.ans"), "1");
+    let output = after(&sandbox, "ulimit -n 64", "test .").output().unwrap();
+    assert!(String::from_utf8_lossy(&output.stdout).contains("1 passed, 0 failed"), "{output:?}");
+}
+
+#[test]
 fn answer_files_are_read_as_leniently_as_inputs() {
     let sandbox = with_one_test();
     let utf16: Vec<_> =
