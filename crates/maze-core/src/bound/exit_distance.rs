@@ -24,8 +24,8 @@ impl ExitDistance {
         Ok(Self { steps, needed: task.needed() })
     }
 
-    /// Whether no route through any of the `keys` can take fewer steps than `bound`, as far as is
-    /// plain without a flood: by the Manhattan distance, if there is just one cell to end on.
+    /// Whether each of the `keys`, if there are any, is too late to beat `bound`. With one cell to
+    /// end on and a bound that is small enough to matter, the Manhattan distance there counts too.
     pub fn rules_out(task: &Task, grid: &Grid, keys: &[(Letter, Arrival)], bound: u64) -> bool {
         let is_worth_it = !keys.is_empty() && bound < task.maze.area();
         let mut ends = grid.cells(if is_worth_it { Kinds::ends(task.goal) } else { Kinds::NONE });

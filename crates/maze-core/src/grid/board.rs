@@ -18,7 +18,7 @@ pub(crate) struct Grid {
     pub(super) pages: Vec<Page>,
     /// The doors and the targets that the bitboards are set up for.
     pub(super) setting: (KeySet, Kinds),
-    /// For each block, the second bit of the steps that a traced flood took to each cell.
+    /// For each block, the cells that a traced flood reached after 2 or 3 steps, modulo 4.
     pub(super) phases: Vec<CellSet>,
     /// The buffers of a flood in tiles, and of one in rows.
     pub(super) front: TileFront,

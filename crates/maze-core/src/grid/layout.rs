@@ -14,9 +14,9 @@ pub(super) const ROUND: usize = 2 * WORDS;
 /// In either layout each row ends in at least one wall, which keeps it apart from the next.
 #[derive(Clone, Copy)]
 pub(crate) enum Layout {
-    /// For small mazes. Two rows share `pitch` bits in a pair of blocks: the black cells of the
-    /// checkerboard in the first, and the white in the second. They are dealt out to the words in
-    /// rounds: to each pair's first word, then to each pair's second, and so on.
+    /// For small mazes. Each two rows take `pitch` bits in a pair of blocks, the first of which has
+    /// the checkerboard's black cells. Rows are dealt out in rounds: to each pair's first word,
+    /// then to each pair's second, and so on. The `odd` bits of a word lie in odd columns.
     Rows { pairs: Divisor, pitch: Divisor, odd: u64 },
     /// For large mazes: a block per square tile, and `stride` blocks per row of tiles.
     Tiles { stride: usize },

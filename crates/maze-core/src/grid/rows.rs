@@ -4,7 +4,7 @@
 //!            rows, word by word                    The neighbours above and below pair 1 are in
 //! pair 0:  0,1 24,25 |  6,7  | 12,13 | 18,19       pairs 0 and 2 as they stand. Only the first
 //! pair 1:  2,3 26,27 |  8,9  | 14,15 | 20,21       and the last need a neighbour that is moved
-//! pair 2:  4,5 28,29 | 10,11 | 16,17 | 22,23       along by one word.
+//! pair 2:  4,5 28,29 | 10,11 | 16,17 | 22,23       by one word, wrapping to the next round.
 //! ```
 //!
 //! A *wave* is the part of the front that has one colour, which every step changes. Most floods
@@ -44,13 +44,12 @@ impl Grid {
         let &Flood { mut sources, from, bound, mode, .. } = flood;
         let ((round, odd), zero) = (self.layout.round_and_odd_columns(), u64x4::splat(simd, 0));
         let (blocks, wrap) = (&mut self.blocks[..2 * N], u64x4::load_array(simd, [round, 0, 0, 0]));
-        let (absorbing, has_from) =
-            (if mode == Mode::Absorb { !0 } else { 0 }, from != Kinds::NONE);
+        let (symbols, absorbing) = (from.ascii(), if mode == Mode::Absorb { u64::MAX } else { 0 });
         // The waves go by their colour at step 0, and `live` has a bit for each that has any cell.
         let (mut waves, mut live, mut most) = ([[zero; N]; 2], 0, 1);
         for (at, (block, page)) in blocks.iter_mut().zip(&self.pages[..2 * N]).enumerate() {
             let (open, unseen) = (block.open.load(simd), block.unseen.load(simd));
-            let named = if has_from { page.cells(simd, from.ascii()) } else { zero.into() };
+            let named = if from == Kinds::NONE { zero.into() } else { page.cells(simd, symbols) };
             let cells = if mode == Mode::Resume { open ^ unseen } else { named.load(simd) };
             (waves[at % 2][at / 2], live) = (cells, live | u64::from(any(cells)) << (at % 2));
             block.unseen = (open & !cells).into();
@@ -65,6 +64,7 @@ impl Grid {
             let stop = if live == 0b11 { next.min(now + 1) } else { next };
             for wave in ones(live).map(|wave| wave % 2) {
                 let (mut front, mut steps, mut all) = (waves[wave], now, !zero);
+                // The columns in which the front's colour lies in the upper of two rows.
                 let mut upper = zero | if (wave + now as usize) % 2 == 1 { odd } else { !odd };
                 while steps < stop && any(all) {
                     let mut above = front[N - 1].rotate_elements_right::<1>() << wrap;

@@ -11,6 +11,7 @@ use crate::{grid::NO_PATH, grid::Table, maze::KeySet, meter::Metered};
 
 pub(crate) struct Distances {
     /// A path has its steps in the high half and its doors in the low, so the least is a shortest.
+    /// Even the sum of two is a finite, positive float, so floats order paths as integers do.
     /// A row is a strip: the paths from one site after another to the same eight.
     pub paths: Table<u64>,
     /// The site that a walk must end on, if any.
@@ -83,7 +84,7 @@ fn floyd_warshall<S: Simd>(simd: S, paths: &mut Table<u64>, task: &Task, graph: 
                     // Adding only the doors that a path lacks keeps them out of its steps.
                     let lacking = !(onward & u64::from(u32::MAX));
                     for (known, first) in zip(&mut blocks[strip + part], firsts) {
-                        // AVX2 has a minimum for floats only. As such, paths keep their order.
+                        // AVX2 lacks a minimum of 64-bit integers, but has one of floats.
                         let path: f64x8<S> = (onward + (lacking & first)).bitcast();
                         *known = *path.min(load(*known).bitcast::<f64x8<S>>()).to_bits();
                     }

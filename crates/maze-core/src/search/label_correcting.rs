@@ -60,7 +60,7 @@ impl<'a> Labels<'a> {
     ///
     /// The queue is first in, first out, and each source joins in at its own step. Over cells that
     /// is breadth-first search. In a graph some sites are queued twice, which costs less than a
-    /// heap, and to make that rarer the middle of the queue goes next if it is nearer.
+    /// heap. To make it rarer, after each pop the head swaps with the middle if that is nearer.
     pub(super) fn run(
         &mut self,
         opposite: &[Visit],

@@ -1,8 +1,6 @@
 //! A level's steps to go as a bound for A*. Where many keys lie on equally short paths, levels
-//! double with every letter, while A* drops most of those key sets by dominance.
-//!
-//! A level knows only the states of its network's routes under the bound. That is enough, since
-//! those include a shortest route that is dominated nowhere (see `docs/algorithm.md`).
+//! double with every letter, while A* drops most of those key sets by dominance. A level has lost
+//! some states, but not those of a shortest route that is dominated nowhere (`docs/algorithm.md`).
 
 use super::level::{Level, steps_at};
 use crate::bound::{HOPELESS, LowerBound};
