@@ -103,7 +103,7 @@ pub fn require_regular_file(path: &Path) -> anyhow::Result<()> {
     metadata.is_file().ok_or_else(|| not_regular(path))
 }
 
-pub fn not_regular(path: &Path) -> anyhow::Error {
+fn not_regular(path: &Path) -> anyhow::Error {
     anyhow!("{} is not a regular file", path.display())
 }
 

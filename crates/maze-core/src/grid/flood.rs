@@ -9,8 +9,9 @@ use crate::{fallible::refill, maze::Maze, maze::Move, maze::Position, meter::Met
 impl Grid {
     /// Shows `until` each target that is no source, nearest first. The flood may go on past that.
     pub fn flood(&mut self, flood: &Flood, until: impl Until) -> Found {
-        let traced = if flood.mode == Mode::Trace { self.blocks.len() } else { 0 };
-        refill(&mut self.phases, CellSet::default(), traced)?;
+        if flood.mode == Mode::Trace {
+            refill(&mut self.phases, CellSet::default(), self.blocks.len())?;
+        }
         dispatch!(self.level, simd => {
             let work = 80 + CELL_WORK * flood.sources.len();
             flood.meter.spend(work + self.set_up(simd, flood.open, flood.targets))?;

@@ -11,7 +11,7 @@ use crate::{grid::NO_PATH, grid::Table, maze::KeySet, meter::Metered};
 
 pub(crate) struct Distances {
     /// A path has its steps in the high half and its doors in the low, so the least is a shortest.
-    /// Even the sum of two is a finite, positive float, so floats order paths as integers do.
+    /// Even the sum of two is a finite float with no sign, so floats order paths as integers do.
     /// A row is a strip: the paths from one site after another to the same eight.
     pub paths: Table<u64>,
     /// The site that a walk must end on, if any.

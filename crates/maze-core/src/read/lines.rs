@@ -2,6 +2,8 @@
 
 use std::io::{self, ErrorKind, Read};
 
+use crate::fallible;
+
 /// The longest line, in bytes.
 pub const MAX_LINE: usize = 16 << 20;
 
@@ -105,8 +107,7 @@ impl Lines {
         }
         if was_full && room < FULL_READ.max(2 * self.end) {
             room = (2 * room).clamp(FIRST_READ, MAX_LINE + FULL_READ);
-            self.buffer.try_reserve_exact(room + SLACK - self.buffer.len())?;
-            self.buffer.resize(room + SLACK, 0);
+            fallible::grow(&mut self.buffer, 0, room + SLACK)?;
         }
         let count = match input.read(&mut self.buffer[self.end..room]) {
             Err(error) if error.kind() == ErrorKind::Interrupted => return Ok(()),

@@ -16,7 +16,7 @@ use crate::judge::{Expected, Judge, ONLY_FIRST_CASE_ADVICE, Verdict};
 use crate::memory::Appender;
 use crate::options::Timeout;
 use crate::parallel::Turns;
-use crate::tree::{Entry, has_extension, not_regular, require_regular_file};
+use crate::tree::{Entry, has_extension, require_regular_file};
 use crate::words::evidence;
 
 /// An answer file is looked for with these extensions, in this order.
@@ -186,9 +186,7 @@ fn is_blank(input: &Input) -> Result<bool, FileError> {
 }
 
 pub fn read_answers(path: &Path, format: &Format) -> anyhow::Result<String> {
-    if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
-        return Err(not_regular(path));
-    }
+    require_regular_file(path)?;
     let text = File::open(path).and_then(|file| format.read_answer_file(file));
     text.with_context(|| format!("cannot read {}", path.display()))
 }
