@@ -128,12 +128,12 @@ impl<'a> Meter<'a> {
 }
 
 /// A vector whose growth is counted, and fails where a vector's would abort.
-#[derive(Deref, DerefMut)]
+#[derive(Default, Deref, DerefMut)]
 pub(crate) struct Buffer<T> {
     #[deref]
     #[deref_mut]
     items: Vec<T>,
-    /// The length that the meter has been told of. The first few items are free.
+    /// The items that the meter has been told of, beside the first few, which are free.
     paid: usize,
 }
 
@@ -143,12 +143,12 @@ impl<T> Buffer<T> {
     /// Empties the buffer for another attempt, which pays for it anew.
     pub fn reset(&mut self) {
         self.items.clear();
-        self.paid = Self::FREE;
+        self.paid = 0;
     }
 
     #[inline(always)]
     pub fn reserve(&mut self, more: usize, meter: &Meter) -> Metered {
-        if self.items.len() + more <= self.paid { Ok(()) } else { self.grow(more, meter) }
+        if self.len() + more <= Self::FREE + self.paid { Ok(()) } else { self.grow(more, meter) }
     }
 
     #[inline(always)]
@@ -162,16 +162,13 @@ impl<T> Buffer<T> {
 
     #[cold]
     fn grow(&mut self, more: usize, meter: &Meter) -> Metered {
-        let len = (self.items.len() + more).max(self.paid + self.paid / 4 + 4 * Self::FREE);
+        let paid = (self.len() + more - Self::FREE).max(self.paid + self.paid / 4 + 4 * Self::FREE);
         // Items are numbered in 32 bits.
-        u32::try_from(len).map_err(|_| Stop::Allocation)?;
-        meter.reserve((len - self.paid) * size_of::<T>())?;
-        Ok(self.items.try_reserve(len - self.items.len()).map(|()| self.paid = len)?)
-    }
-}
-
-impl<T> Default for Buffer<T> {
-    fn default() -> Self {
-        Self { items: Vec::new(), paid: Self::FREE }
+        u32::try_from(Self::FREE + paid).map_err(|_| Stop::Allocation)?;
+        meter.reserve((paid - self.paid) * size_of::<T>())?;
+        Ok(self
+            .items
+            .try_reserve(Self::FREE + paid - self.items.len())
+            .map(|()| self.paid = paid)?)
     }
 }

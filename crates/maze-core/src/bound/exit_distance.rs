@@ -4,7 +4,7 @@
 
 use super::lower_bound::{HOPELESS, LowerBound};
 use crate::grid::{Arrival, Flood, Grid, Kinds, Mode};
-use crate::{maze::KeySet, maze::Letter, meter::Metered, model::Sites, model::Task};
+use crate::{maze::KeySet, meter::Metered, model::Sites, model::Task};
 
 /// The default is no bound at all, and takes no memory.
 #[derive(Default)]
@@ -26,7 +26,7 @@ impl ExitDistance {
 
     /// Whether each of the `keys`, if there are any, is too late to beat `bound`. With one cell to
     /// end on and a bound that is small enough to matter, the Manhattan distance there counts too.
-    pub fn rules_out(task: &Task, grid: &Grid, keys: &[(Letter, Arrival)], bound: u64) -> bool {
+    pub fn rules_out(task: &Task, grid: &Grid, keys: &[(KeySet, Arrival)], bound: u64) -> bool {
         let is_worth_it = !keys.is_empty() && bound < task.maze.area();
         let mut ends = grid.cells(if is_worth_it { Kinds::ends(task.goal) } else { Kinds::NONE });
         let end = ends.next().filter(|_| ends.next().is_none()).map(|end| grid.position(end));

@@ -137,9 +137,10 @@ impl Parts<'_> {
                 sources: &[Arrival::at(cell)],
                 bound: u64::MAX,
             })?;
-            let onward = successors.finds.iter().filter_map(|&(letter, key)| {
-                Some(key.steps + (*entries.get(&(key.cell, held | letter))?)?)
-            });
+            let onward = successors
+                .finds
+                .iter()
+                .filter_map(|&(held, key)| Some(key.steps + (*entries.get(&(key.cell, held))?)?));
             let best = onward.chain(finish.map(|finish| finish.steps)).min();
             assert_eq!(best, to_go, "from {cell:?} with {held:?}{}", self.context);
         }

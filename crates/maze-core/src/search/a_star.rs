@@ -23,7 +23,7 @@ const DOMINANCE_KEYS: usize = 4096;
 /// A bound, the sites that it is asked about, and the key sets after which the search gives up.
 pub(crate) type Guide<'a, B> = (&'a B, &'a Sites, usize);
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Successor {
     arrival: Arrival,
     estimate: u64,
@@ -75,10 +75,10 @@ impl AStar {
             // Of equally good finds the first leads. From a flood that is the nearest, which picks
             // up the most keys on the way. No branch asks which are kept: that cannot be predicted.
             let mut least = (u64::MAX, 0);
-            for &(letter, arrival) in next.finds.iter() {
+            for &(keys, arrival) in next.finds.iter() {
                 let (site, index) = (sites.number(arrival.cell), self.waiting.len());
                 let estimate = arrival.steps + estimates(site);
-                (*self.waiting).push(Successor { arrival, estimate, keys: held | letter, site });
+                (*self.waiting).push(Successor { arrival, estimate, keys, site });
                 self.waiting.truncate(index + usize::from(estimate < upper));
                 least = select_unpredictable(estimate < least.0, (estimate, index), least);
             }

@@ -11,6 +11,7 @@ use crate::{maze::KeySet, meter::Buffer, meter::Meter, meter::Metered};
 const INDEX_BYTES: usize = 32;
 
 /// One key set, with whatever a search notes about it.
+#[derive(Default)]
 pub(super) struct Layer<T> {
     pub keys: KeySet,
     /// Its entries form a chain of links, from this one back.

@@ -7,15 +7,15 @@
 use fearless_simd::{prelude::*, u64x8};
 use fearless_simd_macros::simd;
 
-use super::{exchange::Exchange, progress::Finish};
+use super::{exchange::Exchange, progress::Finish, progress::Waypoint};
 use crate::bound::HOPELESS;
 use crate::grid::{Arrival, NO_PATH};
-use crate::maze::{KeySet, Letter, ones};
+use crate::maze::{KeySet, ones};
 use crate::meter::{Buffer, Metered};
 use crate::model::TourFacts;
 
-/// The keys that can be taken next, and when.
-pub(crate) type NewKeys = Buffer<(Letter, Arrival)>;
+/// A waypoint for each key that can be taken next.
+pub(crate) type NewKeys = Buffer<Waypoint>;
 
 /// States with the same keys, in order of steps, and the steps that their routes must stay under.
 #[derive(Clone, Copy)]
@@ -60,7 +60,7 @@ impl Matrix<'_> {
                 match least[lane] % 2 {
                     1 => return Ok(Err(())),
                     _ if site == sites.end => finish = Some(Finish { steps, cell: None, held }),
-                    _ => finds.push((sites.key(site), arrival), meter)?,
+                    _ => finds.push((held | sites.key(site), arrival), meter)?,
                 }
             }
         }

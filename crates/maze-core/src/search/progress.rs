@@ -24,7 +24,7 @@ impl Finish {
 }
 
 /// The keys held on taking a new one, and where and when some walk does so.
-type Waypoint = (KeySet, Arrival);
+pub(crate) type Waypoint = (KeySet, Arrival);
 
 #[derive(Default)]
 pub(crate) struct Progress {

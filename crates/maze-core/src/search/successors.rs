@@ -54,7 +54,7 @@ impl Successors<'_> {
                 finish = Some(Finish::at(arrival, held));
                 return true;
             }
-            pushed = finds.push((Letter::of_byte(symbol), arrival), task.meter);
+            pushed = finds.push((held | Letter::of_byte(symbol), arrival), task.meter);
             pushed.is_err() || wants_one
         })?;
         pushed.map(|()| finish)
@@ -69,9 +69,9 @@ impl Successors<'_> {
             if let Some(finish) = self.flood(state, true)? {
                 return progress.improve(self.task, finish, waypoints.into_iter());
             }
-            let Some(&(letter, arrival)) = self.finds.first() else { return progress.settle() };
-            (held, at) = (held | letter, arrival);
-            waypoints.push((held, at));
+            let Some(&nearest) = self.finds.first() else { return progress.settle() };
+            (held, at) = nearest;
+            waypoints.push(nearest);
         }
     }
 }

@@ -19,7 +19,7 @@ use crate::search::progress::Progress;
 /// The work of looking a state up.
 const STATE_WORK: usize = 40;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Node {
     state: State,
     steps: u64,
@@ -74,8 +74,8 @@ pub(crate) fn a_star(
                 search.expand(moves, state.held, state.places[walker], progress.upper)?;
             let upper = finish(exit.unwrap_or(u64::MAX - steps), state.places[walker]);
             for index in finds {
-                let (letter, key) = search.finds[index];
-                let (mut next, steps) = (state.after(walker, letter, key.cell), steps + key.steps);
+                let (held, key) = search.finds[index];
+                let (mut next, steps) = (state.after(walker, held, key.cell), steps + key.steps);
                 // Unless they must return, it does not matter which walker stands where.
                 if task.goal.ending() != Ending::Start {
                     next.places[..walkers].sort_unstable();

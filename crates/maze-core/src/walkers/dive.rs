@@ -26,11 +26,11 @@ pub(crate) fn dive<B: WalkersBound>(moves: &mut Moves, bound: &mut B) -> Metered
             let exit = moves.expand(state.held, state.places[walker], best.0, B::IS_BLIND)?;
             best =
                 exit.filter(|&exit| exit < best.0).map_or(best, |exit| (exit, walker, exit, None));
-            for &(letter, key) in moves.next.finds.iter() {
+            for &(held, key) in moves.next.finds.iter() {
                 if best.0 <= to_go {
                     break 'legs;
                 }
-                let next = state.after(walker, letter, key.cell);
+                let next = state.after(walker, held, key.cell);
                 let estimate = key.steps + bound.estimate(next.held, &next.places[..walkers])?;
                 best = if estimate < best.0 {
                     (estimate, walker, key.steps, Some(next))

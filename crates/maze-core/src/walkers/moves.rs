@@ -2,13 +2,13 @@
 
 use super::legs::{Leg, Legs, path};
 use crate::grid::{Arrival, Cell, Mode};
-use crate::maze::{Ending, KeySet, Letter, Maze};
+use crate::maze::{Ending, KeySet, Maze};
 use crate::meter::Metered;
 use crate::search::matrix::{Matrix, States};
 use crate::search::progress::Finish;
 use crate::search::successors::Successors;
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(super) struct State {
     pub held: KeySet,
     /// Only the first few are used.
@@ -17,8 +17,8 @@ pub(super) struct State {
 
 impl State {
     /// The state after one walker has taken a key.
-    pub fn after(mut self, walker: usize, letter: Letter, key: Cell) -> Self {
-        (self.held, self.places[walker]) = (self.held | letter, key);
+    pub fn after(mut self, walker: usize, held: KeySet, key: Cell) -> Self {
+        (self.held, self.places[walker]) = (held, key);
         self
     }
 }
@@ -58,7 +58,10 @@ impl<'a> Moves<'a> {
         match (finish, (task.letters - held).iter().next()) {
             // A flood stops at the nearest key of the last letter, where the walk ends.
             (Some(Finish { steps, cell: Some(cell), .. }), Some(last)) if task.ends_anywhere() => {
-                self.next.finds.push((last, Arrival { steps, cell }), task.meter).map(|()| None)
+                self.next
+                    .finds
+                    .push((held | last, Arrival { steps, cell }), task.meter)
+                    .map(|()| None)
             }
             _ => Ok(finish.map(|finish| finish.steps)),
         }
