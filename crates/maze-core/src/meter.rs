@@ -4,9 +4,7 @@
 //! Work is counted in rough nanoseconds and never timed, and memory by what a search asks for and
 //! not by what an earlier one left allocated. So a maze takes the same path in every run.
 
-use std::cell::Cell;
-use std::collections::TryReserveError;
-use std::time::Instant;
+use std::{cell::Cell, collections::TryReserveError, time::Instant};
 
 use derive_more::{Deref, DerefMut};
 

@@ -10,9 +10,8 @@ use fearless_simd_macros::simd;
 
 use super::lower_bound::LowerBound;
 use crate::grid::{LANES, Table, by_size};
-use crate::maze::{KeySet, Letter, ones};
-use crate::meter::Metered;
 use crate::model::{Key, Landmarks, Sites, TourFacts};
+use crate::{maze::KeySet, maze::Letter, maze::ones, meter::Metered};
 
 /// Subsets that differ only in their two lowest letters are a group, and share a word.
 const GROUP: usize = 4;

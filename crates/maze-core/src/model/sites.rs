@@ -2,8 +2,7 @@
 
 use super::task::Task;
 use crate::grid::{Cell, Grid, Kinds};
-use crate::maze::{KeySet, Letter, Tile};
-use crate::meter::Metered;
+use crate::{maze::KeySet, maze::Letter, maze::Tile, meter::Metered};
 
 /// The keys, then the starts, then one site for the end of the walk, and last any doors and forks.
 #[derive(Default)]

@@ -5,9 +5,7 @@
 //! While each expansion finds a successor that is as promising as any, the search dives after it,
 //! and the others only wait in a list. Many searches end before they need them.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-use std::hint::select_unpredictable;
+use std::{cmp::Reverse, collections::BinaryHeap, hint::select_unpredictable};
 
 use super::successors::Successors;
 use super::{dominance::Recent, layers::Layers, matrix::States, progress::Progress};

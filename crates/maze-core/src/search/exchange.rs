@@ -8,9 +8,8 @@
 //! got shorter, so repeating this ends at a leg that is not skipped. `docs/algorithm.md` has the
 //! conditions on x in full.
 
-use crate::maze::KeySet;
 use crate::model::{Key, Landmarks, TourFacts};
-use crate::{grid::NO_PATH, meter::Metered};
+use crate::{grid::NO_PATH, maze::KeySet, meter::Metered};
 
 /// The most keys with the start and the end, since finding the rule takes their cube.
 const SITES: usize = 32;

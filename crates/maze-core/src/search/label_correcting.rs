@@ -3,9 +3,11 @@
 
 use super::progress::Finish;
 use crate::grid::{Arrival, Kinds, NO_PATH};
-use crate::maze::KeySet;
-use crate::meter::{Buffer, Metered};
 use crate::model::{Network, Task, Visit};
+use crate::{maze::KeySet, meter::Buffer, meter::Metered};
+
+/// The queue grows, and its work is counted, by so many nodes at a time.
+const BATCH: usize = 512;
 
 pub(crate) struct Labels<'a> {
     pub task: &'a Task<'a>,
@@ -14,8 +16,9 @@ pub(crate) struct Labels<'a> {
     pub bound: u32,
     /// Where the next run starts.
     pub(super) sources: Buffer<Visit>,
-    /// For each node, the steps that a path must be under to enter it. Between runs all are 0.
-    steps: Vec<u32>,
+    /// For each node, the steps that a path must be under to enter it, and whether one has.
+    /// Between runs none can.
+    labels: Vec<(u32, bool)>,
     /// The queue of a run, and then what it has reached.
     visits: Buffer<Visit>,
 }
@@ -23,8 +26,8 @@ pub(crate) struct Labels<'a> {
 impl<'a> Labels<'a> {
     pub fn new(task: &'a Task, network: &'a Network) -> Metered<Self> {
         let (sources, visits) = Default::default();
-        let steps = task.meter.filled(network.symbols.len(), 0)?;
-        Ok(Self { task, network, bound: NO_PATH, sources, steps, visits })
+        let labels = task.meter.filled(network.symbols.len(), (0, false))?;
+        Ok(Self { task, network, bound: NO_PATH, sources, labels, visits })
     }
 
     /// The kinds of node that a walker cannot enter, and those that end a path, if the `missing`
@@ -56,7 +59,7 @@ impl<'a> Labels<'a> {
     }
 
     /// The nodes reached, in order, each with its fewest steps. Only the nodes of `opposite` are
-    /// entered. `look` is shown the steps of those nodes, which are too many where not reached.
+    /// entered. `look` is shown their labels, whose steps are too many where not reached.
     ///
     /// The queue is first in, first out, and each source joins in at its own step. Over cells that
     /// is breadth-first search. In a graph some sites are queued twice, which costs less than a
@@ -65,52 +68,51 @@ impl<'a> Labels<'a> {
         &mut self,
         opposite: &[Visit],
         [shut, absorbing]: [Kinds; 2],
-        look: impl FnOnce(&[u32]),
+        look: impl FnOnce(&[(u32, bool)]),
     ) -> Metered<&[Visit]> {
-        let Self { task: Task { meter, .. }, network, bound, sources, steps, visits } = self;
-        let (symbols, steps) = (&network.symbols[..steps.len()], steps.as_mut_slice());
-        let is_open = |visit: &Visit| !shut.meets(Kinds::of(symbols[visit.node as usize]));
-        let ceiling = |visit: &Visit| bound.saturating_sub(visit.steps) * u32::from(is_open(visit));
-        opposite.iter().for_each(|visit| steps[visit.node as usize] = ceiling(visit));
+        let Self { task: Task { meter, .. }, network, bound, sources, labels, visits } = self;
+        let (symbols, labels) = (&network.symbols[..labels.len()], labels.as_mut_slice());
+        for &Visit { node, steps } in opposite {
+            let is_open = !shut.meets(Kinds::of(symbols[node as usize]));
+            labels[node as usize].0 = bound.saturating_sub(steps) * u32::from(is_open);
+        }
         sources.sort_unstable_by_key(|source| !source.steps);
-        let (mut head, mut tail, mut work) = (0, 0, 40 + 2 * opposite.len());
+        let (mut head, mut tail, mut room) = (0, 0, 0);
         loop {
-            let needed = opposite.len().max(tail) + network.most_edges + 1;
-            if let more @ 1.. = needed.saturating_sub(visits.len()) {
-                visits.append(std::iter::repeat_n(Visit::default(), more), meter)?;
+            if tail >= room {
+                room = tail + BATCH;
+                let needed = visits.len().max(opposite.len().max(room) + network.most_edges);
+                let more = std::iter::repeat_n(Visit::default(), needed - visits.len());
+                visits.append(more, meter).and(meter.spend(8 * tail.min(BATCH)))?;
             }
             let queue = visits.as_mut_slice();
             let source = sources.pop_if(|source| head == tail || source.steps <= queue[head].steps);
             let Some(here) = source.or((head < tail).then(|| queue[head])) else { break };
-            (head, work) = (head + usize::from(source.is_none()), work + 8);
-            if work > 1 << 12 {
-                meter.spend(std::mem::take(&mut work))?;
-            }
+            head += usize::from(source.is_none());
             if network.most_edges > 4 {
                 let nearer = std::cmp::min_by_key(head, head.midpoint(tail), |&at| queue[at].steps);
                 queue.swap(head, nearer);
             }
             // A queued node has its steps noted already, and a source has yet to beat them.
-            let known = &mut steps[here.node as usize];
+            let (known, is_reached) = &mut labels[here.node as usize];
             let is_current = here.steps + u32::from(source.is_some()) <= *known;
-            *known = here.steps.min(*known);
+            (*known, *is_reached) = (here.steps.min(*known), *is_reached | is_current);
             if is_current && !absorbing.meets(network.kind(here.node)) {
                 // Whether a step gains anything cannot be predicted, so no branch asks.
-                network.neighbours(here.node, |Visit { node, steps: on }| {
-                    let (known, there) = (&mut steps[node as usize], here.steps + on);
+                network.neighbours(here.node, |Visit { node, steps }| {
+                    let ((known, _), there) = (&mut labels[node as usize], here.steps + steps);
                     queue[tail] = Visit { node, steps: there };
                     tail += usize::from(there < *known);
                     *known = there.min(*known);
                 });
             }
         }
-        look(steps);
+        look(labels);
         let (reached, mut count) = (visits.as_mut_slice(), 0);
-        for visit in opposite {
-            let steps = std::mem::take(&mut steps[visit.node as usize]);
-            reached[count] = Visit { node: visit.node, steps };
-            count += usize::from(steps < ceiling(visit));
+        for &Visit { node, .. } in opposite {
+            let (steps, is_reached) = std::mem::take(&mut labels[node as usize]);
+            (reached[count], count) = (Visit { node, steps }, count + usize::from(is_reached));
         }
-        meter.spend(work).map(|()| &reached[..count])
+        meter.spend(40 + 2 * opposite.len() + 8 * (tail % BATCH)).map(|()| &reached[..count])
     }
 }

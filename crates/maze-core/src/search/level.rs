@@ -8,10 +8,8 @@
 use std::ops::Range;
 
 use super::{label_correcting::Labels, layers::Layers};
-use crate::grid::Kinds;
-use crate::maze::{KeySet, Letter};
-use crate::meter::{Buffer, Metered};
 use crate::model::{Network, Visit};
+use crate::{grid::Kinds, maze::KeySet, maze::Letter, meter::Buffer, meter::Metered};
 
 /// What is noted about a key set: its part of the visits, and the links that it made to others.
 #[derive(Default)]
@@ -26,6 +24,9 @@ pub(crate) struct Level {
     pub(super) layers: Layers<Note, Visit>,
     /// Each key set's nodes in order: first with their steps so far, then with their steps to go.
     pub(super) visits: Buffer<Visit>,
+    /// For each letter, the fewest steps of a route through a key of it. It is a hint, and is noted
+    /// only while the first nodes are keys, as in a graph. Over cells it would not pay.
+    pub(super) through: [u32; Letter::COUNT],
 }
 
 impl Level {
@@ -73,6 +74,7 @@ impl Level {
             self.expand(count, coarse, labels)?;
             count += 1;
         }
+        self.through.fill(labels.bound);
         (0..count).rev().try_for_each(|number| self.look_back(number, labels))
     }
 
@@ -86,10 +88,15 @@ impl Level {
         for end in reached.iter().copied().filter(labels.can_end(self.tracked - layer.keys)) {
             labels.sources.push(Visit { steps: 0, ..end }, labels.task.meter)?;
         }
+        let (through, network) = (&mut self.through, labels.network);
+        let key = |at: &Visit| network.kind(at.node).key_letters().iter().next();
         // Every entry is among the reached, since one more key never adds steps to go.
         let alive = labels.run(reached, [Kinds::NONE; 2], |to_go| {
             while let Some((entry, _, older)) = links.get_mut(link as usize) {
-                (entry.steps, link) = (to_go[entry.node as usize], *older);
+                (entry.steps, link) = (to_go[entry.node as usize].0, *older);
+            }
+            for (letter, at) in reached.iter().map_while(|at| Some((key(at)?.index(), at))) {
+                through[letter] = through[letter].min(at.steps + to_go[at.node as usize].0);
             }
         })?;
         reached[..alive.len()].copy_from_slice(alive);

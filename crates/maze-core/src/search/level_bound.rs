@@ -2,21 +2,21 @@
 //! double with every letter, while A* drops most of those key sets by dominance. A level has lost
 //! some states, but not those of a shortest route that is dominated nowhere (`docs/algorithm.md`).
 
-use super::level::{Level, steps_at};
+use super::{label_correcting::Labels, level::Level, level::steps_at};
 use crate::bound::{HOPELESS, LowerBound};
-use crate::model::{Network, Sites, Task};
-use crate::{grid::Kinds, maze::KeySet, meter::Metered};
+use crate::{grid::Kinds, maze::KeySet, meter::Metered, model::Network, model::Sites};
 
 /// A level, its network, and each key's node, unless the key is too far off to have one.
 pub(crate) struct LevelBound<'a>(&'a Level, &'a Network, Vec<Option<u32>>);
 
 impl<'a> LevelBound<'a> {
-    pub fn new(task: &Task, level: &'a Level, on: &'a Network, sites: &Sites) -> Metered<Self> {
-        let mut nodes = task.meter.filled(sites.start, None)?;
-        for key in on.nodes.iter().filter(|at| Kinds::keys(task.letters).meets(on.kind(at.node))) {
-            nodes[sites.number(on.cells[key.node as usize])] = Some(key.node);
+    pub fn new(labels: &Labels<'a>, level: &'a Level, sites: &Sites) -> Metered<Self> {
+        let Labels { task, network, .. } = labels;
+        let (mut nodes, keys) = (task.meter.filled(sites.start, None)?, Kinds::keys(task.letters));
+        for key in network.nodes.iter().filter(|at| keys.meets(network.kind(at.node))) {
+            nodes[sites.number(network.cells[key.node as usize])] = Some(key.node);
         }
-        Ok(Self(level, on, nodes))
+        Ok(Self(level, network, nodes))
     }
 }
 

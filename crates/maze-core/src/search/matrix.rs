@@ -8,11 +8,9 @@ use fearless_simd::{prelude::*, u64x8};
 use fearless_simd_macros::simd;
 
 use super::{exchange::Exchange, progress::Finish, progress::Waypoint};
-use crate::bound::HOPELESS;
 use crate::grid::{Arrival, NO_PATH};
-use crate::maze::{KeySet, ones};
 use crate::meter::{Buffer, Metered};
-use crate::model::TourFacts;
+use crate::{bound::HOPELESS, maze::KeySet, maze::ones, model::TourFacts};
 
 /// A waypoint for each key that can be taken next.
 pub(crate) type NewKeys = Buffer<Waypoint>;

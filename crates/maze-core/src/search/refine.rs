@@ -34,17 +34,17 @@ impl Refinement {
         let Some(least) = steps_at(to_go, network.start) else { return progress.settle() };
         progress.raise(least.into());
         let (states, last_states) = (level.visits.len(), spare.visits.len());
-        let gaps = cheats.find(level, labels, progress)?;
+        let (gaps, through) = (cheats.find(level, labels, progress)?, level.through);
         // The first level is too poor a guide. Once levels shrink fast, a better route would save
         // less than looking for it costs.
         if !tracked.is_empty() && states > last_states / 2 {
             beam::search([spare, level], labels, progress)?;
         }
-        // The letters whose keys lie farthest off change the most. Each level costs two passes, so
-        // it pays to track several at once, and the more the slower the levels grow.
+        // A letter changes the most if its keys lie far from this route and from all that are nearly
+        // as short. Each level costs two passes, so track several, and more if levels grow slowly.
         let count = if 2 * states > 5 * last_states { 2 } else { 3 };
         let mut letters = Vec::from_iter(KeySet::ALL.iter().filter(|l| gaps[l.index()].is_some()));
-        letters.sort_by_key(|letter| gaps[letter.index()]);
+        letters.sort_by_key(|letter| gaps[letter.index()].map(|gap| gap + through[letter.index()]));
         *tracked |= letters.into_iter().rev().take(count).collect::<KeySet>();
         Ok(())
     }

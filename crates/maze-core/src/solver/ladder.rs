@@ -218,7 +218,7 @@ impl Ladder {
             let allowance = self.plan.level_bound(is_open, meter.work.get() - began);
             self.attempt(task, allowance, |ladder| {
                 let sites = &Sites::new(task, &ladder.grid, Kinds::NONE)?;
-                let bound = &LevelBound::new(task, &levels.level, network, sites)?;
+                let bound = &LevelBound::new(labels, &levels.level, sites)?;
                 ladder.a_star(task, None, (bound, sites, ANY))
             })?;
         }
