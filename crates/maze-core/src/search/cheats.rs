@@ -3,7 +3,7 @@
 
 use super::{label_correcting::Labels, level::Level, level::steps_at, progress::Progress};
 use crate::maze::{KeySet, Letter};
-use crate::{grid::NO_PATH, meter::Buffer, meter::Metered, model::Visit};
+use crate::{grid::Kinds, grid::NO_PATH, meter::Buffer, meter::Metered, model::Visit};
 
 /// For each letter that is cheated on, how far its keys lie from the route before the cheat.
 pub(super) type Gaps = [Option<u32>; Letter::COUNT];
@@ -12,7 +12,7 @@ pub(super) type Gaps = [Option<u32>; Letter::COUNT];
 pub(super) struct Cheats {
     /// The nodes of the route so far.
     route: Buffer<u32>,
-    /// For each letter that has been cheated on, the steps from every node to its nearest key.
+    /// For each letter cheated on, the steps from every node to its nearest key, with its doors shut.
     to_key: [Vec<u32>; Letter::COUNT],
 }
 
@@ -51,7 +51,8 @@ impl Cheats {
                 let is_key = |at: &&Visit| network.kind(at.node).key_letters().contains(letter);
                 let mut keys = network.nodes.iter().filter(is_key);
                 keys.try_for_each(|&key| labels.sources.push(key, meter))?;
-                let reached = labels.run(&network.nodes, labels.barred(KeySet::EMPTY), |_| {})?;
+                let ([shut, _], end) = (labels.barred(letter.into()), Kinds::of(Kinds::END));
+                let reached = labels.run(&network.nodes, [shut, end], |_| {})?;
                 reached.iter().for_each(|visit| steps[visit.node as usize] = visit.steps);
             }
             let gap = || self.route.iter().map(|&node| steps[node as usize]).min();
