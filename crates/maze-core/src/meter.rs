@@ -164,9 +164,8 @@ impl<T> Buffer<T> {
         // Items are numbered in 32 bits.
         u32::try_from(Self::FREE + paid).map_err(|_| Stop::Allocation)?;
         meter.reserve((paid - self.paid) * size_of::<T>())?;
-        Ok(self
-            .items
-            .try_reserve(Self::FREE + paid - self.items.len())
-            .map(|()| self.paid = paid)?)
+        self.items.try_reserve(Self::FREE + paid - self.items.len())?;
+        self.paid = paid;
+        Ok(())
     }
 }

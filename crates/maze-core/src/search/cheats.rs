@@ -12,7 +12,7 @@ pub(super) type Gaps = [Option<u32>; Letter::COUNT];
 pub(super) struct Cheats {
     /// The nodes of the route so far.
     route: Buffer<u32>,
-    /// For each letter cheated on, the steps from every node to its nearest key, with its doors shut.
+    /// For each letter cheated on, each node's steps to its nearest key while its doors are shut.
     to_key: [Vec<u32>; Letter::COUNT],
 }
 

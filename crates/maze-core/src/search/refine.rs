@@ -40,8 +40,9 @@ impl Refinement {
         if !tracked.is_empty() && states > last_states / 2 {
             beam::search([spare, level], labels, progress)?;
         }
-        // A letter changes the most if its keys lie far from this route and from all that are nearly
-        // as short. Each level costs two passes, so track several, and more if levels grow slowly.
+        // A letter changes the most if its keys lie far from this route, and from all that are
+        // nearly as short. Each level costs two passes, so it pays to track several at once, and
+        // the more the slower the levels grow.
         let count = if 2 * states > 5 * last_states { 2 } else { 3 };
         let mut letters = Vec::from_iter(KeySet::ALL.iter().filter(|l| gaps[l.index()].is_some()));
         letters.sort_by_key(|letter| gaps[letter.index()].map(|gap| gap + through[letter.index()]));

@@ -63,7 +63,8 @@ impl Ladder {
         let task = &self.begin(case, limit, meter)?;
         // 1. A* with no bound. With up to two letters, there are too few key sets for one to pay.
         let few = if task.letters.len() <= 2 { UNLIMITED } else { 0 };
-        self.attempt(task, self.plan.allowance(Rung::NoBound, few), |it| it.blind(task, ANY))?;
+        let allowance = self.plan.allowance(Rung::NoBound, few);
+        self.attempt(task, allowance, |ladder| ladder.blind(task, ANY))?;
         // 2. A* with the distance to the exit, which settles most mazes in a few floods.
         let allowance = self.plan.allowance(Rung::ExitDistance, UNLIMITED);
         self.attempt(task, allowance, |ladder| ladder.exit_distance(task, false))?;
@@ -184,8 +185,8 @@ impl Ladder {
         }
         // With the table, too few key sets are tried for the exchange rule to pay.
         let matrix = is_exact.then_some(Matrix(facts, None));
-        let job = |it: &mut Self| it.a_star(task, matrix, (&HeldKarp::new(facts)?, sites, ANY));
-        self.attempt(task, table, job).map(drop)
+        let guided = |ladder: &mut Self, bound| ladder.a_star(task, matrix, (&bound, sites, ANY));
+        self.attempt(task, table, |ladder| guided(ladder, HeldKarp::new(facts)?)).map(drop)
     }
 
     /// A* without a bound.

@@ -16,7 +16,7 @@ pub(super) struct State {
 }
 
 impl State {
-    /// The state after one walker has taken a key.
+    /// The state after one walker has taken a key, so that these letters are `held`.
     pub fn after(mut self, walker: usize, held: KeySet, key: Cell) -> Self {
         (self.held, self.places[walker]) = (held, key);
         self
@@ -58,10 +58,8 @@ impl<'a> Moves<'a> {
         match (finish, (task.letters - held).iter().next()) {
             // A flood stops at the nearest key of the last letter, where the walk ends.
             (Some(Finish { steps, cell: Some(cell), .. }), Some(last)) if task.ends_anywhere() => {
-                self.next
-                    .finds
-                    .push((held | last, Arrival { steps, cell }), task.meter)
-                    .map(|()| None)
+                let waypoint = (held | last, Arrival { steps, cell });
+                self.next.finds.push(waypoint, task.meter).map(|()| None)
             }
             _ => Ok(finish.map(|finish| finish.steps)),
         }
