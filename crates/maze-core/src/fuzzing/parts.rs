@@ -140,7 +140,7 @@ impl Parts<'_> {
             let onward = successors
                 .finds
                 .iter()
-                .filter_map(|&(held, key)| Some(key.steps + (*entries.get(&(key.cell, held))?)?));
+                .filter_map(|&(keys, key)| Some(key.steps + (*entries.get(&(key.cell, keys))?)?));
             let best = onward.chain(finish.map(|finish| finish.steps)).min();
             assert_eq!(best, to_go, "from {cell:?} with {held:?}{}", self.context);
         }

@@ -185,8 +185,8 @@ impl Ladder {
         }
         // With the table, too few key sets are tried for the exchange rule to pay.
         let matrix = is_exact.then_some(Matrix(facts, None));
-        let guided = |ladder: &mut Self, bound| ladder.a_star(task, matrix, (&bound, sites, ANY));
-        self.attempt(task, table, |ladder| guided(ladder, HeldKarp::new(facts)?)).map(drop)
+        let job = |it: &mut Self| it.a_star(task, matrix, (&HeldKarp::new(facts)?, sites, ANY));
+        self.attempt(task, table, job).map(drop)
     }
 
     /// A* without a bound.
