@@ -8,12 +8,12 @@ use fearless_simd::{dispatch, prelude::*, u64x4};
 use fearless_simd_macros::simd;
 
 use super::block::{Block, CellSet, any};
-use super::tiles::{Headings, around, entering, step};
+use super::tiles::{Headings, around, beside, step};
 use super::{board::Grid, kinds::Kinds, layout::Layout, page::Page};
 use crate::{fallible::filled, maze::KeySet, maze::Tile, meter::Meter, meter::Metered};
 
 /// The tiles that take a turn together, and the steps in a turn.
-const AT_ONCE: usize = 3;
+const AT_ONCE: usize = 4;
 const TURN: usize = 12;
 
 impl Grid {
@@ -45,8 +45,8 @@ impl Grid {
         let (first, most, mut count) = (self.pages.len(), (3 * self.count(sites)).min(256), 0);
         dispatch!(self.level, simd => {
             for (tile, Block { open, targets, .. }) in self.blocks.iter().enumerate() {
-                let beside = around(tile, stride).map(|at| Some(&self.blocks.get(at)?.open));
-                let [_, forks] = well_connected(open.load(simd), entering(simd, beside));
+                let others = around(tile, stride).map(|at| Some(&self.blocks.get(at)?.open));
+                let [_, forks] = well_connected(step(open.load(simd), beside(simd, others)));
                 let forks = forks & open.load(simd) & !targets.load(simd);
                 if any(forks) {
                     let mut page = Page { kinds: Kinds::FORKS, block: tile, ..Page::WALLS };
@@ -64,13 +64,10 @@ impl Grid {
     }
 }
 
-/// The cells with at least two, and at least three, open neighbours.
+/// The cells that a step enters from at least two sides, and from at least three.
 #[inline(always)]
-fn well_connected<S: Simd>(open: u64x4<S>, entering: Headings<S>) -> [u64x4<S>; 2] {
-    let inside = step(open).0;
-    let (a, b) = (inside[0] | entering[0], inside[1] | entering[1]);
-    let (c, d) = (inside[2] | entering[2], inside[3] | entering[3]);
-    [a & b | c & d | (a | b) & (c | d), a & b & (c | d) | c & d & (a | b)]
+fn well_connected<S: Simd>([a, b, c, d]: Headings<S>) -> [u64x4<S>; 2] {
+    [a & c | b & d | (a | c) & (b | d), a & c & (b | d) | b & d & (a | c)]
 }
 
 /// Wears the dead ends away, a cell of each per step. A step must wait for the one before, so
@@ -90,19 +87,22 @@ fn erode<S: Simd>(simd: S, blocks: &mut [Block], stride: usize, meter: &Meter) -
         std::mem::swap(&mut batch, &mut due);
         for tiles in batch[..std::mem::take(&mut count)].chunks(AT_ONCE) {
             let open_at = |at: usize| Some(&blocks.get(at)?.open);
-            let mut turns = [(0, [zero; 3], [zero; 4]); AT_ONCE];
-            for (at, (tile, [open, _, kept], borders)) in turns.iter_mut().enumerate() {
+            let mut turns = [(0, [zero; 2], [zero; 4]); AT_ONCE];
+            for (at, (tile, [open, _], borders)) in turns.iter_mut().enumerate() {
                 *tile = tiles[at.min(tiles.len() - 1)] as usize;
-                (*open, *kept) = (blocks[*tile].open.load(simd), blocks[*tile].targets.load(simd));
-                *borders = entering(simd, around(*tile, stride).map(open_at));
+                let [w, n, e, s] = beside(simd, around(*tile, stride).map(open_at));
+                // A cell that must stay counts as having a neighbour to either side.
+                let kept = blocks[*tile].targets.load(simd);
+                (*open, *borders) = (blocks[*tile].open.load(simd), [w | kept, n, e | kept, s]);
                 is_due[*tile + stride] = false;
             }
             for _ in 0..TURN {
-                for (_, [open, prior, kept], borders) in &mut turns {
-                    (*prior, *open) = (*open, *open & (*kept | well_connected(*open, *borders)[0]));
+                for (_, [open, prior], borders) in &mut turns {
+                    (*prior, *open) = (*open, *open & well_connected(step(*open, *borders))[0]);
                 }
             }
-            for (tile, [open, prior, _], [east, south, west, north]) in turns {
+            for (tile, [open, prior], borders) in turns {
+                let [east, south, west, north] = step(zero, borders);
                 let lost = blocks[tile].open.load(simd) ^ open;
                 (blocks[tile].open, blocks[tile].unseen) = (open.into(), open.into());
                 let [w, n, e, s] = around(tile, stride);

@@ -63,21 +63,25 @@ impl Grid {
             // Two waves take turns, so that each cell is reached by the nearer.
             let stop = if live == 0b11 { next.min(now + 1) } else { next };
             for wave in ones(live).map(|wave| wave % 2) {
-                let (mut front, mut steps, mut all) = (waves[wave], now, !zero);
+                // Moving words is slow. A cell that came from another pair has no need to go back,
+                // so only the others are `leaving`, and no such move waits for the one before.
+                let ([mut front, mut leaving], mut steps, mut all) = ([waves[wave]; 2], now, !zero);
                 // The columns in which the front's colour lies in the upper of two rows.
                 let mut upper = zero | if (wave + now as usize) % 2 == 1 { odd } else { !odd };
                 while steps < stop && any(all) {
-                    let mut above = front[N - 1].rotate_elements_right::<1>() << wrap;
-                    let beyond = front[0].rotate_elements_left::<1>() >> wrap.reverse();
+                    let mut above = leaving[N - 1].rotate_elements_right::<1>() << wrap;
+                    let beyond = leaving[0].rotate_elements_left::<1>() >> wrap.reverse();
                     (steps, work, all, upper) = (steps + 1, work + 2 + 2 * N, zero, !upper);
                     for at in 0..N {
                         let (here, below) = (front[at], *front.get(at + 1).unwrap_or(&beyond));
-                        let around = here << 1 | here >> 1 | here | above & upper | below & !upper;
+                        let within = here << 1 | here >> 1 | here;
+                        let around = within | (above & upper | below & !upper);
                         let block = 2 * at + (wave + steps as usize) % 2;
                         let unseen = blocks[block].unseen.load(simd);
                         let (fresh, targets) = (around & unseen, blocks[block].targets.load(simd));
                         let (met, onward) = (fresh & targets, fresh & !(targets & absorbing));
                         (above, front[at], all) = (here, onward, all | onward);
+                        leaving[at] = within & unseen & !(targets & absorbing);
                         blocks[block].unseen.toggle(fresh);
                         // Only on a larger board is a meeting rare enough for a branch.
                         if N <= 2 || any(met) {

@@ -13,16 +13,12 @@ const UNVISITED: usize = usize::MAX;
 /// Cells for each direction: left, up, right and down.
 pub(super) type Headings<S> = [u64x4<S>; 4];
 
-/// A tile's cells after one step: those that stay inside, and those that enter the next tile.
+/// The cells of a tile that a step enters from its `own` cells, and from those [`beside`] it.
 #[inline(always)]
-pub(super) fn step<S: Simd>(cells: u64x4<S>) -> (Headings<S>, Headings<S>) {
-    let (simd, rows) = (cells.token(), cells.bitcast::<u16x16<S>>());
-    let up = rows.rotate_elements_left::<1>().bitcast::<u64x4<S>>();
-    let down = rows.rotate_elements_right::<1>().bitcast::<u64x4<S>>();
-    let edge = |row| u16x16::from_fn(simd, |lane| u16::from(lane == row).wrapping_neg());
-    let (top, bottom) = (edge(0).bitcast::<u64x4<S>>(), edge(15).bitcast::<u64x4<S>>());
-    let inside = [(rows >> 1).bitcast(), up & !bottom, (rows << 1).bitcast(), down & !top];
-    (inside, [(rows << 15).bitcast(), up & bottom, (rows >> 15).bitcast(), down & top])
+pub(super) fn step<S: Simd>(own: u64x4<S>, [west, north, east, south]: Headings<S>) -> Headings<S> {
+    let [own, west, north, east, south] = [own, west, north, east, south].map(Bytes::bitcast);
+    let (up, down) = (u16x16::slide::<1>(own, south), north.slide::<15>(own));
+    [own >> 1 | east, up, own << 1 | west, down].map(Bytes::bitcast)
 }
 
 /// The tiles to the left, above, to the right and below. Past the maze, no block has that index.
@@ -30,14 +26,12 @@ pub(super) fn around(tile: usize, stride: usize) -> [usize; 4] {
     [tile.wrapping_sub(1), tile.wrapping_sub(stride), tile + 1, tile + stride]
 }
 
-/// The cells of a tile that a step from some cells of the four tiles around it enters.
+/// Some cells of each of those tiles. Of the two at the sides, the nearest column is moved across.
 #[inline(always)]
-pub(super) fn entering<S: Simd>(simd: S, around: [Option<&CellSet>; 4]) -> Headings<S> {
-    let mut entering = [u64x4::splat(simd, 0); 4];
-    for (heading, cells) in entering.iter_mut().enumerate() {
-        *cells = step(around[(heading + 2) % 4].unwrap_or(&CellSet([0; _])).load(simd)).1[heading];
-    }
-    entering
+pub(super) fn beside<S: Simd>(simd: S, around: [Option<&CellSet>; 4]) -> Headings<S> {
+    let rows = |cells: Option<&CellSet>| cells.unwrap_or(&CellSet([0; _])).load(simd).bitcast();
+    let [west, north, east, south]: [u16x16<S>; 4] = around.map(rows);
+    [west >> 15, north, east << 15, south].map(Bytes::bitcast)
 }
 
 #[derive(Default)]
@@ -99,11 +93,12 @@ impl TileFront {
     /// Takes one step, and returns some cells if it met any target.
     #[inline(always)]
     pub fn step<S: Simd>(&mut self, simd: S, blocks: &mut [Block]) -> u64x4<S> {
-        let (mut previous, mut met) = (take(&mut self.previous), u64x4::splat(simd, 0));
+        let (mut previous, [zero, mut met]) = (take(&mut self.previous), [simd.splat_u64x4(0); 2]);
         previous.clear();
         swap(&mut previous, &mut self.current);
         for &(tile, cells) in &previous {
-            let ([a, b, c, d], across) = step(cells.load(simd));
+            let [a, b, c, d] = step(cells.load(simd), [zero; 4]);
+            let across = step(zero, beside(simd, [Some(&cells); 4]));
             let tiles = around(tile, self.stride);
             met |= self.enter(blocks, tiles[0], across[0]);
             met |= self.enter(blocks, tiles[1], across[1]);
@@ -122,11 +117,12 @@ impl TileFront {
     pub fn stay_inside<S: Simd>(&mut self, simd: S, blocks: &mut [Block], most: u64) -> u64 {
         let [(tile, cells)] = &mut self.current[..] else { return 0 };
         let beyond = around(*tile, self.stride).map(|at| Some(&blocks.get(at)?.unseen));
-        let [a, b, c, d] = entering(simd, beyond);
+        let zero = u64x4::splat(simd, 0);
+        let [a, b, c, d] = step(zero, beside(simd, beyond));
         let (block, border, mut steps) = (&mut blocks[*tile], a | b | c | d, 0);
         let (mut front, mut unseen) = (cells.load(simd), block.unseen.load(simd));
         while steps < most {
-            let [left, up, right, down] = step(front).0;
+            let [left, up, right, down] = step(front, [zero; 4]);
             let next = (left | up | right | down) & unseen;
             if !any(next) | any(next & block.targets.load(simd) | front & border) {
                 break;
