@@ -8,8 +8,11 @@
 //! ```
 //! use maze_core::{Case, Solver};
 //!
-//! let case: Case = "2 3 10\n@A^\na**".parse()?;
-//! assert_eq!(Solver::new().solve(&case)?, Some(4));
+//! let (mut solver, mut case) = (Solver::new(), "2 3 10\n@A^\na**".parse::<Case>()?);
+//! assert_eq!(solver.solve(&case)?, Some(4));
+//!
+//! case.limit = 4;
+//! assert_eq!(solver.solve(&case)?, None); // 4 is not under the limit
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
@@ -37,6 +40,7 @@ pub mod lint;
 mod maze;
 mod meter;
 mod model;
+mod reach;
 mod read;
 pub mod reference;
 mod search;

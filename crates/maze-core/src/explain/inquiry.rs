@@ -5,7 +5,8 @@ use crate::fallible;
 use crate::grid::{Arrival, Flood, Grid, Kinds, Mode};
 use crate::maze::{KeySet, Letter, Position, Tile};
 use crate::meter::Metered;
-use crate::model::{Reach, Task};
+use crate::model::Task;
+use crate::reach::Reach;
 
 /// A maze that is loaded for questions about what can be reached.
 pub(crate) struct Inquiry<'a> {
@@ -18,7 +19,7 @@ type Entrance = (Position, Position);
 
 impl Inquiry<'_> {
     pub fn reach(&mut self, given: KeySet) -> Metered<Reach> {
-        self.task.reach(given, Mode::Pass, self.grid)
+        Reach::new(&self.task, given, Mode::Pass, self.grid)
     }
 
     pub fn first(&self, kinds: Kinds) -> Option<Position> {

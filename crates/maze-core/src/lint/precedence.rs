@@ -5,6 +5,7 @@ use crate::grid::{Kinds, Mode};
 use crate::maze::{KeySet, Letter};
 use crate::meter::Metered;
 use crate::model::Task;
+use crate::reach::Reach;
 
 pub(super) struct Precedence {
     /// The letters that the goal asks for.
@@ -30,8 +31,8 @@ impl Precedence {
             // The doors of a letter that a task leaves out are walls.
             let without = Task { letters: task.letters - shut, ..*task };
             let reach = match last_keys.filter(|_| !is_passed) {
-                Some(keys) => without.reach(keys - shut, Mode::Resume, grid)?,
-                None => without.reach(KeySet::EMPTY, Mode::Pass, grid)?,
+                Some(keys) => Reach::new(&without, keys - shut, Mode::Resume, grid)?,
+                None => Reach::new(&without, KeySet::EMPTY, Mode::Pass, grid)?,
             };
             last_keys = Some(reach.keys);
             behind[letter.index()] = KeySet::ALL - reach.keys;

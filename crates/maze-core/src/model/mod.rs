@@ -12,4 +12,4 @@ pub(crate) use graph::Graph;
 pub(crate) use landmarks::{Key, Landmarks};
 pub(crate) use network::{Network, Visit};
 pub(crate) use sites::Sites;
-pub(crate) use task::{Reach, Task};
+pub(crate) use task::Task;

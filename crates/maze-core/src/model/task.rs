@@ -1,10 +1,10 @@
-//! The question as the searches see it: the goal, the letters that matter, and what can be reached.
+//! The question as the searches see it: the goal, and the letters that matter.
 
 use fearless_simd::Level;
 
 use crate::grid::{Arrival, Flood, Grid, Kinds, Mode};
-use crate::maze::{Ending, Goal, KeySet, Letter, Maze};
-use crate::meter::{Meter, Metered};
+use crate::maze::{Ending, Goal, KeySet, Maze};
+use crate::meter::Meter;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Task<'a> {
@@ -18,13 +18,6 @@ pub(crate) struct Task<'a> {
     /// What all work on the task answers to, and the instructions that it may use.
     pub meter: &'a Meter<'a>,
     pub level: Level,
-}
-
-pub(crate) struct Reach {
-    /// The letters of which the walker can get to some key.
-    pub keys: KeySet,
-    /// Whether there is a route of any length.
-    pub meets_goal: bool,
 }
 
 impl<'a> Task<'a> {
@@ -55,23 +48,5 @@ impl<'a> Task<'a> {
     /// Whether the last flood reached a cell that the walk may end on.
     pub fn can_end(&self, grid: &Grid) -> bool {
         self.ends_anywhere() || grid.cells(Kinds::ends(self.goal)).any(|cell| grid.reached(cell))
-    }
-
-    /// What can be reached if the doors of `given` are open from the outset. Keys are never spent
-    /// and moves can be undone, so this takes no search: flood, take the keys reached, open their
-    /// doors, and go on. The first flood has this `mode`, and [`Grid::reached`] tells the cells.
-    pub fn reach(&self, given: KeySet, mode: Mode, grid: &mut Grid) -> Metered<Reach> {
-        let mut flood = Flood { from: Kinds::START, ..self.flood(given, Kinds::NONE, mode) };
-        let mut keys = KeySet::EMPTY;
-        loop {
-            grid.nearest(&flood)?;
-            let new = grid.marked(Kinds::keys(KeySet::ALL - keys)).filter(|at| grid.reached(at.0));
-            keys |= new.map(|(_, symbol)| Letter::of_byte(symbol)).collect::<KeySet>();
-            if flood.open.contains(keys & self.letters & grid.present.door_letters()) {
-                let meets_goal = self.can_end(grid) && keys.contains(self.needed());
-                return Ok(Reach { keys, meets_goal });
-            }
-            flood = self.flood(given | keys & self.letters, Kinds::NONE, Mode::Resume);
-        }
     }
 }

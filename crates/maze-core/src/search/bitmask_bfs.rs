@@ -4,11 +4,16 @@
 use fearless_simd::{prelude::*, u8x32, u64x8};
 use fearless_simd_macros::simd;
 
-use crate::maze::{CHUNK, Case, Ending, Tile};
+use crate::maze::{CHUNK, Case, Ending, Move, Tile};
 
-/// The answer to a case, or `None` if it has too many cells, columns, letters or walkers.
+/// The fewest steps under the limit and, if they are `TRACED`, their moves.
+pub(crate) type Answer = Option<(u64, Vec<Move>)>;
+/// Some cells for each key set.
+type Lanes = [[u64; 8]; 2];
+
+/// It is `None` if the case has too many cells, columns, letters or walkers.
 #[simd]
-pub(crate) fn bitmask_bfs<S: Simd>(simd: S, case: &Case) -> Option<Option<u64>> {
+pub fn search<S: Simd, const TRACED: bool>(simd: S, case: &Case, limit: u64) -> Option<Answer> {
     let (maze, bytes) = (&case.maze, case.maze.padded_bytes());
     let (cols, cells) = (maze.cols() as u32, maze.rows() * maze.cols());
     if cells > 64 || cols == 64 || maze.walkers() > 1 {
@@ -39,9 +44,14 @@ pub(crate) fn bitmask_bfs<S: Simd>(simd: S, case: &Case) -> Option<Option<u64>> 
     let ends = with(sets, if case.goal.needs_every_key() { letters } else { 0 }, ends);
     let left = (0..6).fold(1_u64, |column, power| column | column.unbounded_shl(cols << power));
     let mut reached = [sets[0].simd_eq(0).select(zero | start, zero), zero];
-    for steps in 0..case.limit {
-        if (reached[0] & ends[0] | reached[1] & ends[1]).simd_eq(0).any_false() {
-            return Some(Some(steps));
+    let mut history = Vec::with_capacity(if TRACED { 8 } else { 0 });
+    for steps in 0..limit {
+        let met = [reached[0] & ends[0], reached[1] & ends[1]];
+        let is_done = (met[0] | met[1]).simd_eq(0).any_false();
+        history.extend(TRACED.then(|| if is_done { met } else { reached }.map(|cells| *cells)));
+        if is_done {
+            let origins = |to: u64| [to << 1 & !left, to << cols, (to & !left) >> 1, to >> cols];
+            return Some(Some((steps, retrace(&history, keys.map(|keys| keys[1][7]), origins))));
         }
         let before = reached;
         for (cells, open) in reached.iter_mut().zip(open) {
@@ -58,6 +68,23 @@ pub(crate) fn bitmask_bfs<S: Simd>(simd: S, case: &Case) -> Option<Option<u64>> 
         }
     }
     Some(None)
+}
+
+/// The moves to one of the ends in the last entry, from the cells reached before each step. `keys`
+/// has the keys of each letter, and `origins` gives the cells from which each move leads to one.
+#[inline(always)]
+fn retrace(history: &[Lanes], keys: [u64; 4], origins: impl Fn(u64) -> [u64; 4]) -> Vec<Move> {
+    let [history @ .., ends] = history else { return Vec::new() };
+    let first = |lanes: &[u64]| lanes.iter().position(|&cells| cells != 0).unwrap_or(0);
+    let (mut set, mut moves) = (first(ends.as_flattened()), vec![Move::Left; history.len()]);
+    let mut cell = ends.as_flattened()[set].isolate_lowest_one();
+    for (reached, step) in history.iter().zip(&mut moves).rev() {
+        let from = |set: usize| origins(cell).map(|origin| origin & reached.as_flattened()[set]);
+        // If no neighbour was reached with these keys, this step took one of them.
+        set ^= if from(set) == [0; 4] { 1 << first(&keys.map(|keys| keys & cell)) } else { 0 };
+        (*step, cell) = (Move::ALL[first(&from(set))], from(set)[first(&from(set))]);
+    }
+    moves
 }
 
 /// The `cells` in each lane whose key set holds all the `letters`, and none elsewhere.

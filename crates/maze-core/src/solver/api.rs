@@ -9,7 +9,7 @@ use crate::limits::{Limit, Limits, OutOfMemory, Settings, Stopped};
 use crate::maze::{Case, Route};
 use crate::meter::{Meter, Metered, Stop, UNLIMITED};
 use crate::model::Task;
-use crate::search::bitmask_bfs::bitmask_bfs;
+use crate::search::bitmask_bfs::{Answer, search};
 use crate::walkers::ladder::WalkersLadder;
 
 /// The work that a search may go on for after its deadline, to spell out its best route.
@@ -20,15 +20,6 @@ const GRACE: u64 = 20_000_000;
 /// With few letters, time and memory are linear in the cells. With many the problem is NP-hard,
 /// and a search that outgrows the memory budget ends in [`OutOfMemory`], never in a guess.
 /// [`within`](Self::within) adds a deadline or a way to cancel.
-///
-/// ```
-/// use maze_core::{Case, Solver};
-///
-/// let mut solver = Solver::new();
-/// assert_eq!(solver.solve(&"1 4 5\na@A^".parse()?)?, Some(4));
-/// assert_eq!(solver.solve(&"1 4 4\na@A^".parse()?)?, None); // 4 is not under the limit
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
 #[derive(derive_more::Debug)]
 #[debug("Solver {{ memory: {}, .. }}", settings.budget)]
 pub struct Solver {
@@ -110,12 +101,8 @@ impl Limited<'_> {
     /// The search reached a limit.
     #[inline]
     pub fn solve(mut self, case: &Case) -> Result<Option<u64>, Stopped> {
-        // The bitmask BFS keeps nothing to trace a route by, so it serves only this question.
-        let Ladder { plan, grid, .. } = &self.solver.ladder;
-        if !plan.force_tiles
-            && let Some(answer) = dispatch!(grid.level, simd => bitmask_bfs(simd, case))
-        {
-            return Ok(answer);
+        if let Some(answer) = self.bitmask_bfs::<false>(case, case.limit) {
+            return Ok(answer.map(|(steps, _)| steps));
         }
         self.steps(case, case.limit, UNLIMITED).map_err(|stop| self.stopped(case, stop))
     }
@@ -126,6 +113,14 @@ impl Limited<'_> {
     /// The search reached a limit.
     pub fn route(mut self, case: &Case) -> Result<Option<Route>, Stopped> {
         self.moves(case, case.limit, UNLIMITED).map_err(|stop| self.stopped(case, stop))
+    }
+
+    #[inline]
+    fn bitmask_bfs<const TRACED: bool>(&self, case: &Case, limit: u64) -> Option<Answer> {
+        let Ladder { plan, grid, .. } = &self.solver.ladder;
+        let is_forced = plan.force_tiles || plan.forced.is_some();
+        (!is_forced)
+            .then(|| dispatch!(grid.level, simd => search::<_, TRACED>(simd, case, limit)))?
     }
 
     #[inline]
@@ -140,6 +135,10 @@ impl Limited<'_> {
     }
 
     pub(crate) fn moves(&mut self, case: &Case, limit: u64, work: u64) -> Metered<Option<Route>> {
+        if let Some(answer) = self.bitmask_bfs::<true>(case, limit) {
+            self.solver.ladder.progress = Default::default(); // It told of an earlier case.
+            return Ok(answer.map(|(_, moves)| moves.into()));
+        }
         self.steps(case, limit, work)?.map_or(Ok(None), |_| self.trace(case, UNLIMITED))
     }
 

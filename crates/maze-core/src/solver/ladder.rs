@@ -151,13 +151,11 @@ impl Ladder {
         search.run(next, (bound, sites, ANY), !plan.no_dominance, progress)
     }
 
-    /// One flood settles whether there is a route, and the nearest key first gives one.
+    /// The nearest key first gives a route, or shows that there is none.
     fn first_route(&mut self, task: &Task) -> Metered {
         let Self { grid, progress, buffers: (finds, ..), .. } = self;
         if progress.best.is_some() || progress.is_settled() {
             return Ok(());
-        } else if !task.reach(KeySet::EMPTY, Mode::Pass, grid)?.meets_goal {
-            return progress.settle();
         }
         Successors { task, grid, matrix: None, finds }.nearest_key_first(progress)
     }

@@ -6,6 +6,7 @@ use crate::grid::{Kinds, Mode};
 use crate::maze::{Case, KeySet};
 use crate::meter::{Meter, Metered, Stop, UNLIMITED};
 use crate::model::{Distances, Sites, TourFacts};
+use crate::reach::Reach;
 use crate::solver::ladder::Ladder;
 
 /// The most work for the table of tours for prizes: about two seconds.
@@ -80,7 +81,7 @@ fn climb(
     )?;
     // 2. One flood settles whether there is a route, and the nearest key first gives one.
     if ladder.progress.best.is_none() && !ladder.progress.is_settled() {
-        if !task.reach(KeySet::EMPTY, Mode::Pass, &mut ladder.grid)?.meets_goal {
+        if !Reach::new(task, KeySet::EMPTY, Mode::Pass, &mut ladder.grid)?.meets_goal {
             return ladder.progress.settle();
         }
         search.dive(ladder, &mut ())?;
