@@ -183,7 +183,7 @@ impl Ladder {
         }
         // With the table, too few key sets are tried for the exchange rule to pay.
         let matrix = is_exact.then_some(Matrix(facts, None));
-        let job = |it: &mut Self| it.a_star(task, matrix, (&HeldKarp::new(facts)?, sites, ANY));
+        let job = |this: &mut Self| this.a_star(task, matrix, (&HeldKarp::new(facts)?, sites, ANY));
         self.attempt(task, table, job).map(drop)
     }
 
