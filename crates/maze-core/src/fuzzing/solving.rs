@@ -9,6 +9,7 @@ use super::reasons::is_true;
 use super::trial::{Question, Trial, replayed};
 use super::walkers::StepsToGo;
 use crate::maze::Case;
+use crate::solver::plan::Plan;
 use crate::{Limit, Limits, Outcome, Reason, reference};
 
 /// Holds the answer of one method to the reference's. A route must also be legal and the same on
@@ -24,6 +25,13 @@ pub fn check_against_reference(trial: &Trial) {
     let tight = fewest.zip(trial.margin).map(|(steps, margin)| steps.saturating_add_signed(margin));
     case.limit = tight.unwrap_or(trial.case.limit);
     let expected = fewest.filter(|&steps| steps < case.limit);
+
+    // Most methods turn the bitmask BFS off, so it gets every maze that suits it besides.
+    if case.maze.area() <= 64 && case.maze.keys().len() <= 4 && case.maze.walkers() == 1 {
+        let mut solver = Method { plan: Plan::default(), ..trial.method }.solver();
+        let route = solver.route(&case).map(|route| route.map(|route| replayed(&route, &case)));
+        assert_eq!([solver.solve(&case), route], [Ok(expected); 2], "{trial:?}");
+    }
 
     let mut solver = trial.method.solver();
     if let Some(maze) = &trial.earlier {
