@@ -16,6 +16,7 @@ pub struct FileError {
 pub enum FileErrorKind {
     Read(ReadError),
     Format(Box<FormatError>),
+    /// A search reached a limit. The duration is `--timeout`, for the advice.
     Stopped(Place, Box<Stopped>, Option<Duration>),
     /// A maze's answer or picture did not fit in memory.
     Allocation(Place),
@@ -38,7 +39,7 @@ impl Display for FileError {
 
 impl std::error::Error for FileError {}
 
-/// Bad usage, and what to do about it.
+/// Bad usage or a program that cannot start, and what to do about it.
 #[derive(Debug)]
 pub struct Advised {
     pub message: String,
@@ -52,3 +53,13 @@ impl Display for Advised {
 }
 
 impl std::error::Error for Advised {}
+
+/// Standard output refused the results of a check, so there is no point in going on.
+#[derive(Debug)]
+pub struct CannotWrite;
+
+impl Display for CannotWrite {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("cannot write the results")
+    }
+}

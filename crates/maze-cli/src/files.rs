@@ -1,4 +1,4 @@
-//! Writing files. Those of one call appear whole and together, or not at all.
+//! Writing files. Each appears whole, and none is put in place until all are written.
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};

@@ -68,14 +68,14 @@ impl Input {
         FileError { file: self.name.clone(), kind: FileErrorKind::Read(error.into()) }
     }
 
-    pub fn too_hard(&self, case: &Case, stopped: Stopped, timeout: Timeout) -> FileError {
+    pub fn stopped(&self, case: &Case, stopped: Stopped, timeout: Timeout) -> FileError {
         FileError {
             file: self.name.clone(),
             kind: FileErrorKind::Stopped(case.place(), stopped.into(), timeout.limit),
         }
     }
 
-    pub fn too_large(&self, case: &Case) -> FileError {
+    pub fn no_memory_for_output(&self, case: &Case) -> FileError {
         FileError { file: self.name.clone(), kind: FileErrorKind::Allocation(case.place()) }
     }
 }

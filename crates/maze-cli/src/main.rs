@@ -16,6 +16,7 @@ mod judge;
 mod memory;
 mod options;
 mod parallel;
+mod procfs;
 mod program;
 mod progress;
 mod report;

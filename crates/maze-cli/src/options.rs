@@ -66,7 +66,7 @@ impl Timeout {
 }
 
 impl Jobs {
-    /// A pool starts all its threads at once, so it does not grow with an absurd `--jobs`.
+    /// A pool starts all its threads at once, so an absurd `--jobs` is cut to this.
     const MAX: usize = 256;
 
     pub fn get(self) -> usize {

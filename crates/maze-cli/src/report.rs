@@ -5,10 +5,11 @@ use std::io::{self, ErrorKind, Write};
 use std::time::Duration;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use anyhow::Context;
 use maze_core::generate::Impossible;
 use maze_core::{Limit, OutOfMemory, Place, ReadError, Route};
 
-use crate::error::{Advised, FileError, FileErrorKind};
+use crate::error::{Advised, CannotWrite, FileError, FileErrorKind};
 use crate::escape::{is_unprintable, printable};
 use crate::{advice, words};
 
@@ -122,11 +123,14 @@ fn say(text: impl Display) {
 }
 
 /// Lets a check carry on when its reader has left, so that its exit code still tells the result.
-pub fn unless_closed(written: io::Result<()>) -> io::Result<()> {
-    written.or_else(|error| if error.kind() == ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })
+pub fn unless_closed(written: io::Result<()>) -> anyhow::Result<()> {
+    match written {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        written => written.context(CannotWrite),
+    }
 }
 
 /// Prints a line of a check's result on standard output.
-pub fn result(line: impl Display) -> io::Result<()> {
+pub fn result(line: impl Display) -> anyhow::Result<()> {
     unless_closed(writeln!(io::stdout(), "{line}"))
 }

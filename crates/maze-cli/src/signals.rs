@@ -24,7 +24,8 @@ fn listen() -> std::io::Result<()> {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
 
     // Only Linux tells safe code what is ignored. Elsewhere a hang-up is left alone, for `nohup`.
-    let ignored = own_status("SigIgn").and_then(|mask| u64::from_str_radix(&mask, 16).ok());
+    let ignored =
+        crate::procfs::own_status("SigIgn").and_then(|mask| u64::from_str_radix(&mask, 16).ok());
     let is_handled = |signal: &i32| ignored.unwrap_or(1 << (SIGHUP - 1)) >> (signal - 1) & 1 == 0;
     let handled = [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ].into_iter().filter(is_handled);
     let mut signals = signal_hook::iterator::Signals::new::<_, i32>([])?;
@@ -41,11 +42,4 @@ fn listen() -> std::io::Result<()> {
         }
     })?;
     handled.into_iter().try_for_each(|signal| handle.add_signal(signal))
-}
-
-/// The first word of a field of `/proc/self/status`, which only Linux has.
-pub fn own_status(field: &str) -> Option<String> {
-    let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    let value = status.lines().find_map(|line| line.strip_prefix(field)?.strip_prefix(':'))?;
-    value.split_whitespace().next().map(String::from)
 }

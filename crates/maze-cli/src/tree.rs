@@ -34,7 +34,6 @@ pub fn find(
     let mut formats = Formats { options, fallback: options.load()?.into(), known: HashMap::new() };
     let mut entries = Vec::new();
     for root in paths {
-        root.symlink_metadata().with_context(|| format!("cannot read {}", root.display()))?;
         for entry in WalkDir::new(root).follow_links(true).max_open(10).sort_by_file_name() {
             let (path, depth) = match &entry {
                 Ok(entry) => (entry.path(), entry.depth()),

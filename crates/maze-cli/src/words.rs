@@ -13,7 +13,7 @@ pub fn count(number: u64, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
-/// A size as `--memory` reads it, as in "1.5 GiB".
+/// A rounded size in powers of 1024, as in "1.5 GiB".
 pub fn bytes(bytes: u64) -> String {
     bytesize::ByteSize(bytes).display().iec().to_string().replace(".0 ", " ")
 }

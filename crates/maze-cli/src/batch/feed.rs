@@ -9,7 +9,7 @@ const LARGE_MAZE: usize = 1 << 18;
 
 pub struct Feed {
     pub reader: Reader<Box<dyn Read + Send>>,
-    pub cases: u64,
+    pub cases_read: u64,
 }
 
 #[derive(Default)]
@@ -25,14 +25,14 @@ impl Feed {
     /// Waits for one case, and takes up to `size` if they have arrived. It is false at the end.
     pub fn refill(&mut self, batch: &mut Batch, size: usize) -> bool {
         batch.error = self.reader.refill(&mut batch.cases, size).err();
-        batch.first = self.cases + 1;
-        self.cases += batch.cases.len() as u64;
+        batch.first = self.cases_read + 1;
+        self.cases_read += batch.cases.len() as u64;
         !batch.cases.is_empty() || batch.error.is_some()
     }
 }
 
 impl Batch {
-    /// The number of the last case so far.
+    /// The number of its last case, or of the case before it if it is empty.
     pub fn last(&self) -> u64 {
         self.first + self.cases.len() as u64 - 1
     }

@@ -59,7 +59,7 @@ pub fn answer_all(
         permits,
         batch_size: 1.into(),
     });
-    let result = begin_alone(&context, Feed { reader, cases: 0 }, jobs);
+    let result = begin_alone(&context, Feed { reader, cases_read: 0 }, jobs);
     context.permits.revoke_and_wait();
     context.progress.finish();
     result
@@ -78,7 +78,7 @@ fn begin_alone(context: &Arc<Context>, mut feed: Feed, jobs: Jobs) -> anyhow::Re
         }
         busy += worker.answer(&mut batch)?;
     }
-    Ok(feed.cases)
+    Ok(feed.cases_read)
 }
 
 /// `None` if one thread is wanted, or the system allows no more.

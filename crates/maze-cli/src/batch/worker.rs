@@ -96,13 +96,13 @@ impl<'a> Worker<'a> {
                 .solve(case, &mut permit)
                 // Permits end when the output is closed, or after an error that is told instead.
                 .ok_or_else(|| io::Error::from(ErrorKind::BrokenPipe))?
-                .map_err(|stopped| input.too_hard(case, *stopped, *timeout))?;
+                .map_err(|stopped| input.stopped(case, *stopped, *timeout))?;
             let written = OUTBOX.with_borrow_mut(|Outbox { text, .. }| {
                 let (len, mut out) = (text.len(), Appender(text));
                 let written = answer.write(style, case, number, &mut out);
                 written.and_then(|()| out.write_all(b"\n")).inspect_err(|_| text.truncate(len))
             });
-            written.map_err(|_| input.too_large(case))?;
+            written.map_err(|_| input.no_memory_for_output(case))?;
         }
         Ok(())
     }

@@ -1,5 +1,6 @@
 use std::io::{self, Write};
 
+use anyhow::Context;
 use clap::{Args, Command, ValueEnum};
 use clap_complete::Shell;
 use maze_core::Format;
@@ -66,7 +67,7 @@ impl Completions {
             let when = "__fish_maze_using_subcommand completions";
             script += &format!("complete -c maze -n '{when}' -f -a '{}'\n", shells.join(" "));
         }
-        io::stdout().write_all(script.as_bytes())?;
+        io::stdout().write_all(script.as_bytes()).context("cannot write the script")?;
         Ok(Status::Done)
     }
 }

@@ -111,10 +111,10 @@ impl Generate {
         let files: Vec<_> = pairs.iter().flat_map(|(stem, pair)| pair.files(stem)).collect();
         files::write(&files, if self.force { Existing::Replace } else { Existing::Keep })?;
         let folder = printable(&folder.display().to_string());
-        Ok(report::result(format_args!(
+        report::result(format_args!(
             "wrote {} pairs of .in and .ans files to {folder}",
             pairs.len()
-        ))?)
+        ))
     }
 }
 

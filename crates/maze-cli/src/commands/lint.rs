@@ -1,13 +1,13 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
 
-use anyhow::{Context, ensure};
+use anyhow::{anyhow, ensure};
 use clap::Args;
 use maze_core::lint::Report;
 use maze_core::{Limits, Reader, Solver};
 
+use crate::error::CannotWrite;
 use crate::findings::{self, Source};
 use crate::input::Input;
 use crate::json::Record;
@@ -47,8 +47,6 @@ struct Linter {
     options: Lint,
     solver: Solver,
     progress: Progress,
-    /// The solver's heartbeat reads the current level's line here.
-    line: Arc<AtomicU64>,
     status: Status,
 }
 
@@ -57,13 +55,12 @@ impl Lint {
         let entries = self.paths.iter().map(|path| self.find(path));
         let entries = entries.collect::<anyhow::Result<Vec<_>>>()?;
         let (progress, mut solver) = (Progress::new("lint"), Solver::new());
-        let (heartbeat, line) = progress.stopwatch();
-        solver.set_heartbeat(heartbeat);
         solver.set_memory(self.options.memory);
-        let mut linter = Linter { options: self, solver, progress, line, status: Status::Done };
+        let mut linter = Linter { options: self, solver, progress, status: Status::Done };
         for entry in entries.into_iter().flatten() {
-            if let Err(error) = linter.check_file(entry) {
-                linter.fail(error);
+            match linter.check_file(entry) {
+                Err(error) if !error.is::<CannotWrite>() => linter.fail(error),
+                result => result?,
             }
         }
         Ok(linter.status)
@@ -75,12 +72,14 @@ impl Lint {
             return Ok(vec![Entry { path: path.into(), format: Ok(reading.load()?.into()) }]);
         }
         let is_level = |file: &Path| EXTENSIONS.iter().any(|ending| has_extension(file, ending));
-        let entries = tree::find(&[path.into()], reading, is_level)?;
-        ensure!(
-            !entries.is_empty(),
-            "{} has no *.in, *.txt or *.csv; name files with other endings one by one",
-            path.display()
-        );
+        let mut entries = tree::find(&[path.into()], reading, is_level)?;
+        if entries.is_empty() {
+            let error = anyhow!(
+                "{} has no *.in, *.txt or *.csv; name files with other endings one by one",
+                path.display()
+            );
+            entries.push(Entry { path: path.into(), format: Err(error) });
+        }
         Ok(entries)
     }
 }
@@ -94,10 +93,12 @@ impl Linter {
         let Lint { timeout, strict, .. } = self.options;
         let (input, format) = (Input::new(&path), format?);
         let (file, source, mut number) = (input.exact_name(), Source::new(&input), 0);
+        let (heartbeat, line) = self.progress.stopwatch();
+        self.solver.set_heartbeat(heartbeat);
         for case in Reader::new(input.open()?, &format) {
             let case = &case.map_err(|error| input.unreadable(error))?;
             number += 1;
-            self.line.store(case.place().line, Relaxed);
+            line.store(case.place().line, Relaxed);
             let limits = Limits { deadline: timeout.deadline(), cancel: None };
             match self.solver.within(limits).lint(case) {
                 Ok(report) => {
@@ -106,7 +107,7 @@ impl Linter {
                     }
                     self.print(Record { file: &file, number, case }, &report, &input, &source)?;
                 }
-                Err(stopped) => self.fail(input.too_hard(case, stopped, timeout)),
+                Err(stopped) => self.fail(input.stopped(case, stopped, timeout)),
             }
             self.progress.add(0, 1);
         }
@@ -129,7 +130,7 @@ impl Linter {
             self.progress.aside(|| source.show_findings(report, case));
             write!(out, "{}:{}: {}", input.name, case.place(), findings::summary(report))
         };
-        written.and_then(|()| writeln!(out)).map_err(|_| input.too_large(case))?;
-        report::unless_closed(self.progress.print(&line)).context("cannot write the results")
+        written.and_then(|()| writeln!(out)).map_err(|_| input.no_memory_for_output(case))?;
+        report::unless_closed(self.progress.print(&line))
     }
 }

@@ -70,7 +70,7 @@ impl Show {
             let reachable;
             (outcome, reachable) = self
                 .explain(&case, &input)
-                .map_err(|stopped| input.too_hard(&case, stopped, self.timeout))?;
+                .map_err(|stopped| input.stopped(&case, stopped, self.timeout))?;
             Scene::new(&case, &outcome, reachable)
         };
         if let Some(leg) = self.leg {
@@ -92,7 +92,7 @@ impl Show {
             Terminal { file: &input.name, colour, width }.draw(&scene, &mut out)
         };
         if drawn.as_ref().is_err_and(|error| error.kind() == ErrorKind::OutOfMemory) {
-            return Err(input.too_large(&case).into());
+            return Err(input.no_memory_for_output(&case).into());
         }
         drawn.and_then(|()| out.flush()).context("cannot write the picture")?;
         Ok(Status::Done)

@@ -12,6 +12,7 @@ pub struct Expected<'a> {
     pub format: &'a Format,
     pub answers: &'a str,
     /// With `Some`, `answers` may show routes, and moves must follow the steps of these cases.
+    /// With no cases, the routes in `answers` are passed over and none is asked for.
     pub route_cases: Option<&'a [Case]>,
 }
 

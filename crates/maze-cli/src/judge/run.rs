@@ -15,7 +15,7 @@ use crate::parallel::Turns;
 use crate::program::{Ending, Program, Usage};
 use crate::suite::Pair;
 
-// These limits apply to a program. A doc comment here would replace the command's summary.
+// What a program is held to. A doc comment here would replace the command's summary.
 #[derive(Args, Clone, Copy)]
 pub struct JudgeOptions {
     /// The most memory that the program may use at once, as in 256M [default: any]

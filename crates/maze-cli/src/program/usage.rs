@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use wait4::ResourceUsage;
 
-use crate::{signals, words};
+use crate::{procfs, words};
 
 /// What a process used, together with the children that it waited for.
 #[derive(Clone, Copy)]
@@ -14,7 +14,7 @@ pub struct Usage {
     pub peak: Peak,
 }
 
-/// The most resident memory.
+/// The most resident memory. An exact peak ranks above any upper bound.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Peak {
     /// Linux never reports less than the parent has had, so a small peak is only an upper bound.
@@ -31,7 +31,7 @@ impl fmt::Display for Peak {
 
 impl Usage {
     pub(super) fn new(used: &ResourceUsage) -> Self {
-        let own_peak = signals::own_status("VmHWM").and_then(|kib| kib.parse::<u64>().ok());
+        let own_peak = procfs::own_status("VmHWM").and_then(|kib| kib.parse::<u64>().ok());
         // The kernel's counts of resident pages lag a little behind, so a mebibyte is added.
         let is_exact = own_peak.is_none_or(|kib| used.maxrss > (kib << 10) + (1 << 20));
         Self { cpu: used.utime + used.stime, peak: Peak { is_exact, bytes: used.maxrss } }

@@ -91,11 +91,18 @@ fn a_failed_test_names_the_case_both_answers_and_the_reason() {
 }
 
 #[test]
-fn an_empty_input_is_a_test_only_with_its_answer_file() {
+fn a_blank_input_is_a_test_only_with_its_answer_file() {
     let sandbox = Sandbox::new();
     sandbox.write("a.in", "").write("b.in", " \r\n");
+    sandbox.write("c.in", b"\xff\xfe\r\0\n\0").write("d.in", "\u{feff}\r\n\x1a");
     for arguments in ["test .", "test . --bless", "test . -- MAZE"] {
-        sandbox.run(arguments).exits(2).out_has(&["a.in is empty", "b.in is empty", "0 passed"]);
+        sandbox.run(arguments).exits(2).out_has(&[
+            "a.in is blank",
+            "b.in is blank",
+            "c.in is blank",
+            "d.in is blank",
+            "0 passed",
+        ]);
     }
     assert!(!sandbox.path("b.ans").exists());
     sandbox.write("a.ans", "").run("test a.in").exits(0);

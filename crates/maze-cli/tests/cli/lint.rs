@@ -96,6 +96,14 @@ fn a_folder_is_read_by_its_format_files() {
 }
 
 #[test]
+fn a_missing_file_or_an_empty_folder_does_not_stop_the_rest() {
+    let sandbox = Sandbox::new();
+    std::fs::create_dir(sandbox.write("a.in", "@^").path("empty")).unwrap();
+    let run = sandbox.run("lint gone.in empty a.in").exits(2).out_has(&["a.in:1:1: 1 step"]);
+    run.err_has(&["cannot read gone.in", "empty has no *.in"]);
+}
+
+#[test]
 #[cfg(unix)]
 fn a_pipe_is_read_once_if_it_is_named_and_never_in_a_folder() {
     let sandbox = Sandbox::new();

@@ -108,14 +108,24 @@ fn a_closed_pipe_keeps_an_earlier_failure() {
 fn a_full_disk_is_an_error() {
     let sandbox = Sandbox::new();
     sandbox.write("a", "2 2 9\n@^\n..\n");
-    for arguments in ["a", "show a --svg", "gen --seed 1", "validate a"] {
+    for arguments in [
+        "a",
+        "show a --svg",
+        "gen --seed 1",
+        "validate a",
+        "lint a a",
+        "test .",
+        "completions bash",
+    ] {
         let output = sandbox
             .command(arguments)
             .stdout(std::fs::File::create("/dev/full").unwrap())
             .output()
             .unwrap();
         assert_eq!(output.status.code(), Some(2), "{arguments}");
-        assert!(String::from_utf8_lossy(&output.stderr).contains("No space left"));
+        let errors = String::from_utf8_lossy(&output.stderr);
+        assert!(errors.contains("cannot write the"), "{arguments}: {errors}");
+        assert_eq!(errors.matches("No space left").count(), 1, "{arguments}: {errors}");
     }
 }
 

@@ -121,7 +121,7 @@ impl<'a> Search<'a> {
             case.limit = format.limits().map_or(case.limit, |limits| case.limit.min(*limits.end()));
             solver
                 .solve(case)
-                .map_err(|error| input.too_hard(case, error.into(), Timeout::default()))?;
+                .map_err(|error| input.stopped(case, error.into(), Timeout::default()))?;
         }
         let inputs = cases.chunks(if format.cases() == Cases::One { 1 } else { cases.len() });
         let refuse = |_| Err(std::io::ErrorKind::InvalidData.into());

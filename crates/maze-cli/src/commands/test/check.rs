@@ -1,7 +1,7 @@
 //! Tests one file.
 
 use std::fs::File;
-use std::io::{BufReader, Read, Write};
+use std::io::{Read, Write};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
@@ -69,7 +69,7 @@ impl Checker {
             ANSWER_EXTENSIONS.iter().map(|extension| path.with_extension(extension));
         let answer_file = answer_files.find(|path| path.exists() && !is_program(path));
         // A generator that failed leaves a blank input. Once blessed, any program would pass it.
-        ensure!(answer_file.is_some() || !is_blank(input)?, "{} is empty", input.name);
+        ensure!(answer_file.is_some() || !is_blank(input, format)?, "{} is blank", input.name);
         let mut answers =
             answer_file.as_deref().map(|path| read_answers(path, format)).transpose()?;
         if answers.is_none() && !self.bless {
@@ -147,11 +147,13 @@ impl Checker {
                     return Ok(None);
                 }
                 Err(stopped) if stopped.limit == Limit::Deadline => return Ok(None),
-                steps => steps.map_err(|stopped| input.too_hard(&case, stopped, timeout))?,
+                steps => steps.map_err(|stopped| input.stopped(&case, stopped, timeout))?,
             };
             let mut out = Appender(&mut text);
             let written = format.write_numbered_answer(number, steps, &mut out);
-            written.and_then(|()| out.write_all(b"\n")).map_err(|_| input.too_large(&case))?;
+            written
+                .and_then(|()| out.write_all(b"\n"))
+                .map_err(|_| input.no_memory_for_output(&case))?;
         }
         Ok(Some(String::from_utf8_lossy_owned(text)))
     }
@@ -180,9 +182,13 @@ impl Checker {
     }
 }
 
-fn is_blank(input: &Input) -> Result<bool, FileError> {
-    let mut bytes = BufReader::new(input.open()?).bytes();
-    Ok(bytes.all(|byte| byte.is_ok_and(|byte| byte.is_ascii_whitespace())))
+fn is_blank(input: &Input, format: &Format) -> Result<bool, FileError> {
+    // An input that begins with a maze may be huge, and need not be read whole.
+    if let Some(Ok(_)) = Reader::new(input.open()?, format).next() {
+        return Ok(false);
+    }
+    let text = format.read_answer_file(input.open()?).map_err(|error| input.unreadable(error))?;
+    Ok(text.trim().is_empty())
 }
 
 pub fn read_answers(path: &Path, format: &Format) -> anyhow::Result<String> {

@@ -6,6 +6,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use anyhow::Context;
 use clap::Args;
 use maze_core::Solver;
 
@@ -44,7 +45,7 @@ pub struct Test {
 
     /// Be a Kattis output validator: the paths are INPUT ANSWER FEEDBACK_DIR, and the output to
     /// check is standard input
-    #[arg(long, conflicts_with_all = ["bless", "json", "program", "timeout", "memory_limit"])]
+    #[arg(long, conflicts_with_all = ["bless", "json", "program", "timeout", "memory_limit", "memory", "jobs"])]
     kattis: bool,
 
     /// The time limit for each file, as in 2 or 500ms [default: 10 for PROGRAM, none for our solver]
@@ -75,9 +76,11 @@ impl Test {
             return kattis::validate_output(&self.paths, &self.reading.load()?, self.judging.route);
         }
         self.check_flags()?;
-        let entries = tree::find(&self.inputs_and_folders()?, &self.reading, |path| {
-            has_extension(path, "in")
-        })?;
+        let roots = self.inputs_and_folders()?;
+        for root in &roots {
+            root.symlink_metadata().with_context(|| format!("cannot read {}", root.display()))?;
+        }
+        let entries = tree::find(&roots, &self.reading, |path| has_extension(path, "in"))?;
         let (files, jobs) = (entries.len(), self.jobs.get().min(entries.len()).max(1));
         let first_format = entries.iter().find_map(|entry| entry.format.as_ref().ok().cloned());
         let checker = Checker {

@@ -10,7 +10,7 @@ use svg::node::element::{Group, Path};
 use super::canvas::{Canvas, PATH_COMMANDS, Point, distance, group, leg_colour, push_number, tag};
 use crate::draw::scene::{Leg, Scene};
 
-/// The pixels between two signs on a leg, as the crow flies.
+/// The pixels between two signs on a leg, as the crow flies. A sign is an arrowhead or a number.
 const SIGN_GAP: f32 = 56.0;
 /// The most signs on one leg, and how many of them there are to each number.
 const MAX_SIGNS: usize = 60;

@@ -25,7 +25,7 @@ pub fn draw(scene: &Scene<'_>, canvas: &mut Canvas) -> (Group, Group) {
     let (maze, fits) = (&scene.case.maze, canvas.cell >= LEGIBLE);
     let (mut painted, mut shapes, mut marked) = (Group::new(), Definitions::new(), Vec::new());
     let side = if fits { (canvas.cell * 3 / 4).max(canvas.cell.min(20)) } else { 24 };
-    let told = if fits { Vec::new() } else { told(scene) };
+    let notable = if fits { Vec::new() } else { notable(scene) };
     for tile in ('@'..='z').filter_map(|symbol| Tile::try_from(symbol).ok()) {
         let Some(first) = maze.positions(tile).next() else { continue };
         shapes.append(shape(tile, tile, side).set("id", id(tile)));
@@ -33,12 +33,12 @@ pub fn draw(scene: &Scene<'_>, canvas: &mut Canvas) -> (Group, Group) {
             marked.extend(maze.positions(tile));
         } else {
             let before = marked.len();
-            marked.extend(told.iter().filter(|&&at| maze[at] == tile));
+            marked.extend(notable.iter().filter(|&&at| maze[at] == tile));
             marked.extend((marked.len() == before).then_some(first));
         }
         if !fits {
             let is_pale = !scene.legs.is_empty() && maze.positions(tile).nth(CROWD).is_some();
-            let cells = cells::paint(canvas, &paint(tile), maze.positions(tile));
+            let cells = cells::paint(canvas, &fill_colour(tile), maze.positions(tile));
             painted.append(if is_pale { cells.set("stroke-opacity", 0.2) } else { cells });
         }
     }
@@ -73,7 +73,7 @@ pub fn draw(scene: &Scene<'_>, canvas: &mut Canvas) -> (Group, Group) {
 
 /// The cells that the answer is about: where legs end, where the route first passes a door of
 /// each letter, and what is to blame.
-fn told(scene: &Scene<'_>) -> Vec<Position> {
+fn notable(scene: &Scene<'_>) -> Vec<Position> {
     let mut cells = Vec::from_iter(scene.legs.iter().flat_map(|leg| [leg.from, leg.to]));
     for at in scene.legs.iter().flat_map(|leg| leg.positions()) {
         let tile = scene.tile(at);
@@ -91,7 +91,7 @@ fn id(tile: Tile) -> String {
     format!("tile{}", u32::from(tile.symbol()))
 }
 
-fn paint(tile: Tile) -> String {
+fn fill_colour(tile: Tile) -> String {
     match tile {
         Tile::Key(letter) | Tile::Door(letter) => colour::hex(letter),
         _ => INK.into(),
@@ -107,6 +107,6 @@ fn shape(tile: Tile, symbol: impl std::fmt::Display, side: usize) -> Group {
         _ => side / 4,
     };
     let plate = Rectangle::new().set("x", -half).set("y", -half).set("rx", rounding);
-    let plate = plate.set("width", side).set("height", side).set("fill", paint(tile));
+    let plate = plate.set("width", side).set("height", side).set("fill", fill_colour(tile));
     Group::new().add(plate.set("stroke", "#ffffff")).add(label(symbol, (side * 3 / 4) as u8))
 }

@@ -38,7 +38,8 @@ pub fn check_size(maze: &Maze) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// Fails if the route has too many. A single leg always passes, since it enters no cell twice.
+/// The straight runs of all legs, or an error if there are too many. A single leg always passes,
+/// since it enters no cell twice.
 pub fn count_turns(scene: &Scene<'_>) -> anyhow::Result<usize> {
     let turns = scene.legs.iter().map(|leg| leg.moves.chunk_by(|a, b| a == b).count()).sum();
     ensure!(
