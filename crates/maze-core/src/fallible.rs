@@ -36,6 +36,12 @@ pub(crate) fn grow<T: Clone>(
     Ok(())
 }
 
+/// The most bytes for an item of a hash table, which is at worst 7/16 full, and stands beside its
+/// old self while it grows.
+pub(crate) const fn hashed<T>() -> usize {
+    (size_of::<T>() + 1) * 7 / 2
+}
+
 /// The characters of [`String::from_utf8_lossy`], without its allocation.
 pub(crate) fn lossy_chars(bytes: &[u8]) -> impl Iterator<Item = char> {
     bytes.utf8_chunks().flat_map(|chunk| {

@@ -1,5 +1,5 @@
-//! One meter for work, memory, time and cancellation. Whatever loops or grows tells the meter,
-//! and the meter can say stop.
+//! One meter for work, memory, time and cancellation. Whatever can loop for long or grow large
+//! tells the meter, and the meter can say stop.
 //!
 //! Work is counted in rough nanoseconds and never timed, and memory by what a search asks for and
 //! not by what an earlier one left allocated. So a maze takes the same path in every run.

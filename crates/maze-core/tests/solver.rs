@@ -150,6 +150,30 @@ fn a_stopped_search_has_a_bound_and_a_legal_route() {
 }
 
 #[test]
+fn a_settled_search_is_not_stopped() {
+    // The first heartbeat comes after a fixed amount of work, and so at another point of the search
+    // for each side. A chain of doors leads off open ground, and `z` is walled in.
+    let chain = b"z*mLlKkJjIiHhGgFfEeDdCcBbAa@";
+    for side in (800..960).step_by(10) {
+        let tile = |at: Position| match (at.row, at.col) {
+            (0, col) if col < chain.len() => chain[col].into(),
+            (1, col) if col < chain.len() => '*',
+            (row, col) if row % 3 == 2 && col % 3 == 2 && row > 2 => 'A',
+            _ => '.',
+        };
+        let maze = Maze::from_fn(side, side, |at| tile(at).try_into().unwrap()).unwrap();
+        let (case, mut solver) = (Case::new(maze, Goal::Keys, 1_000_000), Solver::new());
+        let cancel = Cancel::new();
+        let handle = cancel.clone();
+        solver.set_heartbeat(move || handle.cancel());
+        match solver.within(Limits { deadline: None, cancel: Some(&cancel) }).solve(&case) {
+            Ok(steps) => assert_eq!(steps, None),
+            Err(stopped) => assert!(stopped.at_least < case.limit, "{side}: {stopped}"),
+        }
+    }
+}
+
+#[test]
 fn a_route_is_traced_to_one_of_several_exits_on_both_colours() {
     let maze = "\
 .E.*d^.*D

@@ -52,7 +52,7 @@ impl<'a> HeldKarp<'a> {
         let mut bits = [0; _];
         required.iter().for_each(|letter| bits[letter.index()] = bit(letter));
         let (vectors, mut table) = (detours.width / LANES, Self { facts, bits, detours, shift });
-        dispatch!(task.level, simd => by_size!(fill, vectors, 1 2 3 4)(&mut table, simd))?;
+        dispatch!(task.isa, simd => by_size!(fill, vectors, 1 2 3 4)(&mut table, simd))?;
         Ok(table)
     }
 

@@ -1,4 +1,4 @@
-//! A bound for more required letters than a table can hold. A walk through them is a spanning
+//! A bound for where a table of the required letters is dear. A walk through them is a spanning
 //! tree with one more edge to the end, so it is no shorter than the least such 1-tree. A node is a
 //! letter, and an edge is as long as the nearest two keys of its letters are apart. Every walk pays
 //! each node's penalty exactly twice, so any penalties give a true bound.
@@ -42,7 +42,7 @@ impl<'a> OneTree<'a> {
         }
         task.meter.spend(2 * (rounds as usize * Self::WORK + sites.start.pow(2)))?;
         trees.ascend(required.bits().into(), rounds, -UNUSED, |trees| {
-            let (mut length, parents) = dispatch!(task.level, simd => tree(simd, trees, required));
+            let (mut length, parents) = dispatch!(task.isa, simd => tree(simd, trees, required));
             let mut excess = [-2; _];
             add_degrees(&mut excess, required.iter().skip(1).collect(), &parents);
             let edges = [&from_start, &to_end].map(|lengths| trees.nearest(lengths, required));
@@ -73,7 +73,7 @@ impl LowerBound for OneTree<'_> {
         let Self { facts: TourFacts { sites, landmarks, distances }, trees, to_end, scale } = self;
         let missing = landmarks.required - held;
         let (last_edge, _) = trees.nearest(to_end, missing).unwrap_or_default();
-        let tree = dispatch!(landmarks.task.level, simd => tree(simd, trees, missing).0);
+        let tree = dispatch!(landmarks.task.isa, simd => tree(simd, trees, missing).0);
         move |site| {
             let penalty = |to: usize| trees.penalties[sites.key(to).index()];
             let edge = |to: usize| scale.length(distances.steps(site, to)) + penalty(to);

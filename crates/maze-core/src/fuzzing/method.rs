@@ -91,7 +91,7 @@ impl Method {
 
     pub fn solver(self) -> Solver {
         let mut solver = Solver::new();
-        (solver.ladder.plan, solver.ladder.grid.level) = (self.plan, self.level);
+        (solver.ladder.plan, solver.ladder.grid.isa) = (self.plan, self.level);
         solver.walkers.first = walkers_start(self.plan.forced);
         solver.walkers.no_dive = self.plan.no_exchange;
         solver

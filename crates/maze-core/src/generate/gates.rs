@@ -4,7 +4,8 @@
 
 use std::collections::TryReserveError;
 
-use super::canvas::{Canvas, Rings};
+use super::canvas::Canvas;
+use super::rings::Rings;
 use super::rng::Rng;
 use crate::format::Statement;
 use crate::maze::{Letter, Tile};

@@ -14,6 +14,7 @@ mod gates;
 mod kind;
 mod plans;
 mod reductions;
+mod rings;
 mod rng;
 mod shrink;
 
@@ -26,8 +27,9 @@ use crate::format::{Format, Walkers};
 use crate::limits::OutOfMemory;
 use crate::maze::{Case, Letter, Maze, MazeError, Tile};
 use crate::solver::api::Solver;
-use canvas::{Canvas, Rings};
+use canvas::Canvas;
 use gates::Keys;
+use rings::Rings;
 use rng::Rng;
 
 /// What to generate. Whatever is left open is chosen within the statement's limits.

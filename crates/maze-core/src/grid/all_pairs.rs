@@ -20,18 +20,18 @@ const SOURCES: usize = 8;
 const FLIPS: &[u64; 11] = &[1, 3, 7, 15, 31, 63, 127, 255, 511, 1023, 2047];
 
 /// The cells to join, and the index of the one that stands for all the flood's `from` cells.
-type Sites<'a> = (&'a [Cell], usize);
+type Cells<'a> = (&'a [Cell], usize);
 type Steps = Metered<Table>;
 
 impl Grid {
     /// The steps between every two `sites`, on paths that stop at the flood's targets.
-    pub fn all_pairs(&mut self, flood: &Flood, sites: Sites) -> Steps {
+    pub fn all_pairs(&mut self, flood: &Flood, sites: Cells) -> Steps {
         let pairs = self.blocks.len() / 2;
-        dispatch!(self.level, simd => by_size!(in_lanes, pairs)(self, simd, flood, sites))
+        dispatch!(self.isa, simd => by_size!(in_lanes, pairs)(self, simd, flood, sites))
     }
 
     #[simd]
-    fn in_lanes<S: Simd, const N: usize>(&mut self, simd: S, flood: &Flood, sites: Sites) -> Steps {
+    fn in_lanes<S: Simd, const N: usize>(&mut self, simd: S, flood: &Flood, sites: Cells) -> Steps {
         let ((cells, end), (round, odd)) = (sites, self.layout.round_and_odd_columns());
         flood.meter.spend(self.set_up(simd, flood.open, flood.targets))?;
         let mut table = Table::new(cells.len(), cells.len(), NO_PATH, flood.meter)?;

@@ -9,11 +9,11 @@ use crate::maze::KeySet;
 
 #[derive(Deref)]
 pub(crate) struct Grid {
-    pub level: Level,
+    pub isa: Level, // The instruction set.
     #[deref]
     pub(super) layout: Layout,
     pub blocks: Vec<Block>,
-    /// The kinds that have any cell, and the symbols of the blocks that have any of those.
+    /// The kinds that have any cell, and each block's symbols. A tile with no kind has no page.
     pub present: Kinds,
     pub(super) pages: Vec<Page>,
     /// The doors and the targets that the bitboards are set up for.
@@ -26,17 +26,17 @@ pub(crate) struct Grid {
 }
 
 impl Grid {
-    pub fn new(level: Level) -> Self {
+    pub fn new(isa: Level) -> Self {
         let (blocks, present, pages, setting, phases, front, log) = Default::default();
         let layout = Layout::Tiles { stride: 1 };
-        Self { level, layout, blocks, present, pages, setting, phases, front, log }
+        Self { isa, layout, blocks, present, pages, setting, phases, front, log }
     }
 
     /// The cells of some kinds, each with its symbol.
     #[inline(always)]
     pub fn marked(&self, kinds: Kinds) -> impl Iterator<Item = (Cell, u8)> {
         self.pages.iter().filter(move |page| page.kinds.meets(kinds)).flat_map(move |page| {
-            let cells = dispatch!(self.level, simd => page.cells(simd, kinds.ascii()));
+            let cells = dispatch!(self.isa, simd => page.cells(simd, kinds.ascii()));
             cells.cells(page.block).map(|cell| (cell, page.symbols[cell.bit()]))
         })
     }
@@ -47,7 +47,7 @@ impl Grid {
 
     pub fn count(&self, kinds: Kinds) -> usize {
         let (pages, mut count) = (self.pages.iter().filter(|page| page.kinds.meets(kinds)), 0);
-        dispatch!(self.level, simd => for page in pages {
+        dispatch!(self.isa, simd => for page in pages {
             count += page.cells(simd, kinds.ascii()).len();
         });
         count

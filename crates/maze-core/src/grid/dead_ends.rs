@@ -21,7 +21,7 @@ impl Grid {
     /// and forgets their doors there. Other doors count as walls. Small mazes are not worth it.
     pub fn fill_dead_ends(&mut self, open: KeySet, ends: Kinds, meter: &Meter) -> Metered {
         let Layout::Tiles { stride } = self.layout else { return Ok(()) };
-        dispatch!(self.level, simd => {
+        dispatch!(self.isa, simd => {
             meter.spend(self.set_up(simd, open, Kinds::START | Kinds::keys(open) | ends))?;
             erode(simd, &mut self.blocks, stride, meter)?;
             self.present = self.present & Kinds::doors(KeySet::ALL - open);
@@ -40,10 +40,10 @@ impl Grid {
     /// unless the maze is small or they are very many. Returns whether it did.
     pub fn find_forks(&mut self, open: KeySet, sites: Kinds) -> bool {
         let Layout::Tiles { stride } = self.layout else { return false };
-        dispatch!(self.level, simd => self.set_up(simd, open, sites));
+        dispatch!(self.isa, simd => self.set_up(simd, open, sites));
         self.pages.retain(|page| page.kinds != Kinds::FORKS);
         let (first, most, mut count) = (self.pages.len(), (3 * self.count(sites)).min(256), 0);
-        dispatch!(self.level, simd => {
+        dispatch!(self.isa, simd => {
             for (tile, Block { open, targets, .. }) in self.blocks.iter().enumerate() {
                 let others = around(tile, stride).map(|at| Some(&self.blocks.get(at)?.open));
                 let [_, forks] = well_connected(step(open.load(simd), beside(simd, others)));

@@ -12,7 +12,7 @@ impl Grid {
         if flood.mode == Mode::Trace {
             refill(&mut self.phases, CellSet::default(), self.blocks.len())?;
         }
-        dispatch!(self.level, simd => {
+        dispatch!(self.isa, simd => {
             let work = 80 + CELL_WORK * flood.sources.len();
             flood.meter.spend(work + self.set_up(simd, flood.open, flood.targets))?;
             if self.is_tiled() {

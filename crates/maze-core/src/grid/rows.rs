@@ -63,8 +63,8 @@ impl Grid {
             // Two waves take turns, so that each cell is reached by the nearer.
             let stop = if live == 0b11 { next.min(now + 1) } else { next };
             for wave in ones(live).map(|wave| wave % 2) {
-                // Moving words is slow. A cell that came from another pair has no need to go back,
-                // so only the others are `leaving`, and no such move waits for the one before.
+                // Moving words is slow. A cell has one neighbour outside its two rows, and if it
+                // came from there it is not `leaving`. So no such move waits for the one before.
                 let ([mut front, mut leaving], mut steps, mut all) = ([waves[wave]; 2], now, !zero);
                 // The columns in which the front's colour lies in the upper of two rows.
                 let mut upper = zero | if (wave + now as usize) % 2 == 1 { odd } else { !odd };

@@ -20,7 +20,7 @@ impl Grid {
             self.front = TileFront::new(tiles, stride)?;
             self.blocks.try_reserve_exact(tiles)?;
         }
-        dispatch!(self.level, simd => match self.is_tiled() {
+        dispatch!(self.isa, simd => match self.is_tiled() {
             true => self.scan::<_, TILE>(simd, maze, meter),
             false => self.scan::<_, { SMALL + 1 }>(simd, maze, meter),
         })

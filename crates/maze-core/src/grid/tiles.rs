@@ -10,7 +10,7 @@ use crate::{fallible::filled, fallible::with_capacity, meter::Metered};
 
 /// The slot of a tile that the last flood did not enter.
 const UNVISITED: usize = usize::MAX;
-/// Cells for each direction: left, up, right and down.
+/// Four sets of cells, in the order left, up, right and down.
 pub(super) type Headings<S> = [u64x4<S>; 4];
 
 /// The cells of a tile that a step enters from its `own` cells, and from those [`beside`] it.
@@ -21,12 +21,12 @@ pub(super) fn step<S: Simd>(own: u64x4<S>, [west, north, east, south]: Headings<
     [own >> 1 | east, up, own << 1 | west, down].map(Bytes::bitcast)
 }
 
-/// The tiles to the left, above, to the right and below. Past the maze, no block has that index.
+/// The tiles left, above, right and below, if in range. Rows wrap, but each ends in a wall.
 pub(super) fn around(tile: usize, stride: usize) -> [usize; 4] {
     [tile.wrapping_sub(1), tile.wrapping_sub(stride), tile + 1, tile + stride]
 }
 
-/// Some cells of each of those tiles. Of the two at the sides, the nearest column is moved across.
+/// Loads the tiles [`around`] one for [`step`]. Each side tile gives only its nearest column.
 #[inline(always)]
 pub(super) fn beside<S: Simd>(simd: S, around: [Option<&CellSet>; 4]) -> Headings<S> {
     let rows = |cells: Option<&CellSet>| cells.unwrap_or(&CellSet([0; _])).load(simd).bitcast();
@@ -98,6 +98,7 @@ impl TileFront {
         swap(&mut previous, &mut self.current);
         for &(tile, cells) in &previous {
             let [a, b, c, d] = step(cells.load(simd), [zero; 4]);
+            // Taken as its own four neighbours, a tile gives the cells that it sends across.
             let across = step(zero, beside(simd, [Some(&cells); 4]));
             let tiles = around(tile, self.stride);
             met |= self.enter(blocks, tiles[0], across[0]);

@@ -33,7 +33,7 @@ impl Distances {
         // Held and Karp's table reads 16 keys, or two strips, at a time.
         let strips = sites.cells.len().div_ceil(8).max(2 * sites.end.div_ceil(16));
         let mut paths = Table::new(strips, 64 * strips, NO_PATH as u64 * 0x100000001, task.meter)?;
-        dispatch!(task.level, simd => floyd_warshall(simd, &mut paths, task, graph))?;
+        dispatch!(task.isa, simd => floyd_warshall(simd, &mut paths, task, graph))?;
         let end = (!task.ends_anywhere()).then_some(sites.end);
         let mut all = Self { paths, end, diameter: 0 };
         let from_start = (0..=sites.end).map(|site| all.steps(sites.start, site));

@@ -43,7 +43,7 @@ impl<'a> Landmarks<'a> {
     /// another needed one, since it is held once that one is.
     pub fn new(task: Task<'a>, graph: &Graph, grid: &mut Grid, simplify: bool) -> Metered<Self> {
         let (mut task, sites) = (task, &graph.sites);
-        let mut before = dispatch!(task.level, simd => preceding_letters(simd, graph, task.meter))?;
+        let mut before = dispatch!(task.isa, simd => preceding_letters(simd, graph, task.meter))?;
         // A relaxed graph has no doors, so a flood for each letter tells what its doors shut off.
         let with_doors = task.letters & grid.present.door_letters();
         let unlisted = if graph.is_relaxed { with_doors } else { KeySet::EMPTY };

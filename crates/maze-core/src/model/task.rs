@@ -17,7 +17,7 @@ pub(crate) struct Task<'a> {
     pub open: KeySet,
     /// What all work on the task answers to, and the instructions that it may use.
     pub meter: &'a Meter<'a>,
-    pub level: Level,
+    pub isa: Level,
 }
 
 impl<'a> Task<'a> {
@@ -26,8 +26,8 @@ impl<'a> Task<'a> {
     pub fn new(maze: &'a Maze, goal: Goal, grid: &Grid, meter: &'a Meter) -> Self {
         let useful = if goal.needs_every_key() { KeySet::ALL } else { grid.present.door_letters() };
         let (letters, start) = (grid.present.key_letters() & useful, grid.cell(maze.start()));
-        let (start, open, level) = (Arrival::at(start), KeySet::EMPTY, grid.level);
-        Self { maze, goal, start, letters, open, meter, level }
+        let (start, open, isa) = (Arrival::at(start), KeySet::EMPTY, grid.isa);
+        Self { maze, goal, start, letters, open, meter, isa }
     }
 
     /// The letters that the goal itself asks for.

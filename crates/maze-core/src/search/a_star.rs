@@ -34,7 +34,7 @@ struct Successor {
 struct Note {
     /// The least estimate among the entries that have not been expanded.
     estimate: Option<u64>,
-    /// Entries with a lower link have been.
+    /// The entries with a link below this one have been expanded.
     expanded: u32,
 }
 

@@ -11,7 +11,7 @@ pub(crate) type Answer = Option<(u64, Vec<Move>)>;
 /// Some cells for each key set.
 type Lanes = [[u64; 8]; 2];
 
-/// It is `None` if the case has too many cells, columns, letters or walkers.
+/// Answers a case, or gives `None` if it has over 64 cells, 63 columns, 4 letters or 1 walker.
 #[simd]
 pub fn search<S: Simd, const TRACED: bool>(simd: S, case: &Case, limit: u64) -> Option<Answer> {
     let (maze, bytes) = (&case.maze, case.maze.padded_bytes());
@@ -51,7 +51,8 @@ pub fn search<S: Simd, const TRACED: bool>(simd: S, case: &Case, limit: u64) -> 
         history.extend(TRACED.then(|| if is_done { met } else { reached }.map(|cells| *cells)));
         if is_done {
             let origins = |to: u64| [to << 1 & !left, to << cols, (to & !left) >> 1, to >> cols];
-            return Some(Some((steps, retrace(&history, keys.map(|keys| keys[1][7]), origins))));
+            let keys = keys.map(|lanes| lanes[1][7]); // The last key set has every letter.
+            return Some(Some((steps, retrace(&history, keys, origins))));
         }
         let before = reached;
         for (cells, open) in reached.iter_mut().zip(open) {
@@ -70,8 +71,8 @@ pub fn search<S: Simd, const TRACED: bool>(simd: S, case: &Case, limit: u64) -> 
     Some(None)
 }
 
-/// The moves to one of the ends in the last entry, from the cells reached before each step. `keys`
-/// has the keys of each letter, and `origins` gives the cells from which each move leads to one.
+/// A shortest route. `history` has the cells reached before each step, and last the ends reached.
+/// `keys` has each letter's keys, and `origins` the cell from which each move leads to a given one.
 #[inline(always)]
 fn retrace(history: &[Lanes], keys: [u64; 4], origins: impl Fn(u64) -> [u64; 4]) -> Vec<Move> {
     let [history @ .., ends] = history else { return Vec::new() };

@@ -5,10 +5,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::{maze::KeySet, meter::Buffer, meter::Meter, meter::Metered};
-
-/// A hash table is at worst 7/16 full, and stands beside its old self while it grows.
-const INDEX_BYTES: usize = 32;
+use crate::{fallible::hashed, maze::KeySet, meter::Buffer, meter::Meter, meter::Metered};
 
 /// One key set, with whatever a search notes about it.
 #[derive(Default)]
@@ -36,7 +33,7 @@ impl<T: Default, E: Copy> Layers<T, E> {
 
     /// Forgets the states, for the same attempt to use their memory again.
     pub fn forget(&mut self, meter: &Meter) {
-        meter.bytes.update(|bytes| bytes - (self.index.len() * INDEX_BYTES) as u64);
+        meter.bytes.update(|bytes| bytes - (self.index.len() * hashed::<(KeySet, u32)>()) as u64);
         self.index.clear();
         self.index.shrink_to(1 << 10);
         self.list.clear();
@@ -49,7 +46,7 @@ impl<T: Default, E: Copy> Layers<T, E> {
         self.index.try_reserve(1)?;
         let number = *self.index.entry(keys).or_insert(self.list.len() as u32) as usize;
         if number == self.list.len() {
-            meter.reserve(INDEX_BYTES)?;
+            meter.reserve(hashed::<(KeySet, u32)>())?;
             self.list.push(Layer { keys, newest: u32::MAX, note: T::default() }, meter)?;
         }
         let older = std::mem::replace(&mut self.list[number].newest, self.links.len() as u32);

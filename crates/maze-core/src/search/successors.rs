@@ -22,8 +22,8 @@ impl Successors<'_> {
         if self.task.ends_anywhere() && states.held.contains(self.task.letters) {
             return Ok(Some(Finish::at(states.sources[0], states.held)));
         }
-        let (level, finds) = (self.task.level, &mut *self.finds);
-        let expand = |matrix: &Matrix| dispatch!(level, simd => matrix.expand(simd, states, finds));
+        let (isa, finds) = (self.task.isa, &mut *self.finds);
+        let expand = |matrix: &Matrix| dispatch!(isa, simd => matrix.expand(simd, states, finds));
         match self.matrix.map(expand).transpose()? {
             Some(Ok(finish)) => Ok(finish),
             _ => self.flood(states, false),

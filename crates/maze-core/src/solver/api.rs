@@ -119,8 +119,7 @@ impl Limited<'_> {
     fn bitmask_bfs<const TRACED: bool>(&self, case: &Case, limit: u64) -> Option<Answer> {
         let Ladder { plan, grid, .. } = &self.solver.ladder;
         let is_forced = plan.force_tiles || plan.forced.is_some();
-        (!is_forced)
-            .then(|| dispatch!(grid.level, simd => search::<_, TRACED>(simd, case, limit)))?
+        (!is_forced).then(|| dispatch!(grid.isa, simd => search::<_, TRACED>(simd, case, limit)))?
     }
 
     #[inline]

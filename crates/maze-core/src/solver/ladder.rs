@@ -35,12 +35,12 @@ pub(crate) struct Ladder {
 }
 
 impl Ladder {
-    pub fn new(plan: Plan, level: Level) -> Self {
+    pub fn new(plan: Plan, isa: Level) -> Self {
         let (progress, buffers) = Default::default();
-        Self { plan, grid: Grid::new(level), progress, buffers }
+        Self { plan, grid: Grid::new(isa), progress, buffers }
     }
 
-    /// Loads a case, and settles it if it asks for nothing or has no exit.
+    /// Loads a case. It settles one that asks for nothing or has no exit, or else fills dead ends.
     #[inline(always)]
     pub fn begin<'a>(&mut self, case: &'a Case, limit: u64, meter: &'a Meter) -> Metered<Task<'a>> {
         let (Self { plan, grid, progress, .. }, Case { maze, goal, .. }) = (self, case);
@@ -75,7 +75,7 @@ impl Ladder {
         let (allowance, most_sets) = self.plan.few_sets(task, &self.grid);
         self.attempt(task, allowance, |ladder| ladder.blind(task, most_sets))?;
         // 3. A* with a tour bound: a 1-tree for many single keys, a table for few letters.
-        let is_open = self.plan.is_open_ground(task, &mut self.grid)?;
+        let is_open = !self.progress.is_settled() && self.plan.is_open(task, &mut self.grid)?;
         if is_open && self.grid.count(Kinds::keys(task.letters)) <= MAX_KEYS {
             self.first_route(task)?;
             let job = |ladder: &mut Self| ladder.facts(task, true).and_then(|f| ladder.tours(&f));
@@ -88,9 +88,9 @@ impl Ladder {
         } else {
             self.first_route(task)?;
         }
-        // 4. Refinement, on the graph or else on the cells, always finishes if it fits in memory.
+        // 4. Refinement, on the graph or else on the cells. It needs some route to prune by.
         self.attempt(task, UNLIMITED, |ladder| ladder.refine(task, facts.as_ref(), is_open))?;
-        // Where refinement does not fit, A* goes on without an allowance.
+        // If it found none or did not fit: the nearest key first, then A* without an allowance.
         self.first_route(task)?;
         self.attempt(task, UNLIMITED, |ladder| ladder.exit_distance(task, true))?;
         if self.progress.is_settled() {
@@ -175,7 +175,7 @@ impl Ladder {
         let facts = TourFacts { sites, landmarks, distances: &Distances::new(task, graph)? };
         for (allowance, rounds) in [(quick, 1 + letters.pow(2) / 48), (careful, 6 * letters)] {
             self.attempt(task, allowance, |ladder| {
-                let rule = dispatch!(task.level, _ => Exchange::new(facts))?;
+                let rule = dispatch!(task.isa, _ => Exchange::new(facts))?;
                 let matrix = Matrix(facts, rule.as_ref().filter(|_| !ladder.plan.no_exchange));
                 let bound = &OneTree::new(facts, rounds)?;
                 ladder.a_star(task, is_exact.then_some(matrix), (bound, sites, ANY))

@@ -22,7 +22,7 @@ pub(crate) enum Rung {
 /// since otherwise the first rungs would settle every small maze.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Plan {
-    /// Use the large mazes' layout for all.
+    /// Use the large mazes' layout for all. This, like `forced`, turns the bitmask BFS off.
     pub force_tiles: bool,
     /// A method to start from, and its allowance. With 0, the next one is the first to run.
     pub forced: Option<(Rung, u64)>,
@@ -53,9 +53,9 @@ impl Plan {
         let (span, cube) = (task.maze.rows() + task.maze.cols(), |n: u64| n.min(1024).pow(3));
         let is_tight = progress.upper <= span as u64 || progress.best.is_some();
         // The distance to the exit says next to nothing about keys that the goal needs.
-        let is_blind = task.goal.needs_every_key();
-        let most_blind = cells * if letters <= 12 { 40 } else { 2 } + 100_000;
-        let by_goal = |work: u64| if is_blind { most_blind.min(work / 4) } else { work };
+        let is_weak = task.goal.needs_every_key();
+        let most_weak = cells * if letters <= 12 { 40 } else { 2 } + 100_000;
+        let by_goal = |work: u64| if is_weak { most_weak.min(work / 4) } else { work };
         if !suits_graph(keys + doors, cells) {
             // Refinement would go cell by cell, at the cost of some hundred floods.
             return self.allowance(Rung::ExitDistance, by_goal(200 * cells));
@@ -73,7 +73,7 @@ impl Plan {
         let (doors, side) = (grid.count(Kinds::doors(*letters)), maze.rows().midpoint(maze.cols()));
         let usual = u64::from(doors > side.min(1 << letters.len())) * (100 * maze.area() + 10_000);
         let most_sets = if letters.len() <= 6 { 64 } else { 2 * letters.len() };
-        (self.allowance(Rung::ExitDistance, usual), most_sets)
+        (self.allowance(Rung::ExitDistance, usual), most_sets) // It is forced with that rung.
     }
 
     /// Some hundred floods of the whole maze.
@@ -83,9 +83,9 @@ impl Plan {
         if is_wanted && suits_graph(sites, cells) { 512 * cells + (1 << 20) } else { 0 }
     }
 
-    /// Whether a maze has many doors that seldom bar the way. Very many key sets can be had there,
-    /// which makes refinement slow, while a tour with all doors open is nearly right.
-    pub fn is_open_ground(&self, task: &Task, grid: &mut Grid) -> Metered<bool> {
+    /// Whether a maze is open ground: its many doors seldom bar the way. So very many key sets can
+    /// be had, which makes refinement slow, while a tour with all doors open is nearly right.
+    pub fn is_open(&self, task: &Task, grid: &mut Grid) -> Metered<bool> {
         let (keys, doors, mut free) = (Kinds::keys(task.letters), Kinds::doors(task.letters), 0);
         if grid.count(doors) as u64 > (task.maze.area() / 200).max(160) {
             let flood = task.flood(KeySet::EMPTY, keys, Mode::Pass);

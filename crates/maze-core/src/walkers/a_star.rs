@@ -9,7 +9,8 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::moves::{Moves, State};
-use super::{bound::WalkersBound, hashed::hashed, legs::Legs};
+use super::{bound::WalkersBound, legs::Legs};
+use crate::fallible::hashed;
 use crate::grid::Cell;
 use crate::maze::{Ending, KeySet};
 use crate::meter::{Buffer, Meter, Metered};

@@ -13,7 +13,7 @@ use crate::solver::ladder::Ladder;
 pub(super) fn solve_alone(ladder: &mut Ladder, task: &Task, best: &mut Legs) -> Metered {
     let (Ladder { plan, grid, progress, .. }, meter) = (ladder, task.meter);
     let Some(regions) = Regions::new(task, grid)? else { return Ok(()) };
-    let (mut alone, upper) = (Ladder::new(*plan, task.level), progress.upper);
+    let (mut alone, upper) = (Ladder::new(*plan, task.isa), progress.upper);
     // One walker's maze and bitboards at a time take about this much.
     meter.reserve(2 * task.maze.area() as usize)?;
     let (mut staying, mut leaving) = (Vec::new(), Vec::new());

@@ -1,6 +1,6 @@
 //! The ladder for several walkers. It keeps the rules of the one in `solver/ladder.rs`.
 
-use super::{alone::solve_alone, legs::Legs, prize_tours::PrizeTours, refine::Search};
+use super::{alone::solve_alone, legs::Legs, prize_tours::PrizeTours, refine::Refinement};
 use super::{region_tours::RegionTours, spanning_forest::SpanningForest};
 use crate::grid::{Kinds, Mode};
 use crate::maze::{Case, KeySet};
@@ -56,7 +56,7 @@ impl WalkersLadder {
             landmarks,
             distances,
         });
-        let search = &mut Search { task, facts, best: &mut self.best, dives: !self.no_dive };
+        let search = &mut Refinement { task, facts, best: &mut self.best, dives: !self.no_dive };
         climb(ladder, search, |rung, usual| if rung < self.first { 0 } else { usual })
     }
 }
@@ -64,10 +64,10 @@ impl WalkersLadder {
 /// Every step does nothing once the case is settled.
 fn climb(
     ladder: &mut Ladder,
-    search: &mut Search,
+    search: &mut Refinement,
     allowance: impl Fn(Rung, u64) -> u64,
 ) -> Metered {
-    let Search { task, facts, .. } = *search;
+    let Refinement { task, facts, .. } = *search;
     // 1. Where walls keep the walkers apart, A* with each one's shortest tour gets a brief try.
     ladder.attempt(
         task,
@@ -107,7 +107,7 @@ fn climb(
     search.run(ladder, &mut ())
 }
 
-fn with_forest(ladder: &mut Ladder, search: &mut Search) -> Metered {
+fn with_forest(ladder: &mut Ladder, search: &mut Refinement) -> Metered {
     let (task, grid) = (search.task, &mut ladder.grid);
     let (sites, required) = match search.facts {
         Some(facts) => (facts.sites, facts.landmarks.required),

@@ -8,7 +8,6 @@ mod a_star;
 mod alone;
 pub(crate) mod bound;
 mod dive;
-mod hashed;
 mod interleave;
 pub(crate) mod ladder;
 mod legs;

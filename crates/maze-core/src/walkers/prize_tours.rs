@@ -69,7 +69,7 @@ impl<'a> PrizeTours<'a> {
             if round == ROUNDS {
                 self.prizes = best.1;
             }
-            dispatch!(landmarks.task.level, simd => self.fill(simd))?;
+            dispatch!(landmarks.task.isa, simd => self.fill(simd))?;
             let (bound, leaver) = self.sum(required, starts);
             step_scale *= if bound > best.0 { 1.0 } else { 0.6 };
             best = best.max((bound, self.prizes));

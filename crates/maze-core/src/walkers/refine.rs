@@ -12,14 +12,14 @@ use crate::solver::ladder::Ladder;
 /// Each letter that is no longer given doubles the states, so few are taken back at a time.
 const CHEATS: usize = 2;
 
-pub(super) struct Search<'a> {
+pub(super) struct Refinement<'a> {
     pub task: &'a Task<'a>,
     pub facts: Option<TourFacts<'a>>,
     pub best: &'a mut Legs,
     pub dives: bool,
 }
 
-impl Search<'_> {
+impl Refinement<'_> {
     /// Settles the case.
     pub fn run(&mut self, ladder: &mut Ladder, bound: &mut impl WalkersBound) -> Metered {
         let task = self.task;

@@ -8,7 +8,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{bound::WalkersBound, hashed::hashed, regions::Regions};
+use super::{bound::WalkersBound, regions::Regions};
+use crate::fallible::hashed;
 use crate::grid::{Cell, NO_PATH};
 use crate::maze::{Ending, KeySet};
 use crate::meter::Metered;

@@ -126,8 +126,7 @@ impl Edges<'_> {
             }
             length -= i64::from(trees.penalties[node]);
         }
-        length +=
-            dispatch!(self.task.level, simd => trees.prim(simd, &roots, missing, &mut parents));
+        length += dispatch!(self.task.isa, simd => trees.prim(simd, &roots, missing, &mut parents));
         degrees.iter_mut().for_each(|degrees| add_degrees(degrees, missing, &parents));
         for End { steps, from_letters } in ends {
             let straight = |(site, node)| (scale.length(steps[site]) + trees.penalties[node], node);
