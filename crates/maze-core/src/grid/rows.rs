@@ -63,35 +63,37 @@ impl Grid {
             // Two waves take turns, so that each cell is reached by the nearer.
             let stop = if live == 0b11 { next.min(now + 1) } else { next };
             for wave in ones(live).map(|wave| wave % 2) {
-                // Moving words is slow. A cell has one neighbour outside its two rows, and if it
-                // came from there it is not `leaving`. So no such move waits for the one before.
-                let ([mut front, mut leaving], mut steps, mut all) = ([waves[wave]; 2], now, !zero);
+                let (mut front, mut steps, mut all) = (waves[wave], now, !zero);
+                // A single pair mostly waits for words to move. But a cell has one neighbour
+                // outside its two rows, so one that came from there need not be `leaving`.
+                let mut leaving = front[0];
                 // The columns in which the front's colour lies in the upper of two rows.
                 let mut upper = zero | if (wave + now as usize) % 2 == 1 { odd } else { !odd };
                 while steps < stop && any(all) {
-                    let mut above = leaving[N - 1].rotate_elements_right::<1>() << wrap;
-                    let beyond = leaving[0].rotate_elements_left::<1>() >> wrap.reverse();
+                    let [top, bottom] = if N > 1 { [front[0], front[N - 1]] } else { [leaving; 2] };
+                    let mut above = bottom.rotate_elements_right::<1>() << wrap;
+                    let beyond = top.rotate_elements_left::<1>() >> wrap.reverse();
                     (steps, work, all, upper) = (steps + 1, work + 2 + 2 * N, zero, !upper);
+                    let (block, mut met) = (|at| 2 * at + (wave + steps as usize) % 2, [zero; N]);
                     for at in 0..N {
                         let (here, below) = (front[at], *front.get(at + 1).unwrap_or(&beyond));
-                        let within = here << 1 | here >> 1 | here;
-                        let around = within | (above & upper | below & !upper);
-                        let block = 2 * at + (wave + steps as usize) % 2;
-                        let unseen = blocks[block].unseen.load(simd);
-                        let (fresh, targets) = (around & unseen, blocks[block].targets.load(simd));
-                        let (met, onward) = (fresh & targets, fresh & !(targets & absorbing));
-                        (above, front[at], all) = (here, onward, all | onward);
-                        leaving[at] = within & unseen & !(targets & absorbing);
-                        blocks[block].unseen.toggle(fresh);
-                        // Only on a larger board is a meeting rare enough for a branch.
-                        if N <= 2 || any(met) {
+                        let (within, own) = (here << 1 | here >> 1 | here, &mut blocks[block(at)]);
+                        let (unseen, targets) = (own.unseen.load(simd), own.targets.load(simd));
+                        let fresh = (within | (above & upper | below & !upper)) & unseen;
+                        (met[at], front[at]) = (fresh & targets, fresh & !(targets & absorbing));
+                        (above, all, own.unseen) = (here, all | front[at], (unseen ^ fresh).into());
+                        leaving = within & unseen & !(targets & absorbing);
+                    }
+                    // Only on a larger board is a meeting rare enough for a branch.
+                    if N <= 2 || any(met.into_iter().fold(zero, |all, met| all | met)) {
+                        for (at, met) in met.into_iter().enumerate() {
                             let words = met.simd_ne(0).to_bitmask();
-                            log[logged] = Met { cells: met.into(), words, block, steps };
+                            log[logged] = Met { cells: met.into(), words, block: block(at), steps };
                             logged += usize::from(words != 0);
                         }
-                        if mode == Mode::Trace && steps & 2 > 0 {
-                            self.phases[block].toggle(fresh);
-                        }
+                    }
+                    for at in (0..N).filter(|_| mode == Mode::Trace && steps & 2 > 0) {
+                        self.phases[block(at)].toggle(front[at]);
                     }
                 }
                 (waves[wave], live) = (front, live ^ u64::from(!any(all)) << wave);
