@@ -61,17 +61,17 @@ pub(super) fn rows<S: Simd>(
         let ending = |row: &[u8]| {
             row[cols..].first_chunk().map(|&bytes| u64::from_le_bytes(bytes) << (64 - 8 * end))
         };
-        let mut copied = 0;
+        let (mut from, mut to, mut copied, usual) = (text, &mut *cells, 0, ending(text));
         while copied < most
-            && let Some(row) = text.get(copied * line..(copied + 1) * line + CHUNK)
-            && ending(row) == ending(text)
+            && let (Some(chunk), Some(room)) = (from.first_chunk::<CHUNK>(), to.first_chunk_mut())
+            && ending(from) == usual
         {
-            let mut col = 0;
-            while col < cols {
-                cells[copied * cols + col..][..CHUNK].copy_from_slice(&row[col..][..CHUNK]);
-                col += CHUNK;
+            // A narrow row takes one vector, whose surplus the next row overwrites.
+            *room = *chunk;
+            if cols > CHUNK {
+                to[..cols].copy_from_slice(&from[..cols]);
             }
-            copied += 1;
+            (from, to, copied) = (&from[line..], &mut to[cols..], copied + 1);
         }
         let (good, start) =
             translate_run(simd, cells, copied * cols, draft.start.is_none(), alphabet);
