@@ -83,7 +83,8 @@ fn retrace(history: &[Lanes], keys: [u64; 4], origins: impl Fn(u64) -> [u64; 4])
         let from = |set: usize| origins(cell).map(|origin| origin & reached.as_flattened()[set]);
         // If no neighbour was reached with these keys, this step took one of them.
         set ^= if from(set) == [0; 4] { 1 << first(&keys.map(|keys| keys & cell)) } else { 0 };
-        (*step, cell) = (Move::ALL[first(&from(set))], from(set)[first(&from(set))]);
+        let heading = first(&from(set));
+        (*step, cell) = (Move::ALL[heading], from(set)[heading]);
     }
     moves
 }

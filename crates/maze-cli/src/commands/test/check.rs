@@ -183,12 +183,12 @@ impl Checker {
 }
 
 fn is_blank(input: &Input, format: &Format) -> Result<bool, FileError> {
-    // An input that begins with a maze may be huge, and need not be read whole.
-    if let Some(Ok(_)) = Reader::new(input.open()?, format).next() {
-        return Ok(false);
-    }
-    let text = format.read_answer_file(input.open()?).map_err(|error| input.unreadable(error))?;
-    Ok(text.trim().is_empty())
+    let is_blank_up_to = |bytes: u64| -> Result<bool, FileError> {
+        let text = format.read_answer_file(input.open()?.take(bytes));
+        Ok(text.map_err(|error| input.unreadable(error))?.trim().is_empty())
+    };
+    // An input may be huge, and its beginning nearly always tells.
+    Ok(is_blank_up_to(4096)? && is_blank_up_to(u64::MAX)?)
 }
 
 pub fn read_answers(path: &Path, format: &Format) -> anyhow::Result<String> {
