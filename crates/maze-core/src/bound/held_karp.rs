@@ -95,8 +95,8 @@ impl<'a> HeldKarp<'a> {
         let TourFacts { sites, landmarks, distances } = self.facts;
         let (never, zero, width) = (u8x64::splat(simd, u8::MAX), u32x16::splat(simd, 0), N * LANES);
         let steps = |site: usize, part: usize| {
-            let paths = [0, 1].map(|half| &distances.paths[2 * part + half][8 * site..][..8]);
-            u32x16::from_fn(simd, |lane| (paths[lane / 8][lane % 8] >> 32) as u32)
+            let paths = &distances.paths[site][part * LANES..][..LANES];
+            u32x16::from_fn(simd, |lane| (paths[lane] >> 32) as u32)
         };
         let (end, has_end) = (sites.end, u32::from(!landmarks.task.ends_anywhere()));
         // For each key, the detour of going there from every key, and where the rest of the tour
@@ -112,7 +112,7 @@ impl<'a> HeldKarp<'a> {
                 *legs = ((leg >> self.shift).min(zero + 0xff) * 0x0101_0101).bitcast();
             }
         }
-        let (groups, detours) = (self.groups(&keys)?, self.detours.flat());
+        let (groups, detours) = (self.groups(&keys)?, self.detours.flat_mut());
         for (group, next) in groups {
             let mut tours = [if group > 0 { never } else { (zero | !0xff).bitcast() }; N];
             for key in ones(next & !keys[0] & !keys[1]).map(|key| key % MAX_KEYS) {

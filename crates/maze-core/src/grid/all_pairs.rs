@@ -1,4 +1,4 @@
-//! The steps between every two of many cells of a small maze. Eight floods run at once: each word
+//! The steps between every two of many cells of a small maze. Several floods run at once: each word
 //! of the board is a vector, with a lane for each source.
 //!
 //! A *lap* is a step to the white cells of the checkerboard (colour 1) and one to the black (0).
@@ -8,16 +8,15 @@
 
 use std::iter::zip;
 
-use fearless_simd::{dispatch, prelude::*, u64x8};
+use fearless_simd::{dispatch, prelude::*};
 use fearless_simd_macros::simd;
 
 use super::block::{Block, Cell, WORDS};
 use super::{board::Grid, layout::by_size, request::Flood, table::NO_PATH, table::Table};
 use crate::meter::Metered;
 
-const SOURCES: usize = 8;
-/// What each plane flips in a count, to undo the Gray code. No small maze needs 2048 laps.
-const FLIPS: &[u64; 11] = &[1, 3, 7, 15, 31, 63, 127, 255, 511, 1023, 2047];
+/// What each plane flips in twice a count, to undo the Gray code. No small maze needs 2048 laps.
+const FLIPS: &[u64; 11] = &[2, 6, 14, 30, 62, 126, 254, 510, 1022, 2046, 4094];
 
 /// The cells to join, and the index of the one that stands for all the flood's `from` cells.
 type Cells<'a> = (&'a [Cell], usize);
@@ -33,9 +32,11 @@ impl Grid {
     #[simd]
     fn in_lanes<S: Simd, const N: usize>(&mut self, simd: S, flood: &Flood, sites: Cells) -> Steps {
         let ((cells, end), (round, odd)) = (sites, self.layout.round_and_odd_columns());
-        flood.meter.spend(self.set_up(simd, flood.open, flood.targets))?;
+        // The laps depend on the vector's width, and work must not, so it is only estimated.
+        let work = cells.len() * (6 + 6 * N + cells.len() / 4);
+        flood.meter.spend(work + self.set_up(simd, flood.open, flood.targets))?;
         let mut table = Table::new(cells.len(), cells.len(), NO_PATH, flood.meter)?;
-        let (zero, round) = (u64x8::splat(simd, 0), round as u32);
+        let (lanes, zero, round) = (S::u64s::LEN, S::u64s::splat(simd, 0), round as u32);
         let (empty, mut passable) = ([[[zero; N]; WORDS]; 2], [[[0; N]; WORDS]; 2]);
         let mut planes = [empty; FLIPS.len()];
         for (at, Block { open, targets, .. }) in self.blocks[..2 * N].iter().enumerate() {
@@ -49,7 +50,7 @@ impl Grid {
         places.extend(cells.iter().copied().enumerate().map(place));
         places[end].3 = 0; // With no bit it starts no flood, and only the cells below reach it.
         self.cells(flood.from).for_each(|cell| places.push(place((end, cell))));
-        for (first, sources) in (0..).step_by(SOURCES).zip(places[..cells.len()].chunks(SOURCES)) {
+        for (first, sources) in (0..).step_by(lanes).zip(places[..cells.len()].chunks(lanes)) {
             // A white source begins a step behind.
             let (mut begun, mut behind) = (empty, zero);
             for (lane, &(_, colour, word, bit)) in sources.iter().enumerate() {
@@ -76,20 +77,25 @@ impl Grid {
                 }
             }
             let planes = &mut planes[..=laps.ilog2() as usize];
-            for &(target, colour, word, bit) in &places {
+            let (width, all) = (table.width, table.flat_mut());
+            // Paths are the same both ways, so those to earlier cells are known already.
+            for &(target, colour, word, bit) in &places[first..] {
                 // Each lap but those that missed the cell has flipped one of its planes.
-                let mut missed = zero + laps;
+                let mut missed = zero + 2 * laps;
                 for (plane, &flips) in zip(&*planes, FLIPS) {
                     let is_even = (plane[colour].as_flattened()[word] & bit).simd_eq(0);
                     missed = is_even.select(missed, missed ^ flips);
                 }
-                let steps = missed + missed + (2 - colour) as u64 - behind;
-                let steps = missed.simd_eq(laps).select(zero + NO_PATH as u64, steps);
-                let known = &mut table[target][first..][..SOURCES];
-                zip(known, *steps).for_each(|(known, steps)| *known = (steps as u32).min(*known));
+                let steps = missed + (2 - colour) as u64 - behind;
+                let steps = missed.simd_eq(2 * laps).select(zero + NO_PATH as u64, steps);
+                let row = &mut all[target * width + first..][..lanes];
+                (0..lanes).for_each(|lane| row[lane] = row[lane].min(steps[lane] as u32));
+                for lane in 0..lanes {
+                    let Some(back) = all.get_mut((first + lane) * width + target) else { break };
+                    *back = steps[lane] as u32;
+                }
             }
             planes.fill(empty);
-            flood.meter.spend(30 + laps as usize * (2 + 3 * N) + 2 * places.len())?;
         }
         (0..cells.len()).for_each(|cell| table[cell][end] = table[end][cell]);
         Ok(table)

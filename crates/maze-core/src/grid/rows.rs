@@ -14,9 +14,8 @@
 use fearless_simd::{prelude::*, u64x4};
 use fearless_simd_macros::simd;
 
-use super::block::{Cell, WORDS, any};
 use super::request::{Arrival, CELL_WORK, Flood, Found, Met, Mode, Until};
-use super::{board::Grid, kinds::Kinds};
+use super::{block::Cell, block::WORDS, block::any, board::Grid, kinds::Kinds};
 use crate::{fallible::grow, maze::ones, meter::Metered};
 
 impl Grid {

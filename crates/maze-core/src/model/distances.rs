@@ -1,5 +1,5 @@
-//! The distance matrix: the shortest path between any two keys with all doors open, by Floyd and
-//! Warshall's algorithm. Doors and forks are eliminated first, which leaves a small square of keys.
+//! The distance matrix: the shortest path between any two keys with all doors open, by Gaussian
+//! elimination and back substitution. Both follow only the paths that exist, which are often few.
 
 use std::iter::zip;
 
@@ -7,12 +7,13 @@ use fearless_simd::{dispatch, f64x8, prelude::*, u64x8};
 use fearless_simd_macros::simd;
 
 use super::{graph::Graph, landmarks::Landmarks, sites::Sites, task::Task};
-use crate::{grid::NO_PATH, grid::Table, maze::KeySet, meter::Metered};
+use crate::{grid::LANES, grid::NO_PATH, grid::Table, maze::KeySet, maze::ones, meter::Metered};
+
+type Turn<'a> = (usize, &'a Task<'a>, &'a Graph);
 
 pub(crate) struct Distances {
     /// A path has its steps in the high half and its doors in the low, so the least is a shortest.
     /// Even the sum of two is a finite float with no sign, so floats order paths as integers do.
-    /// A row is a strip: the paths from one site after another to the same eight.
     pub paths: Table<u64>,
     /// The site that a walk must end on, if any.
     end: Option<usize>,
@@ -29,13 +30,20 @@ pub(crate) struct TourFacts<'a> {
 }
 
 impl Distances {
-    pub fn new(task: &Task, graph @ Graph { sites, .. }: &Graph) -> Metered<Self> {
-        // Held and Karp's table reads 16 keys, or two strips, at a time.
-        let strips = sites.cells.len().div_ceil(8).max(2 * sites.end.div_ceil(16));
-        let mut paths = Table::new(strips, 64 * strips, NO_PATH as u64 * 0x100000001, task.meter)?;
-        dispatch!(task.isa, simd => floyd_warshall(simd, &mut paths, task, graph))?;
-        let end = (!task.ends_anywhere()).then_some(sites.end);
-        let mut all = Self { paths, end, diameter: 0 };
+    pub fn new(task: &Task, graph @ Graph { sites, edges, .. }: &Graph) -> Metered<Self> {
+        let (count, end) = (sites.cells.len(), (!task.ends_anywhere()).then_some(sites.end));
+        let mut all = Self { paths: Table::new(count, count, 0, task.meter)?, end, diameter: 0 };
+        let widen = |(path, &steps): (&mut u64, &u32)| *path = u64::from(steps) << 32;
+        dispatch!(task.isa, simd => {
+            zip(all.paths.flat_mut(), edges.flat()).for_each(widen);
+            // Going down, each site hands its paths to those below it, which then need it no more.
+            for site in (graph.first_via..count).rev().filter(|&site| site != sites.end) {
+                all.share::<_, true>(simd, (site, task, graph))?;
+            }
+            // Going up, each takes theirs, which are complete by then.
+            let mut up = graph.first_via..sites.end + 1;
+            up.try_for_each(|site| all.share::<_, false>(simd, (site, task, graph)))
+        })?;
         let from_start = (0..=sites.end).map(|site| all.steps(sites.start, site));
         all.diameter = 2 * from_start.filter(|&steps| steps < NO_PATH).max().unwrap_or(0);
         Ok(all)
@@ -44,7 +52,7 @@ impl Distances {
     /// Between keys, the start and the end: the steps of one shortest path, or [`NO_PATH`], and the
     /// doors on it. For a walker with their keys, those steps are the true distance.
     pub fn path(&self, from: usize, to: usize) -> (u32, KeySet) {
-        let path = self.paths[to / 8][8 * from + to % 8];
+        let path = self.paths[from][to];
         ((path >> 32) as u32, KeySet::from_bits(path as u32))
     }
 
@@ -56,43 +64,36 @@ impl Distances {
     pub fn to_end(&self, from: usize) -> u32 {
         self.end.map_or(0, |end| self.steps(from, end))
     }
-}
 
-#[simd]
-fn floyd_warshall<S: Simd>(simd: S, paths: &mut Table<u64>, task: &Task, graph: &Graph) -> Metered {
-    let (Graph { sites, edges, .. }, stride) = (graph, paths.width / 64);
-    let (vectors, load) = (paths.flat().as_chunks_mut().0, |lanes| u64x8::load_array(simd, lanes));
-    for from in 0..sites.cells.len() {
-        for (to, edges) in edges[from].as_chunks::<8>().0[..stride].iter().enumerate() {
-            vectors[8 * stride * to + from] = edges.map(|steps| u64::from(steps) << 32);
-        }
-    }
-    let blocks = vectors.as_chunks_mut::<8>().0;
-    // Edges that pass keys leave nothing to gain by going through one.
-    let lowest = if graph.passes_keys { sites.start } else { 0 };
-    for via in (lowest..sites.cells.len()).rev().filter(|&via| via != sites.end) {
-        let door = if via > sites.end { sites.letter(via) - task.open } else { KeySet::EMPTY };
-        let (parts, mut work) = (via.max(sites.end + 1).div_ceil(8), 10 + stride);
-        let is_joined = |paths| (load(paths) >> 32).simd_lt(NO_PATH as u64).any_true();
-        for part in 0..parts {
-            // Paths are the same in both directions, so the pivot's row is its column too.
-            let firsts = blocks[part * stride + via / 8][via % 8];
-            let joined = if is_joined(firsts) { parts } else { 0 };
-            for strip in (0..joined).map(|strip| strip * stride) {
-                if parts <= 4 || is_joined(blocks[strip + via / 8][via % 8]) {
-                    let onward = load(blocks[strip + via / 8][via % 8]) | u64::from(door.bits());
-                    // Adding only the doors that a path lacks keeps them out of its steps.
-                    let lacking = !(onward & u64::from(u32::MAX));
-                    for (known, first) in zip(&mut blocks[strip + part], firsts) {
+    /// A site `GIVES` its paths to the lower ones that it is joined to, or else takes theirs.
+    #[simd]
+    fn share<S: Simd, const GIVES: bool>(&mut self, simd: S, (site, task, graph): Turn) -> Metered {
+        let (sites, lowest) = (&graph.sites, if GIVES { 0 } else { graph.first_via });
+        let door = if site > sites.end { sites.letter(site) - task.open } else { KeySet::EMPTY };
+        let (width, strips) = (self.paths.width / LANES, self.paths.flat_mut().as_chunks_mut().0);
+        let half = |strip: &[u64; LANES], at: usize| u64x8::from_slice(simd, &strip[at..][..8]);
+        for part in 0..site.div_ceil(LANES) {
+            let firsts = strips[site * width + part];
+            let joined = |at| (half(&firsts, at) >> 32).simd_lt(NO_PATH as u64).to_bitmask() << at;
+            let below = |site: usize| (1 << site.saturating_sub(part * LANES).min(LANES)) - 1;
+            let others = (joined(0) | joined(8)) & below(site) & !below(lowest);
+            for strip in 0..site.max(sites.end + 1).div_ceil(LANES) {
+                let mut own = strips[site * width + strip];
+                for lane in ones(others) {
+                    let theirs = &mut strips[(part * LANES + lane) * width + strip];
+                    let (known, onward) = if GIVES { (theirs, own) } else { (&mut own, *theirs) };
+                    let first = firsts[lane % LANES] | u64::from(door.bits());
+                    for at in [0, 8] {
+                        let path = (half(&onward, at) | first << 32 >> 32) + (first >> 32 << 32);
                         // AVX2 lacks a minimum of 64-bit integers, but has one of floats.
-                        let path: f64x8<S> = (onward + (lacking & first)).bitcast();
-                        *known = *path.min(load(*known).bitcast::<f64x8<S>>()).to_bits();
+                        let [new, old] = [path, half(known, at)].map(Bytes::bitcast::<f64x8<S>>);
+                        new.min(old).to_bits().store_slice(&mut known[at..][..8]);
                     }
-                    work += 4;
                 }
+                strips[site * width + strip] = own;
             }
+            task.meter.spend(6 + 2 * width * others.count_ones() as usize)?;
         }
-        task.meter.spend(work)?;
+        Ok(())
     }
-    Ok(())
 }

@@ -13,14 +13,15 @@ pub(crate) struct Graph {
     /// The steps of the edge between any two sites, or [`NO_PATH`].
     pub(super) edges: Table,
     pub is_relaxed: bool,
-    /// On a small open ground hardly any key bars the way, so there an edge may pass keys.
-    pub(super) passes_keys: bool,
+    /// No path is shorter for going through a site below this one, as edges may pass those.
+    pub(super) first_via: usize,
 }
 
 impl Graph {
     /// Floods from every site. A walk may pass an exit, so exits count as floor, and the end's
     /// flood starts from them all.
     pub fn new(task: &Task, grid: &mut Grid, is_relaxed: bool) -> Metered<Self> {
+        // On a small open ground hardly any key bars the way, so there an edge may pass keys.
         let open = grid.blocks.iter().map(|block| block.open.len() as u64);
         let passes_keys = !grid.is_tiled() && 3 * open.sum::<u64>() > 2 * task.maze.area();
         let doors = Kinds::doors(if is_relaxed { KeySet::EMPTY } else { task.letters });
@@ -39,7 +40,7 @@ impl Graph {
         if task.goal.ending() == Ending::Start {
             (edges[sites.start][sites.end], edges[sites.end][sites.start]) = (0, 0);
         }
-        Ok(Self { sites, edges, is_relaxed, passes_keys })
+        Ok(Self { first_via: if passes_keys { sites.start } else { 0 }, sites, edges, is_relaxed })
     }
 }
 

@@ -3,16 +3,15 @@
 //!
 //! A letter *precedes a site* if every path from a start to that site passes a key or a door of
 //! the letter, so a walker who gets there holds it. It *precedes a letter* only if it precedes
-//! every key of that letter. A walker who holds a letter holds all that precede it, so `earlier`
-//! and `after` follow such chains.
+//! every key of that letter. A walker who holds a letter holds all that precede it, so such chains
+//! are followed, for letters and for sites alike.
 
 use fearless_simd::{dispatch, prelude::*, u32x16};
 use fearless_simd_macros::simd;
 
 use super::{graph::Graph, task::Task};
 use crate::grid::{Flood, Grid, Kinds, LANES, Mode, NO_PATH};
-use crate::maze::{KeySet, Letter, ones};
-use crate::meter::{Meter, Metered};
+use crate::{maze::KeySet, maze::Letter, meter::Meter, meter::Metered};
 
 /// A key that can be the first of its letter on a route.
 #[derive(Clone, Copy)]
@@ -58,11 +57,9 @@ impl<'a> Landmarks<'a> {
         (0..sites.start).for_each(|site| earlier[sites.key(site).index()] &= before[site]);
         for via in task.letters.iter() {
             let implied = earlier[via.index()];
-            for letters in &mut earlier {
-                *letters |= if letters.contains(via) { implied } else { KeySet::EMPTY };
-            }
+            let brought = |set: KeySet| if set.contains(via) { implied } else { KeySet::EMPTY };
+            earlier.iter_mut().chain(&mut before).for_each(|set| *set |= brought(*set));
         }
-        let preceding = |set: KeySet| KeySet::from_iter(set.iter().map(|l| earlier[l.index()]));
         // A letter that would precede itself cannot be had.
         let is_lost = |&letter: &Letter| earlier[letter.index()].contains(letter);
         let lost: KeySet = task.letters.iter().filter(is_lost).collect();
@@ -70,11 +67,11 @@ impl<'a> Landmarks<'a> {
             let doors = sites.end..sites.cells.len();
             let locked: KeySet = doors.map(|door| sites.letter(door) - before[door]).collect();
             task.open = task.letters - locked - unlisted;
-            task.letters = locked | unlisted | (task.needed() - preceding(task.needed()));
+            let implied: KeySet = task.needed().iter().map(|l| earlier[l.index()]).collect();
+            task.letters = locked | unlisted | (task.needed() - implied);
         }
-        let closure = |letters: KeySet| (letters | preceding(letters)) & task.letters;
-        let required = task.needed() | closure(before[sites.end]);
-        let key = |site| Key { site, letter: sites.key(site), after: closure(before[site]) };
+        let required = task.needed() | before[sites.end] & task.letters;
+        let key = |site| Key { site, letter: sites.key(site), after: before[site] & task.letters };
         let can_be_had = if required.meets(lost) { KeySet::EMPTY } else { task.letters };
         let mut keys = task.meter.with_capacity(sites.start)?;
         let mut conditions = task.meter.filled((sites.end + 1).next_multiple_of(8), u64::MAX)?;
@@ -101,13 +98,14 @@ impl<'a> Landmarks<'a> {
 /// For each site, what all its neighbours pass on, intersected until nothing changes.
 #[simd]
 fn preceding_letters<S: Simd>(simd: S, graph: &Graph, meter: &Meter) -> Metered<Vec<KeySet>> {
-    let sites = &graph.sites;
-    let mut before = meter.filled(graph.edges.width, u32::MAX)?;
-    let (mut queue, mut next) = (meter.with_capacity(3 * before.len())?, 0);
-    before[sites.start..sites.end].fill(0);
-    queue.extend(sites.start as u32..sites.end as u32);
-    while let Some(site) = queue.get(next).map(|&site| site as usize) {
-        next += 1;
+    let (sites, mut before) = (&graph.sites, meter.filled(graph.edges.width, u32::MAX)?);
+    let mut due = meter.filled(before.len().div_ceil(64), 0_u64)?;
+    for start in sites.start..sites.end {
+        (before[start], due[start / 64]) = (0, due[start / 64] | 1 << (start % 64));
+    }
+    while let Some((word, bits)) = due.iter_mut().enumerate().find(|(_, bits)| **bits != 0) {
+        let site = 64 * word + bits.trailing_zeros() as usize;
+        *bits &= *bits - 1;
         meter.spend(5 + before.len() / LANES)?;
         // The end leads nowhere, so it passes on every letter.
         let passed = if site == sites.end { !0 } else { before[site] | sites.letter(site).bits() };
@@ -116,7 +114,7 @@ fn preceding_letters<S: Simd>(simd: S, graph: &Graph, meter: &Meter) -> Metered<
             let old = u32x16::load_array(simd, *before);
             let loses = steps.simd_lt(NO_PATH) & (old & !passed).simd_ne(0);
             *before = *loses.select(old & passed, old);
-            queue.extend(ones(loses.to_bitmask()).map(|lane| (part * LANES + lane) as u32));
+            due[part / 4] |= loses.to_bitmask() << (part % 4 * LANES);
         }
     }
     Ok(before.into_iter().map(KeySet::from_bits).collect())

@@ -5,8 +5,7 @@ use std::collections::VecDeque;
 
 use super::{graph::Graph, task::Task};
 use crate::grid::{Cell, Grid, Kinds, LANES, NO_PATH};
-use crate::maze::{Position, Tile};
-use crate::meter::{Meter, Metered};
+use crate::{maze::Position, maze::Tile, meter::Meter, meter::Metered};
 
 /// A site or a cell by its number, and some steps to it or from it.
 #[derive(Clone, Copy, Default)]

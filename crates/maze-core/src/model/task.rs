@@ -3,8 +3,7 @@
 use fearless_simd::Level;
 
 use crate::grid::{Arrival, Flood, Grid, Kinds, Mode};
-use crate::maze::{Ending, Goal, KeySet, Maze};
-use crate::meter::Meter;
+use crate::{maze::Ending, maze::Goal, maze::KeySet, maze::Maze, meter::Meter};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Task<'a> {

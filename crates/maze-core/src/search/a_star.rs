@@ -9,9 +9,8 @@ use std::{cmp::Reverse, collections::BinaryHeap, hint::select_unpredictable};
 
 use super::successors::Successors;
 use super::{dominance::Recent, layers::Layers, matrix::States, progress::Progress};
-use crate::bound::{HOPELESS, LowerBound};
 use crate::meter::{Buffer, Meter, Metered, UNLIMITED};
-use crate::{grid::Arrival, maze::KeySet, model::Sites};
+use crate::{bound::HOPELESS, bound::LowerBound, grid::Arrival, maze::KeySet, model::Sites};
 
 /// Work for entering one successor.
 const ENTRY_WORK: usize = 40;

@@ -8,9 +8,8 @@ use fearless_simd::{prelude::*, u64x8};
 use fearless_simd_macros::simd;
 
 use super::{exchange::Exchange, progress::Finish, progress::Waypoint};
-use crate::grid::{Arrival, NO_PATH};
-use crate::meter::{Buffer, Metered};
-use crate::{bound::HOPELESS, maze::KeySet, maze::ones, model::TourFacts};
+use crate::{bound::HOPELESS, grid::Arrival, grid::NO_PATH, maze::KeySet, maze::ones};
+use crate::{meter::Buffer, meter::Metered, model::TourFacts};
 
 /// A waypoint for each key that can be taken next.
 pub(crate) type NewKeys = Buffer<Waypoint>;
@@ -44,7 +43,7 @@ impl Matrix<'_> {
             let mut least = u64x8::splat(simd, never);
             for &Arrival { steps, cell } in sources {
                 let from = sites.number(cell);
-                let paths = u64x8::from_slice(simd, &distances.paths[strip][8 * from..][..8]);
+                let paths = u64x8::from_slice(simd, &distances.paths[from][8 * strip..][..8]);
                 let cheap = exchange.map_or([0; 8], |rule| rule.on_the_way(from, strip));
                 let (lengths, labels) = (paths >> 32, ((paths >> 32) + steps) << 1);
                 let is_tried = (load(cheap) & due).simd_eq(0) & lengths.simd_lt(NO_PATH as u64);

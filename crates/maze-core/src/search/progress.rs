@@ -4,8 +4,7 @@
 //! waypoints. A flood back from the end of each leg finds a waypoint that was reached in time.
 
 use crate::grid::{Arrival, Cell, Flood, Grid, Kinds, Mode};
-use crate::maze::{KeySet, Letter, Route};
-use crate::{meter::Metered, model::Task};
+use crate::{maze::KeySet, maze::Letter, maze::Route, meter::Metered, model::Task};
 
 /// The end of a complete route.
 #[derive(Clone, Copy)]

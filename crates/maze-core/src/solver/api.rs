@@ -6,11 +6,9 @@ use fearless_simd::{Level, dispatch};
 
 use super::ladder::Ladder;
 use crate::limits::{Limit, Limits, OutOfMemory, Settings, Stopped};
-use crate::maze::{Case, Route};
 use crate::meter::{Meter, Metered, Stop, UNLIMITED};
-use crate::model::Task;
 use crate::search::bitmask_bfs::{Answer, search};
-use crate::walkers::ladder::WalkersLadder;
+use crate::{maze::Case, maze::Route, model::Task, walkers::ladder::WalkersLadder};
 
 /// The work that a search may go on for after its deadline, to spell out its best route.
 const GRACE: u64 = 20_000_000;

@@ -12,10 +12,9 @@ use crate::grid::{Flood, Grid, Kinds, Mode};
 use crate::maze::{Case, Ending, KeySet};
 use crate::meter::{Meter, Metered, Stop, UNLIMITED};
 use crate::model::{Distances, Graph, Landmarks, Network, Sites, Task, TourFacts};
-use crate::search::matrix::{Matrix, NewKeys};
-use crate::search::progress::{Finish, Progress};
 use crate::search::{a_star::AStar, a_star::Guide, exchange::Exchange, label_correcting::Labels};
 use crate::search::{level_bound::LevelBound, refine::Refinement, successors::Successors};
+use crate::search::{matrix::Matrix, matrix::NewKeys, progress::Finish, progress::Progress};
 
 /// Buffers that have grown past this many bytes are freed after their rung.
 const KEPT_BYTES: u64 = 64 << 10;

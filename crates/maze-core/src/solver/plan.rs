@@ -5,8 +5,7 @@
 use crate::bound::{HeldKarp, MAX_KEYS};
 use crate::grid::{Flood, Grid, Kinds, Mode};
 use crate::model::{Graph, Landmarks, Task};
-use crate::search::progress::Progress;
-use crate::{maze::KeySet, meter::Metered};
+use crate::{maze::KeySet, meter::Metered, search::progress::Progress};
 
 /// The methods that can settle a maze, in order. Refinement over cells comes after them all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
