@@ -109,6 +109,16 @@ fn answer_files_are_read_as_leniently_as_inputs() {
 }
 
 #[test]
+fn a_broken_link_is_an_unreadable_answer_file() {
+    let sandbox = Sandbox::new();
+    symlink("nowhere", sandbox.write("a.in", "@^").path("a.ans")).unwrap();
+    for arguments in ["test .", "test . --bless --force"] {
+        sandbox.run(arguments).exits(2).out_has(&["a.ans: No such file"]);
+    }
+    assert!(!sandbox.path("nowhere").exists());
+}
+
+#[test]
 fn blessing_follows_a_link_and_keeps_the_mode() {
     let sandbox = with_one_test();
     fs::rename(sandbox.path("a.ans"), sandbox.path("target")).unwrap();

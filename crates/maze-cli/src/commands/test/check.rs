@@ -67,7 +67,9 @@ impl Checker {
         require_regular_file(path)?;
         let mut answer_files =
             ANSWER_EXTENSIONS.iter().map(|extension| path.with_extension(extension));
-        let answer_file = answer_files.find(|path| path.exists() && !is_program(path));
+        // A broken link is an answer file that cannot be read, and not a missing one.
+        let exists = |path: &Path| path.symlink_metadata().is_ok();
+        let answer_file = answer_files.find(|path| exists(path) && !is_program(path));
         // A generator that failed leaves a blank input. Once blessed, any program would pass it.
         ensure!(answer_file.is_some() || !is_blank(input, format)?, "{} is blank", input.name);
         let mut answers =
