@@ -281,6 +281,22 @@ fn a_door_without_a_key_before_the_exit_takes_little_work_on_open_ground() {
 }
 
 #[test]
+fn walkers_among_hundreds_of_doors_can_afford_the_distance_matrix() {
+    let letter = |index: usize| Letter::new(char::from(b'a' + (index % 12) as u8)).unwrap();
+    let tile = |at: Position| match (63 * at.row + at.col) * 1013 % (63 * 63) {
+        ..4 => Tile::Start,
+        index @ 4..40 => Tile::Key(letter(index)),
+        index @ 40..450 => Tile::Door(letter(index)),
+        _ => Tile::Floor,
+    };
+    let maze = Maze::from_fn_with_walkers(63, 63, tile).unwrap();
+    let case = Case::new(maze, Goal::Keys, Case::NO_LIMIT);
+    let (mut solver, mut heartbeats) = (Solver::new(), 0..25);
+    solver.set_heartbeat(move || assert!(heartbeats.next().is_some(), "too much work"));
+    assert_eq!(solver.solve(&case), Ok(Some(112)));
+}
+
+#[test]
 fn every_small_height_is_flooded_and_retraced() {
     for (rows, cols) in (5..=64).flat_map(|rows| [(rows, 20), (rows, 33)]) {
         let recipe = Recipe { kind: Kind::Field, size: Some((rows, cols)), keys: Some(4) };

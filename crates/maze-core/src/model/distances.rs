@@ -1,5 +1,5 @@
 //! The distance matrix: the shortest path between any two keys with all doors open, by Gaussian
-//! elimination and back substitution. Both follow only the paths that exist, which are often few.
+//! elimination and back substitution. Elimination follows only the edges, which are often few.
 
 use std::iter::zip;
 
@@ -91,8 +91,8 @@ impl Distances {
                     }
                 }
                 strips[site * width + strip] = own;
+                task.meter.spend(1 + others.count_ones() as usize)?;
             }
-            task.meter.spend(6 + 2 * width * others.count_ones() as usize)?;
         }
         Ok(())
     }

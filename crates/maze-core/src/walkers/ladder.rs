@@ -11,6 +11,8 @@ use crate::solver::ladder::Ladder;
 
 /// The most work for the table of tours for prizes: about two seconds.
 const PRIZE_WORK: u64 = 1 << 31;
+/// The work that a graph's distance matrix may add: enough for about 1,000 sites on open ground.
+const MATRIX_WORK: u64 = 1 << 24;
 
 /// The methods in order. The checks can start from any, and users always start from the first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -47,8 +49,9 @@ impl WalkersLadder {
         let task = &ladder.begin(case, limit, meter)?;
         // Without letters, one flood from each walker settles the maze.
         let allowance = ladder.plan.graph(task, &ladder.grid) * u64::from(!task.letters.is_empty());
-        let built = ladder.attempt(task, allowance, |ladder| {
-            let (graph, landmarks) = ladder.facts(task, false)?;
+        let built = ladder.attempt(task, allowance + MATRIX_WORK, |ladder| {
+            let facts = ladder.attempt(task, allowance, |ladder| ladder.facts(task, false))?;
+            let (graph, landmarks) = facts.ok_or(Stop::Allowance)?;
             Ok((Distances::new(&landmarks.task, &graph)?, graph.sites, landmarks))
         })?;
         let facts = built.as_ref().map(|(distances, sites, landmarks)| TourFacts {
