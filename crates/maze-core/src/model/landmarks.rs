@@ -55,11 +55,11 @@ impl<'a> Landmarks<'a> {
         }
         let mut earlier = [KeySet::ALL; Letter::COUNT];
         (0..sites.start).for_each(|site| earlier[sites.key(site).index()] &= before[site]);
-        for via in task.letters.iter() {
+        dispatch!(task.isa, _ => for via in task.letters.iter() {
             let implied = earlier[via.index()];
             let brought = |set: KeySet| if set.contains(via) { implied } else { KeySet::EMPTY };
             earlier.iter_mut().chain(&mut before).for_each(|set| *set |= brought(*set));
-        }
+        });
         // A letter that would precede itself cannot be had.
         let is_lost = |&letter: &Letter| earlier[letter.index()].contains(letter);
         let lost: KeySet = task.letters.iter().filter(is_lost).collect();
