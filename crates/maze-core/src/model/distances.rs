@@ -82,9 +82,9 @@ impl Distances {
                 for lane in ones(others) {
                     let theirs = &mut strips[(part * LANES + lane) * width + strip];
                     let (known, onward) = if GIVES { (theirs, own) } else { (&mut own, *theirs) };
-                    let first = firsts[lane % LANES] | u64::from(door.bits());
+                    let doors = u64::from(firsts[lane % LANES] as u32 | door.bits());
                     for at in [0, 8] {
-                        let path = (half(&onward, at) | first << 32 >> 32) + (first >> 32 << 32);
+                        let path = (half(&onward, at) | doors) + (firsts[lane % LANES] >> 32 << 32);
                         // AVX2 lacks a minimum of 64-bit integers, but has one of floats.
                         let [new, old] = [path, half(known, at)].map(Bytes::bitcast::<f64x8<S>>);
                         new.min(old).to_bits().store_slice(&mut known[at..][..8]);
