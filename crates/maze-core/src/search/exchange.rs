@@ -2,11 +2,7 @@
 //!
 //! Leaving a key x out of a later part of a route saves at least some number of steps. If fetching
 //! it between p and y costs no more than that, the path straight from p to y is skipped.
-//!
-//! A shortest route that goes from p to y takes x later. Take x between p and y instead, and walk
-//! straight past it later: holding x sooner shuts no door, and the steps do not grow. The first leg
-//! got shorter, so repeating this ends at a leg that is not skipped. `docs/algorithm.md` has the
-//! conditions on x in full.
+//! `docs/algorithm.md` has the conditions on x, and the argument that some shortest route is left.
 
 use crate::model::{Key, Landmarks, TourFacts};
 use crate::{grid::NO_PATH, maze::KeySet, meter::Metered};
