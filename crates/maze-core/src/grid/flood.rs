@@ -52,7 +52,8 @@ impl Grid {
             while now < next && !front.current.is_empty() {
                 meter.spend(10 * front.current.len())?;
                 if !is_traced {
-                    now += front.stay_inside(simd, blocks, next - now - 1);
+                    now += front.coast::<_, 1>(simd, blocks, next - now - 1);
+                    now += front.coast::<_, 2>(simd, blocks, next - now - 1);
                 }
                 let has_met = any(front.step(simd, blocks));
                 now += 1;

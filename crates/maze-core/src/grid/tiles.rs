@@ -112,25 +112,28 @@ impl TileFront {
         met
     }
 
-    /// If the front lies in one tile, steps it in registers while it meets no target and enters no
-    /// other tile. Returns the steps, which are no more than `most`.
+    /// If the front lies in `N` tiles, steps it in registers until it comes next to a target or to
+    /// another tile's unseen cell. Returns the steps, which are no more than `most`.
     #[inline(always)]
-    pub fn stay_inside<S: Simd>(&mut self, simd: S, blocks: &mut [Block], most: u64) -> u64 {
-        let [(tile, cells)] = &mut self.current[..] else { return 0 };
-        let beyond = around(*tile, self.stride).map(|at| Some(&blocks.get(at)?.unseen));
-        let zero = u64x4::splat(simd, 0);
-        let [a, b, c, d] = step(zero, beside(simd, beyond));
-        let (block, border, mut steps) = (&mut blocks[*tile], a | b | c | d, 0);
-        let (mut front, mut unseen) = (cells.load(simd), block.unseen.load(simd));
-        while steps < most {
-            let [left, up, right, down] = step(front, [zero; 4]);
-            let next = (left | up | right | down) & unseen;
-            if !any(next) | any(next & block.targets.load(simd) | front & border) {
-                break;
-            }
-            (front, unseen, steps) = (next, unseen ^ next, steps + 1);
+    pub fn coast<S: Simd, const N: usize>(&mut self, simd: S, all: &mut [Block], most: u64) -> u64 {
+        let Some(tiles) = self.current.as_mut_array::<N>() else { return 0 };
+        let (mut parts, mut steps) = ([[simd.splat_u64x4(0); 3]; N], 0);
+        for (part, &(tile, cells)) in parts.iter_mut().zip(&*tiles) {
+            let beyond = around(tile, self.stride).map(|at| Some(&all.get(at)?.unseen));
+            let (unseen, targets) = (all[tile].unseen.load(simd), all[tile].targets.load(simd));
+            let [a, b, c, d] = step(unseen & targets, beside(simd, beyond));
+            *part = [cells.load(simd), unseen, a | b | c | d];
         }
-        (*cells, block.unseen) = (front.into(), unseen.into());
+        while steps < most && parts.iter().all(|&[front, _, rim]| any(front) & !any(front & rim)) {
+            for [front, unseen, _] in &mut parts {
+                let [a, b, c, d] = step(*front, [simd.splat_u64x4(0); 4]);
+                (*front, *unseen) = ((a | b | c | d) & *unseen, !(a | b | c | d) & *unseen);
+            }
+            steps += 1;
+        }
+        for ((tile, cells), [front, unseen, _]) in tiles.iter_mut().zip(parts) {
+            (*cells, all[*tile].unseen) = (front.into(), unseen.into());
+        }
         steps
     }
 }
