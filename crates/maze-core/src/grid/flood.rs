@@ -51,12 +51,12 @@ impl Grid {
             let next = sources.first().map_or(last, |source| source.steps.min(last));
             while now < next && !front.current.is_empty() {
                 meter.spend(10 * front.current.len())?;
-                if !is_traced {
-                    now += front.coast::<_, 1>(simd, blocks, next - now - 1);
-                    now += front.coast::<_, 2>(simd, blocks, next - now - 1);
-                }
+                now += 1 + match (mode, front.current.len(), next - now - 1) {
+                    (Mode::Trace, ..) => 0,
+                    (Mode::Corridors, 2, most) => front.coast::<_, 2>(simd, blocks, most),
+                    (.., most) => front.coast::<_, 1>(simd, blocks, most),
+                };
                 let has_met = any(front.step(simd, blocks));
-                now += 1;
                 for (tile, cells) in front.current.iter().take_while(|_| is_traced && now & 2 > 0) {
                     self.phases[*tile].toggle(cells.load(simd));
                 }
