@@ -31,7 +31,7 @@ impl Write for Appender<'_> {
         self.write_all(bytes).map(|()| bytes.len())
     }
 
-    #[inline]
+    #[inline(always)]
     fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
         self.0.try_reserve(bytes.len())?;
         self.0.extend_from_slice(bytes);

@@ -36,40 +36,59 @@ impl Inquiry<'_> {
         if unaided.meets_goal {
             return Ok(None);
         }
-        let mut blamed = present.door_letters() - unaided.keys;
-        let within_walls = self.reach(KeySet::ALL)?;
+        let within_walls = Reach::new(&self.task, KeySet::ALL, Mode::Resume, self.grid)?;
         if !within_walls.meets_goal {
             let lost = self.first(Kinds::keys(self.task.needed() - within_walls.keys));
             return Ok(lost.or_else(|| self.first(ends)).map(Reason::WalledOff));
         }
-        // The last letter is never let off, since the keys that can be had do not suffice.
-        for letter in self.suspects(blamed, within_walls.keys)? {
-            if blamed.len() > 1 && self.reach(unaided.keys | (blamed - letter))?.meets_goal {
-                blamed -= letter;
-            }
-        }
+        let blamed = self.blame(unaided.keys, within_walls.keys)?;
         let locks = blamed.iter().map(|letter| self.lock(letter, blamed, unaided.keys));
         locks.collect::<Result<_, _>>().map(|locks| Some(Reason::Locked(locks)))
     }
 
-    /// The `blamed` letters in the order in which to let them off: first those off the direct way,
-    /// and last those whose keys are not `obtainable`. That leaves the doors that a reader would
-    /// point at.
-    fn suspects(
-        &mut self,
-        blamed: KeySet,
-        obtainable: KeySet,
-    ) -> Metered<impl Iterator<Item = Letter> + use<>> {
-        let (maze, mut on_the_way) = (self.task.maze, KeySet::EMPTY);
-        if blamed.len() > 1 {
-            for at in self.way_back(KeySet::ALL, self.exits())? {
-                if let Some(Tile::Door(letter)) = maze.get(at) {
-                    on_the_way |= letter;
-                }
+    /// A minimal set of letters that lead to the goal along with the keys `held`. It prefers those
+    /// that a reader would point at: first letters whose keys are not `obtainable` even with all
+    /// doors open, and then doors on the direct way.
+    fn blame(&mut self, held: KeySet, obtainable: KeySet) -> Metered<KeySet> {
+        let mut locked = self.grid.present.door_letters() - held;
+        // One lost key is the usual cause, and this finds it without tracing the direct way.
+        let lost = locked - obtainable;
+        if !lost.is_empty() && lost != locked && self.reach(held | lost)?.meets_goal {
+            locked = lost;
+        }
+        if locked.len() == 1 {
+            return Ok(locked);
+        }
+        let mut on_the_way = KeySet::EMPTY;
+        for at in self.way_back(KeySet::ALL, self.exits())? {
+            if let Some(Tile::Door(letter)) = self.task.maze.get(at) {
+                on_the_way |= letter;
             }
         }
-        let groups = [blamed & obtainable, blamed - obtainable].into_iter();
-        Ok(groups.flat_map(move |set| (set - on_the_way).iter().chain((set & on_the_way).iter())))
+        let mut suspects = Vec::from_iter(locked.iter());
+        suspects.sort_by_key(|&letter| (lost.contains(letter), on_the_way.contains(letter)));
+        suspects.reverse();
+        self.minimal(held, &suspects)
+    }
+
+    /// A minimal part of the `suspects`, which together lead to the goal, and preferably early ones.
+    ///
+    /// It opens their doors one by one, so that each flood resumes the last. The letter that brings
+    /// the goal in reach is needed and no later one is, so it starts again with those before it.
+    fn minimal(&mut self, held: KeySet, mut suspects: &[Letter]) -> Metered<KeySet> {
+        let mut needed = KeySet::EMPTY;
+        loop {
+            let (mut open, mut mode, mut opened) = (held | needed, Mode::Pass, 0);
+            for &letter in suspects {
+                let reach = Reach::new(&self.task, open, mode, self.grid)?;
+                if reach.meets_goal {
+                    break;
+                }
+                (open, mode, opened) = (open | reach.keys | letter, Mode::Resume, opened + 1);
+            }
+            let [earlier @ .., last] = &suspects[..opened] else { return Ok(needed) };
+            (needed, suspects) = (needed | *last, earlier);
+        }
     }
 
     /// The exits, if the walk must end on one.
@@ -77,18 +96,25 @@ impl Inquiry<'_> {
         Kinds::ends(self.task.goal) & Kinds::EXITS
     }
 
-    /// Follows one of the `blamed` letters from its door to what keeps its key away. The keys
-    /// `held` are those that can be had unaided.
-    fn lock(&mut self, mut letter: Letter, blamed: KeySet, held: KeySet) -> Metered<Lock> {
-        let given = blamed - letter;
+    /// The door of one of the `blamed` letters that stands in the way when the others are open.
+    fn door(&mut self, letter: Letter, blamed: KeySet, held: KeySet) -> Metered<Position> {
+        let (doors, given) = (Kinds::doors(letter.into()), blamed - letter);
+        if let (1, Some(door)) = (self.grid.count(doors), self.first(doors)) {
+            return Ok(door);
+        }
         let found = if given.is_empty() { held } else { self.reach(held | given)?.keys };
         let mut entrance = self.way_in(found | given, found | blamed, self.exits())?;
         if entrance.is_none() {
             let new_keys = Kinds::keys(KeySet::ALL - found);
             entrance = self.way_in(found | given, found | blamed, new_keys)?;
         }
-        let (mut door, _) =
-            entrance.expect("a letter that is needed leads to an exit or a new key");
+        Ok(entrance.expect("a letter that is needed leads to an exit or a new key").0)
+    }
+
+    /// Follows one of the `blamed` letters from its door to what keeps its key away. The keys
+    /// `held` are those that can be had unaided.
+    fn lock(&mut self, mut letter: Letter, blamed: KeySet, held: KeySet) -> Metered<Lock> {
+        let mut door = self.door(letter, blamed, held)?;
         let mut chain = Vec::new();
         loop {
             let keys = Kinds::keys(letter.into());

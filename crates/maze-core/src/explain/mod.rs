@@ -9,7 +9,7 @@ pub use reason::{Cause, Link, Lock, Outcome, Reason};
 pub use words::Explanation;
 
 use crate::limits::{Limits, OutOfMemory, Stopped};
-use crate::maze::{Case, Goal, KeySet, Maze};
+use crate::maze::{Case, Goal, KeySet, Maze, Route};
 use crate::meter::{Meter, Metered, Stop, UNLIMITED};
 use crate::model::Task;
 use crate::solver::api::{Limited, Solver};
@@ -63,19 +63,34 @@ impl Limited<'_> {
     }
 
     pub(crate) fn outcome(&mut self, case: &Case) -> Metered<Outcome> {
-        if let Some(route) = self.moves(case, case.limit, UNLIMITED)? {
-            return Ok(Outcome::Solved(route));
+        // A tiny maze is searched without its limit, which also finds a route that is too long.
+        let route = match self.tiny_bfs::<true>(case, Case::NO_LIMIT) {
+            Some(Some((_, moves))) => Some(Route::from(moves)),
+            Some(None) => {
+                self.solver.ladder.progress = Default::default(); // It told of an earlier case.
+                None
+            }
+            None => self.moves(case, case.limit, UNLIMITED)?,
+        };
+        match route {
+            Some(route) if route.steps() < case.limit => Ok(Outcome::Solved(route)),
+            Some(route) => Ok(Outcome::Failed(Reason::TooLong(route))),
+            None => self.reason(case).map(Outcome::Failed),
         }
+    }
+
+    /// Why a case has no route under its limit.
+    fn reason(&mut self, case: &Case) -> Metered<Reason> {
         let obstacle = self.inquire(&case.maze, case.goal, |mut inquiry| inquiry.obstacle())?;
         if let Some(reason) = obstacle {
-            return Ok(Outcome::Failed(reason));
+            return Ok(reason);
         }
         let allowance = TOO_LONG_WORK[0] + TOO_LONG_WORK[1] * case.maze.area();
-        Ok(Outcome::Failed(match self.moves(case, Case::NO_LIMIT, allowance) {
+        Ok(match self.moves(case, Case::NO_LIMIT, allowance) {
             Ok(route) => Reason::TooLong(route.expect("a flood has reached the goal")),
             Err(stop @ (Stop::Share | Stop::Cancelled)) => return Err(stop),
             Err(_) => Reason::TooLongAtLeast(self.solver.ladder.progress.lower.max(case.limit)),
-        }))
+        })
     }
 
     /// Runs a job under a fresh meter.
