@@ -47,13 +47,12 @@ pub fn search<S: Simd, const TRACED: bool>(simd: S, case: &Case, limit: u64) -> 
     let mut history = Vec::with_capacity(if TRACED { 8 } else { 0 });
     for steps in 0..limit {
         let met = [reached[0] & ends[0], reached[1] & ends[1]];
-        let is_done = (met[0] | met[1]).simd_eq(0).any_false();
-        history.extend(TRACED.then(|| if is_done { met } else { reached }.map(|cells| *cells)));
-        if is_done {
-            let origins = |to: u64| [to << 1 & !left, to << cols, (to & !left) >> 1, to >> cols];
+        if (met[0] | met[1]).simd_eq(0).any_false() {
             let keys = keys.map(|lanes| lanes[1][7]); // The last key set has every letter.
-            return Some(Some((steps, retrace(&history, keys, origins))));
+            return Some(Some((steps, retrace(&history, [*met[0], *met[1]], keys, cols, left))));
         }
+        // Unlike a push, this makes room first, so that the lanes go straight from their registers.
+        history.extend((0..u8::from(TRACED)).map(|_| [*reached[0], *reached[1]]));
         let before = reached;
         for (cells, open) in reached.iter_mut().zip(open) {
             let across = *cells << 1 & !left | (*cells & !left) >> 1;
@@ -71,20 +70,22 @@ pub fn search<S: Simd, const TRACED: bool>(simd: S, case: &Case, limit: u64) -> 
     Some(None)
 }
 
-/// A shortest route. `history` has the cells reached before each step, and last the ends reached.
-/// `keys` has each letter's keys, and `origins` the cell from which each move leads to a given one.
+/// A shortest route. `history` has the cells reached before each step, and `ends` the ends met.
+/// `keys` has each letter's keys, and `edge` the cells of the first column.
 #[inline(always)]
-fn retrace(history: &[Lanes], keys: [u64; 4], origins: impl Fn(u64) -> [u64; 4]) -> Vec<Move> {
-    let [history @ .., ends] = history else { return Vec::new() };
+fn retrace(history: &[Lanes], ends: Lanes, keys: [u64; 4], cols: u32, edge: u64) -> Vec<Move> {
     let first = |lanes: &[u64]| lanes.iter().position(|&cells| cells != 0).unwrap_or(0);
     let (mut set, mut moves) = (first(ends.as_flattened()), vec![Move::Left; history.len()]);
     let mut cell = ends.as_flattened()[set].isolate_lowest_one();
     for (reached, step) in history.iter().zip(&mut moves).rev() {
-        let from = |set: usize| origins(cell).map(|origin| origin & reached.as_flattened()[set]);
+        let (up, down) = (cell << cols, cell >> cols); // Each move leads here from its cell.
+        let (left, right) = (cell << 1 & !edge, (cell & !edge) >> 1);
+        let from = |set: usize| (left | up | right | down) & reached.as_flattened()[set];
         // If no neighbour was reached with these keys, this step took one of them.
-        set ^= if from(set) == [0; 4] { 1 << first(&keys.map(|keys| keys & cell)) } else { 0 };
-        let heading = first(&from(set));
-        (*step, cell) = (Move::ALL[heading], from(set)[heading]);
+        set ^= if from(set) == 0 { 1 << first(&keys.map(|keys| keys & cell)) } else { 0 };
+        cell = from(set).isolate_lowest_one();
+        let is = |origin: u64| usize::from(origin == cell);
+        *step = Move::ALL[(is(up) | is(down)) + 2 * (is(right) | is(down))];
     }
     moves
 }
