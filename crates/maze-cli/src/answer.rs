@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use maze_core::{Case, Format, Limited, Outcome, Route, Stopped};
 
-use crate::json::Record;
+use crate::json::{FileName, Record};
 use crate::memory::Appender;
 
 #[derive(Clone, Copy)]
@@ -21,7 +21,7 @@ pub struct Style {
     /// What comes before each answer, unless it is JSON.
     pub prefix: String,
     /// The input's name in JSON.
-    pub file: String,
+    pub file: FileName,
 }
 
 /// What the solver tells about a maze at one [`Detail`].

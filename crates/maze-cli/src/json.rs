@@ -1,18 +1,31 @@
 //! The objects of `--json`, as `docs/json.md` describes them.
 //!
-//! serde writes most values. Names and routes are written directly, since scanning them for escapes
-//! would take a good part of the time on small mazes.
+//! serde writes most values. Names, routes and keys are written directly, since scanning them for
+//! escapes would take a good part of the time on small mazes.
 
 use std::io::{self, Write};
 
 use maze_core::lint::Report;
 use maze_core::{Case, Outcome, Route};
 use serde::Serialize;
+use serde_json::Value;
+
+/// An input's name, and how each of its objects begins.
+pub struct FileName {
+    text: String,
+    opening: String,
+}
+
+impl FileName {
+    pub fn new(text: String) -> Self {
+        Self { opening: format!(r#"{{"file":{},"case":"#, Value::from(&*text)), text }
+    }
+}
 
 /// The maze that an object is about.
 #[derive(Clone, Copy)]
 pub struct Record<'a> {
-    pub file: &'a str,
+    pub file: &'a FileName,
     /// Its number in the file, from 1.
     pub number: u64,
     pub case: &'a Case,
@@ -33,7 +46,7 @@ impl Record<'_> {
             warning: W,
             message: String,
         }
-        let (file, case) = (self.file, self.case);
+        let (file, case) = (&self.file.text, self.case);
         let warnings = report.warnings.iter().map(|warning| Worded {
             warning,
             message: format!("{file}:{}: {warning}", warning.place(case)),
@@ -47,38 +60,42 @@ impl Record<'_> {
 
     fn begin(self, outcome: &Outcome, out: &mut impl Write) -> io::Result<()> {
         let (Self { file, number, case }, route) = (self, outcome.route());
-        field(r#"{"file":"#, file, out)?;
-        field(r#","case":"#, number, out)?;
+        field(&file.opening, number, out)?;
         field(r#","line":"#, case.place().line, out)?;
-        field(r#","steps":"#, route.map(Route::steps), out)?;
-        if let Some(route) = route {
-            out.write_all(br#","route":""#)?;
-            route.write(out)?;
-            out.write_all(b"\"")?;
-        } else {
-            out.write_all(br#","route":null"#)?;
+        match route {
+            Some(route) => write_route(route, case, out)?,
+            None => out.write_all(br#","steps":null,"route":null,"keys":[]"#)?,
         }
-
-        let has_several = case.maze.walkers() > 1;
-        let keys = route.and_then(|route| route.replay(&case.maze, case.goal).ok());
-        out.write_all(br#","keys":["#)?;
-        for (index, key) in keys.iter().flatten().enumerate() {
-            field(if index == 0 { r#"{"key":"# } else { r#",{"key":"# }, key.letter, out)?;
-            field(r#","step":"#, key.step, out)?;
-            field(r#","position":"#, key.position, out)?;
-            if has_several {
-                field(r#","walker":"#, key.walker, out)?;
-            }
-            out.write_all(b"}")?;
-        }
-        out.write_all(b"]")?;
-
-        if has_several {
+        if case.maze.walkers() > 1 {
             field(r#","starts":"#, Vec::from_iter(case.maze.starts()), out)?;
         }
-        let reason = outcome.reason().map(|reason| reason.in_file(case, file));
+        let reason = outcome.reason().map(|reason| reason.in_file(case, &file.text));
         reason.map_or(Ok(()), |reason| field(r#","reason":"#, reason, out))
     }
+}
+
+/// The fields `steps`, `route` and `keys`.
+fn write_route(route: &Route, case: &Case, out: &mut impl Write) -> io::Result<()> {
+    field(r#","steps":"#, route.steps(), out)?;
+    out.write_all(br#","route":""#)?;
+    route.write(out)?;
+    out.write_all(br#"","keys":["#)?;
+    for (index, key) in route.replay(&case.maze, case.goal).unwrap_or_default().iter().enumerate() {
+        if index > 0 {
+            out.write_all(b",")?;
+        }
+        out.write_all(br#"{"key":""#)?;
+        out.write_all(&[key.letter.key() as u8])?;
+        field(r#"","step":"#, key.step, out)?;
+        field(r#","position":{"row":"#, key.position.row + 1, out)?;
+        field(r#","column":"#, key.position.col + 1, out)?;
+        out.write_all(b"}")?;
+        if case.maze.walkers() > 1 {
+            field(r#","walker":"#, key.walker, out)?;
+        }
+        out.write_all(b"}")?;
+    }
+    out.write_all(b"]")
 }
 
 #[inline(always)]

@@ -10,7 +10,7 @@ use maze_core::{Limits, Reader, Solver};
 use crate::error::CannotWrite;
 use crate::findings::{self, Source};
 use crate::input::Input;
-use crate::json::Record;
+use crate::json::{FileName, Record};
 use crate::memory::Appender;
 use crate::options::{MazeOptions, Timeout};
 use crate::progress::Progress;
@@ -92,7 +92,8 @@ impl Linter {
     fn check_file(&mut self, Entry { path, format }: Entry) -> anyhow::Result<()> {
         let Lint { timeout, strict, .. } = self.options;
         let (input, format) = (Input::new(&path), format?);
-        let (file, source, mut number) = (input.exact_name(), Source::new(&input), 0);
+        let (file, source, mut number) =
+            (FileName::new(input.exact_name()), Source::new(&input), 0);
         let (heartbeat, line) = self.progress.stopwatch();
         self.solver.set_heartbeat(heartbeat);
         for case in Reader::new(input.open()?, &format) {

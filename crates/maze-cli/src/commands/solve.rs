@@ -7,6 +7,7 @@ use crate::answer::{Detail, Style};
 use crate::batch;
 use crate::error::FileError;
 use crate::input::Input;
+use crate::json::FileName;
 use crate::options::{Jobs, MazeOptions, Timeout};
 use crate::report::{self, Status};
 
@@ -61,6 +62,6 @@ impl Solve {
             _ => Detail::Steps,
         };
         let prefix = if self.files.len() > 1 { format!("{}:", input.name) } else { String::new() };
-        Style { detail, format, prefix, file: input.exact_name() }
+        Style { detail, format, prefix, file: FileName::new(input.exact_name()) }
     }
 }
