@@ -8,6 +8,7 @@ use crate::maze::{KeySet, Letter};
 use crate::meter::Metered;
 use crate::model::Task;
 
+#[derive(Clone, Copy)]
 pub(crate) struct Reach {
     /// The letters of which some key can be had.
     pub keys: KeySet,
@@ -16,20 +17,36 @@ pub(crate) struct Reach {
 }
 
 impl Reach {
-    /// With the doors of `given` open from the outset. The first flood has this `mode`, and
-    /// afterwards [`Grid::reached`] tells the cells.
-    pub fn new(task: &Task, given: KeySet, mode: Mode, grid: &mut Grid) -> Metered<Self> {
-        let mut flood = Flood { from: Kinds::START, ..task.flood(given, Kinds::NONE, mode) };
-        let mut keys = KeySet::EMPTY;
+    /// With the doors of `given` open from the outset. Afterwards [`Grid::reached`] tells the cells.
+    pub fn new(task: &Task, given: KeySet, grid: &mut Grid) -> Metered<Self> {
+        let flood = Flood { from: Kinds::START, ..task.flood(given, Kinds::NONE, Mode::Pass) };
+        Self::spread(task, flood, KeySet::EMPTY, grid)
+    }
+
+    /// As [`Self::new`], going on from these cells. No other flood may have run since, and no door
+    /// that this one passed may be shut.
+    pub fn resume(self, task: &Task, given: KeySet, grid: &mut Grid) -> Metered<Self> {
+        let open = given | self.keys & task.letters;
+        Self::spread(task, task.flood(open, Kinds::NONE, Mode::Resume), self.keys, grid)
+    }
+
+    fn spread<'a>(
+        task: &Task<'a>,
+        mut flood: Flood<'a>,
+        mut keys: KeySet,
+        grid: &mut Grid,
+    ) -> Metered<Self> {
         loop {
             grid.nearest(&flood)?;
+            // On a crowded maze, this is much cheaper than having the flood report each key.
             let new = grid.marked(Kinds::keys(KeySet::ALL - keys)).filter(|at| grid.reached(at.0));
             keys |= new.map(|(_, symbol)| Letter::of_byte(symbol)).collect::<KeySet>();
-            if flood.open.contains(keys & task.letters & grid.present.door_letters()) {
+            let open = flood.open | keys & task.letters & grid.present.door_letters();
+            if open == flood.open {
                 let meets_goal = task.can_end(grid) && keys.contains(task.needed());
                 return Ok(Self { keys, meets_goal });
             }
-            flood = task.flood(given | keys & task.letters, Kinds::NONE, Mode::Resume);
+            flood = task.flood(open, Kinds::NONE, Mode::Resume);
         }
     }
 }

@@ -336,6 +336,13 @@ fn locks_name_their_chain_and_cause() {
         ("aB@Ab\n**A**\n**^**", vec![("AB", cycle)]),
         ("caB@AC^", vec![("B", Cause::KeyMissing)]),
         ("C@AB^", vec![("A", Cause::KeyMissing), ("B", Cause::KeyMissing)]),
+        ("@AabB^", vec![("A", Cause::OwnDoor)]),
+        ("@AaZ^", vec![("A", Cause::OwnDoor), ("Z", Cause::KeyMissing)]),
+        // Of two ways, blame goes to a key that is lost, and else to the shorter way.
+        ("^aA@Z...^", vec![("Z", Cause::KeyMissing)]),
+        ("^A@Z..^", vec![("A", Cause::KeyMissing)]),
+        ("^..A@Z^", vec![("Z", Cause::KeyMissing)]),
+        ("^aA@Zz..^", vec![("A", Cause::OwnDoor)]),
     ] {
         let Ok(Outcome::Failed(Reason::Locked(locks))) =
             Solver::new().explain(&maze.parse().unwrap())

@@ -1,5 +1,7 @@
 //! Why there is no route.
 
+mod blame;
+mod chain;
 mod inquiry;
 mod reason;
 mod words;

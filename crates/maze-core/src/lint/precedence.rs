@@ -1,7 +1,7 @@
 //! What the doors of each letter shut off, and so the order in which keys must be taken.
 
 use crate::explain::Inquiry;
-use crate::grid::{Kinds, Mode};
+use crate::grid::Kinds;
 use crate::maze::{KeySet, Letter};
 use crate::meter::Metered;
 use crate::model::Task;
@@ -24,17 +24,17 @@ impl Precedence {
     /// letters in the route's order, a whole chain of doors therefore costs one flood.
     pub fn new(Inquiry { task, grid }: &mut Inquiry, opened: &[Letter]) -> Metered<Self> {
         let (mut unavoidable, mut behind) = (KeySet::EMPTY, [KeySet::EMPTY; Letter::COUNT]);
-        let mut last_keys: Option<KeySet> = None;
+        let mut last: Option<Reach> = None;
         for &letter in opened {
             let shut = KeySet::from(letter);
             let is_passed = grid.cells(Kinds::doors(shut)).any(|door| grid.reached(door));
             // The doors of a letter that a task leaves out are walls.
             let without = Task { letters: task.letters - shut, ..*task };
-            let reach = match last_keys.filter(|_| !is_passed) {
-                Some(keys) => Reach::new(&without, keys - shut, Mode::Resume, grid)?,
-                None => Reach::new(&without, KeySet::EMPTY, Mode::Pass, grid)?,
+            let reach = match last.filter(|_| !is_passed) {
+                Some(last) => last.resume(&without, KeySet::EMPTY, grid)?,
+                None => Reach::new(&without, KeySet::EMPTY, grid)?,
             };
-            last_keys = Some(reach.keys);
+            last = Some(reach);
             behind[letter.index()] = KeySet::ALL - reach.keys;
             if !(reach.meets_goal && reach.keys.contains(task.needed())) {
                 unavoidable |= letter;

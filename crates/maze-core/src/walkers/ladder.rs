@@ -2,7 +2,7 @@
 
 use super::{alone::solve_alone, legs::Legs, prize_tours::PrizeTours, refine::Refinement};
 use super::{region_tours::RegionTours, spanning_forest::SpanningForest};
-use crate::grid::{Kinds, Mode};
+use crate::grid::Kinds;
 use crate::maze::{Case, KeySet};
 use crate::meter::{Meter, Metered, Stop, UNLIMITED};
 use crate::model::{Distances, Sites, TourFacts};
@@ -84,7 +84,7 @@ fn climb(
     )?;
     // 2. One flood settles whether there is a route, and the nearest key first gives one.
     if ladder.progress.best.is_none() && !ladder.progress.is_settled() {
-        if !Reach::new(task, KeySet::EMPTY, Mode::Pass, &mut ladder.grid)?.meets_goal {
+        if !Reach::new(task, KeySet::EMPTY, &mut ladder.grid)?.meets_goal {
             return ladder.progress.settle();
         }
         search.dive(ladder, &mut ())?;
