@@ -1,7 +1,7 @@
 //! The objects of `--json`, as `docs/json.md` describes them.
 //!
-//! serde writes most values. Names, routes and keys are written directly, since scanning them for
-//! escapes would take a good part of the time on small mazes.
+//! serde writes most values. Field names, routes and keys are written directly, since scanning them
+//! for escapes would take a good part of the time on small mazes.
 
 use std::io::{self, Write};
 
@@ -74,7 +74,7 @@ impl Record<'_> {
     }
 }
 
-/// The fields `steps`, `route` and `keys`.
+/// The fields `steps`, `route` and `keys`. A key has the shape that serde gives a `Pickup`.
 fn write_route(route: &Route, case: &Case, out: &mut impl Write) -> io::Result<()> {
     field(r#","steps":"#, route.steps(), out)?;
     out.write_all(br#","route":""#)?;

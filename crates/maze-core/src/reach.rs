@@ -17,14 +17,14 @@ pub(crate) struct Reach {
 }
 
 impl Reach {
-    /// With the doors of `given` open from the outset. Afterwards [`Grid::reached`] tells the cells.
+    /// With the doors of `given` open from the outset. [`Grid::reached`] then tells the cells.
     pub fn new(task: &Task, given: KeySet, grid: &mut Grid) -> Metered<Self> {
         let flood = Flood { from: Kinds::START, ..task.flood(given, Kinds::NONE, Mode::Pass) };
         Self::spread(task, flood, KeySet::EMPTY, grid)
     }
 
-    /// As [`Self::new`], going on from these cells. No other flood may have run since, and no door
-    /// that this one passed may be shut.
+    /// As [`Self::new`], going on from the cells that this reach left marked in the grid. No other
+    /// flood may have run since, and no door that this one passed may be shut.
     pub fn resume(self, task: &Task, given: KeySet, grid: &mut Grid) -> Metered<Self> {
         let open = given | self.keys & task.letters;
         Self::spread(task, task.flood(open, Kinds::NONE, Mode::Resume), self.keys, grid)

@@ -200,6 +200,22 @@ fn explaining_a_route_that_is_too_long_takes_little_work() {
     assert_matches!(outcome, Ok(Outcome::Failed(Reason::TooLongAtLeast(100..))));
 }
 
+#[test]
+fn blaming_all_26_letters_takes_little_work() {
+    // The doors behind the wall make each flood dear, however few cells it reaches.
+    let tile = |at: Position| match (at.row, at.col) {
+        (0, 0) => Tile::Start,
+        (0, 27) => Tile::Exit,
+        (1, _) => Tile::Wall,
+        (_, col) => Tile::Door(Letter::new(char::from(b'a' + (col % 26) as u8)).unwrap()),
+    };
+    let case = Case::new(Maze::from_fn(1600, 1600, tile).unwrap(), Goal::Exit, Case::NO_LIMIT);
+    let mut solver = Solver::new();
+    solver.set_heartbeat(|| panic!("a heartbeat"));
+    let outcome = solver.explain(&case);
+    assert_matches!(outcome, Ok(Outcome::Failed(Reason::Locked(locks))) if locks.len() == 26);
+}
+
 /// The budget counts states, so it shows without a clock whether the bounds still prune.
 #[test]
 fn bounds_keep_hard_mazes_within_a_small_budget() {

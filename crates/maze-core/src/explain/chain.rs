@@ -10,7 +10,7 @@ use crate::meter::Metered;
 type Entrance = (Position, Position);
 
 impl Inquiry<'_> {
-    /// The chain of one of the `blamed` letters. The keys `held` are those that can be had unaided.
+    /// The chain of `letter`, which is among the `blamed`. The keys `held` can be had unaided.
     pub(super) fn lock(
         &mut self,
         mut letter: Letter,
@@ -41,7 +41,7 @@ impl Inquiry<'_> {
         }
     }
 
-    /// The door of one of the `blamed` letters that stands in the way when the others are open.
+    /// The door of `letter` that stands in the way when those of the other `blamed` are open.
     fn door(&mut self, letter: Letter, blamed: KeySet, held: KeySet) -> Metered<Position> {
         let (doors, given) = (Kinds::doors(letter.into()), blamed - letter);
         if let (1, Some(door)) = (self.grid.count(doors), self.first(doors)) {

@@ -48,7 +48,7 @@ impl Inquiry<'_> {
         Kinds::ends(self.task.goal) & Kinds::EXITS
     }
 
-    /// The cells from the nearest of the `targets` to the nearest start, or none if there is no way.
+    /// The cells from the nearest of the `targets` to the nearest start, if there is a way.
     pub(super) fn way_back(&mut self, open: KeySet, targets: Kinds) -> Metered<Vec<Position>> {
         if !self.grid.present.meets(targets) {
             return Ok(Vec::new());

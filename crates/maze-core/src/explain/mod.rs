@@ -68,10 +68,12 @@ impl Limited<'_> {
         // A tiny maze is searched without its limit, which also finds a route that is too long.
         let route = match self.tiny_bfs::<true>(case, Case::NO_LIMIT) {
             Some(Some((_, moves))) => Some(Route::from(moves)),
+            // It has no route at all. What the ladder knows is about an earlier case.
             Some(None) => {
-                self.solver.ladder.progress = Default::default(); // It told of an earlier case.
+                self.solver.ladder.progress = Default::default();
                 None
             }
+            // It is not tiny.
             None => self.moves(case, case.limit, UNLIMITED)?,
         };
         match route {

@@ -56,7 +56,7 @@ impl Grid {
                     (Mode::Corridors, 2, most) => front.coast::<_, 2>(simd, blocks, most),
                     (.., most) => front.coast::<_, 1>(simd, blocks, most),
                 };
-                let has_met = any(front.step(simd, blocks));
+                let has_met = any(front.step(simd, blocks)); // This is the 1 added above.
                 for (tile, cells) in front.current.iter().take_while(|_| is_traced && now & 2 > 0) {
                     self.phases[*tile].toggle(cells.load(simd));
                 }

@@ -78,14 +78,14 @@ fn retrace(history: &[Lanes], ends: Lanes, keys: [u64; 4], cols: u32, edge: u64)
     let (mut set, mut moves) = (first(ends.as_flattened()), vec![Move::Left; history.len()]);
     let mut cell = ends.as_flattened()[set].isolate_lowest_one();
     for (reached, step) in history.iter().zip(&mut moves).rev() {
-        let (up, down) = (cell << cols, cell >> cols); // Each move leads here from its cell.
-        let (left, right) = (cell << 1 & !edge, (cell & !edge) >> 1);
-        let from = |set: usize| (left | up | right | down) & reached.as_flattened()[set];
+        let (north, south) = (cell >> cols, cell << cols);
+        let (west, east) = ((cell & !edge) >> 1, cell << 1 & !edge);
+        let from = |set: usize| (north | south | west | east) & reached.as_flattened()[set];
         // If no neighbour was reached with these keys, this step took one of them.
         set ^= if from(set) == 0 { 1 << first(&keys.map(|keys| keys & cell)) } else { 0 };
         cell = from(set).isolate_lowest_one();
-        let is = |origin: u64| usize::from(origin == cell);
-        *step = Move::ALL[(is(up) | is(down)) + 2 * (is(right) | is(down))];
+        let is = |neighbour: u64| usize::from(neighbour == cell);
+        *step = Move::ALL[is(south) + 2 * is(west) + 3 * is(north)]; // Left, up, right, down.
     }
     moves
 }
