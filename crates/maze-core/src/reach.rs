@@ -38,7 +38,7 @@ impl Reach {
     ) -> Metered<Self> {
         loop {
             grid.nearest(&flood)?;
-            // On a crowded maze, this is much cheaper than having the flood report each key.
+            // On a crowded maze, this is cheaper than having the flood report each key.
             let new = grid.marked(Kinds::keys(KeySet::ALL - keys)).filter(|at| grid.reached(at.0));
             keys |= new.map(|(_, symbol)| Letter::of_byte(symbol)).collect::<KeySet>();
             let open = flood.open | keys & task.letters & grid.present.door_letters();
