@@ -44,7 +44,9 @@ impl Inquiry<'_> {
     /// The door of `letter` that stands in the way when those of the other `blamed` are open.
     fn door(&mut self, letter: Letter, blamed: KeySet, held: KeySet) -> Metered<Position> {
         let (doors, given) = (Kinds::doors(letter.into()), blamed - letter);
-        if let (1, Some(door)) = (self.grid.count(doors), self.first(doors)) {
+        if self.grid.count(doors) == 1
+            && let Some(door) = self.first(doors)
+        {
             return Ok(door);
         }
         let found = if given.is_empty() { held } else { self.reach(held | given)?.keys };
