@@ -115,6 +115,9 @@ fn a_line_that_could_be_a_row_of_its_grid_is_refused() {
         ("a.b c.d\n@.A...^\n", Format::HDU1429, "1:1", Problem::TitleLikeRow),
         ("a bc\n; aside\n@A^\n", Format::HDU1429, "1:1", Problem::TitleLikeRow),
         ("Level 1...\n@*^\n", Format::HDU1429, "1:1", Problem::TitleLikeRow),
+        ("a.... // top row\n@A..^\n", Format::HDU1429, "1:1", Problem::TitleLikeRow),
+        ("a....#top row\n@A..^\n", Format::HDU1429, "1:1", Problem::TitleLikeRow),
+        ("a*b (row 1)\n@A^\n", Format::HDU1429, "1:1", Problem::TitleLikeRow),
         ("@..\n;*.\n^..\n", Format::HDU1429, "2:1", Problem::CommentOrRow),
         ("; one\n ;...\n; two\n @*^\n", Format::HDU1429, "2:2", Problem::CommentOrRow),
         ("@*^\n; aside...\n", Format::HDU1429, "2:1", Problem::CommentOrRow),
@@ -128,9 +131,25 @@ fn a_line_that_could_be_a_row_of_its_grid_is_refused() {
 }
 
 #[test]
+fn a_first_row_in_another_encoding_is_no_title() {
+    // `….` in Windows-1252, `．．．` in GBK and in Shift JIS, and `a……` in GBK.
+    for text in [
+        &b"\x85.\n@*.^\n"[..],
+        b"\xa3\xae\xa3\xae\xa3\xae\n@*^\n",
+        b"\x81D\x81D\x81D\n@*^\n",
+        b"a\xa1\xad\xa1\xad\r\n@A....^\r\n",
+    ] {
+        assert_eq!(problem(text, Format::HDU1429), ("1:1".into(), Problem::TitleLikeRow, vec![]));
+    }
+    let titled = b"\xb5\xda\xd2\xbb\xb9\xd8\n@..^\n";
+    assert_eq!(Reader::new(&titled[..], Format::HDU1429).flatten().count(), 1);
+}
+
+#[test]
 fn other_titles_and_comments_are_passed_over() {
     for (text, format, mazes) in [
         ("Map 1\n\n@...^\n", Format::HDU1429, 1),
+        ("Level 12 (easy)\n@...^\n", Format::HDU1429, 1),
         ("Map 2\n1 2\n15\n@^\n", Format::HDU1429, 1),
         (";...\n\n@.^\n", Format::HDU1429, 1),
         ("; Crypt\n@...^\n;aside too\n;comment\n", Format::HDU1429, 1),

@@ -1,4 +1,4 @@
-//! Bytes to text. Every file that is read goes through here.
+//! Bytes to text, for every file but those that are validated, whose exact bytes matter.
 
 use std::io::{self, Read};
 

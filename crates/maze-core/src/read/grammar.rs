@@ -286,7 +286,8 @@ impl Grammar {
             }
             Role::Title if title.is_some() => Problem::SecondTitle,
             Role::Title | Role::Name => {
-                let (doubt, widths) = (title::doubt(line), Widths::of_title(line, alphabet));
+                let (doubt, widths) =
+                    (title::doubt(line), Widths::of_title(&self.text, span, alphabet));
                 self.state = State::Titled(self.syntax_error(Problem::StrayText, place)?, doubt);
                 self.suspect(widths, Problem::TitleLikeRow, place)?;
                 return Ok(None);
@@ -344,7 +345,7 @@ impl Grammar {
         if !alphabet.is_plain() {
             let marks = marks(&self.format);
             if let Some(more) = span.find(|&offset| !marks.contains(&self.text.plain[offset])) {
-                return Err(self.locate((Problem::LongHeader { expected }, more)));
+                return Err(self.long_header(&header, more));
             }
         }
         self.state = if header.found < expected {
@@ -357,7 +358,7 @@ impl Grammar {
             let word = &self.text.plain[self.text.take_word(&mut span.clone(), b" ")];
             let is_row = alphabet.spells(word) && (word.len() == cols || span.len() > word.len());
             if !is_row && !word.is_empty() && word.iter().all(u8::is_ascii_digit) {
-                return Err(self.locate((Problem::LongHeader { expected }, span.start)));
+                return Err(self.long_header(&header, span.start));
             }
             Maze::check_size(rows, cols).map_err(|error| self.error(error.into(), header.place))?;
             State::Rows(self.drafts.begin(header.place, Some(rows), cols, limit))
@@ -423,6 +424,13 @@ impl Grammar {
     fn short_header(&self, header: &Numbers) -> ReadError {
         let expected = self.format.header.len();
         self.error(Problem::ShortHeader { found: header.found, expected }, header.place)
+    }
+
+    /// A header that began on an earlier line is blamed there, since that may be a count of cases.
+    fn long_header(&self, header: &Numbers, extra: usize) -> ReadError {
+        let is_one_line = header.place.line == self.text.number;
+        let place = if is_one_line { self.text.place(extra) } else { header.place };
+        self.error(Problem::LongHeader { expected: self.format.header.len() }, place)
     }
 
     fn locate(&self, (problem, offset): LineError) -> ReadError {

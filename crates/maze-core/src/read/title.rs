@@ -1,4 +1,4 @@
-//! Tells headers, titles and comments from rows, so that a mistyped row or header never passes
+//! Tells headers, titles and comments from rows, so that a mistyped row or header does not pass
 //! for text.
 
 use super::array;
@@ -92,25 +92,34 @@ pub(super) fn spells_row(line: &[u8], cols: usize, alphabet: &Alphabet) -> bool 
 }
 
 /// The widths of grid in which a title or a comment could be a row with a slip in it.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Widths {
     /// The least and greatest width at which the whole line could be a mistyped row.
     whole: Option<(usize, usize)>,
     /// The same for the end of the line, which is a row if a line break was lost before it.
     end: Option<(usize, usize)>,
-    /// The same for what comes before a `;`, which is a row if a comment was joined to it.
+    /// The same for its beginning, which is a row if a remark was added to it.
     start: Option<(usize, usize)>,
+    /// The widths that the line may have been typed with, if it is not UTF-8.
+    undecoded: Option<[usize; 4]>,
 }
 
 impl Widths {
-    /// A title may be a row in the wrong symbols, a row with a character added, a row and a
-    /// comment, or end in a row.
-    pub fn of_title(line: &[u8], alphabet: &Alphabet) -> Self {
-        let strays = line.iter().filter(|&&byte| alphabet.tile(&[byte]).is_none()).count();
+    /// A title may be a row in the wrong symbols or encoding, a row with a character added, a row
+    /// and a remark, or end in a row. Most titles begin with a word, so a beginning of letters
+    /// alone counts only before a `;`.
+    pub fn of_title(text: &Text, span: Span, alphabet: &Alphabet) -> Self {
+        let (line, is_stray) = (&text.plain[span], |&byte: &u8| alphabet.tile(&[byte]).is_none());
+        let strays = line.iter().filter(|byte| is_stray(byte)).count();
         let row = memchr::memchr(b';', line).and_then(|end| line[..end].trim_ascii().split_last());
         let row = row.map(|(_, row)| row).filter(|row| alphabet.spells(row));
+        let tiles = line.split(is_stray).next().unwrap_or_default();
+        let letters = tiles.iter().position(|byte| !byte.is_ascii_alphabetic());
+        let remarked = letters.map(|letters| (letters + 1, tiles.len()));
+        let could_be_undecoded = !text.is_utf8 && !line.contains(&b' ');
         Self {
-            start: row.map(|row| (row.len(), row.len() + 1)),
+            undecoded: could_be_undecoded.then(|| typed_widths(text.raw.trim_ascii())),
+            start: row.map(|row| (row.len(), row.len() + 1)).or(remarked),
             whole: Some((line.len() - usize::from(strays == 1), line.len())),
             end: Some((1, last_tiles(line, alphabet).len())),
         }
@@ -122,23 +131,34 @@ impl Widths {
         if !alphabet.is_plain() {
             let row = line[1..].strip_prefix(alphabet.joint.as_bytes()).unwrap_or(&line[1..]);
             let cells = alphabet.spells(row).then(|| alphabet.cells(row).count());
-            return Self { whole: cells.map(|cells| (cells, cells + 1)), end: None, start: None };
+            return Self { whole: cells.map(|cells| (cells, cells + 1)), ..Self::default() };
         }
         let tiles = last_tiles(line, alphabet);
         let letters = tiles.iter().rev().position(|byte| !byte.is_ascii_alphabetic());
         Self {
             whole: (tiles.len() + 1 == line.len()).then_some((tiles.len(), line.len())),
             end: letters.map(|letters| (letters + 1, tiles.len())),
-            start: None,
+            ..Self::default()
         }
     }
 
     pub fn contains(self, cols: usize) -> bool {
-        [self.whole, self.end, self.start]
-            .into_iter()
-            .flatten()
-            .any(|(min, max)| (min..=max).contains(&cols))
+        let mut ranges = [self.whole, self.end, self.start].into_iter().flatten();
+        ranges.any(|(min, max)| (min..=max).contains(&cols))
+            || self.undecoded.is_some_and(|widths| widths.contains(&cols))
     }
+}
+
+/// The cells of a row in an unknown encoding. A character outside ASCII takes one byte or two, and
+/// is one cell or, as `…`, three.
+fn typed_widths(bytes: &[u8]) -> [usize; 4] {
+    let (mut rest, mut characters, mut wide) = (bytes.iter(), 0, 0);
+    while let Some(byte) = rest.next() {
+        characters += 1;
+        wide += usize::from(!byte.is_ascii() && rest.next().is_some());
+    }
+    let foreign = bytes.iter().filter(|byte| !byte.is_ascii()).count();
+    [bytes.len(), bytes.len() + 2 * foreign, characters, characters + 2 * wide]
 }
 
 /// The longest ending of a line that is all tiles.
