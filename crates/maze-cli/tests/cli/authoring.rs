@@ -31,6 +31,11 @@ fn validate_has_both_kinds_of_exit_code() {
         " a A b B c C d D e E f F g G h H i I j J\n",
         "bad: 2 violations",
     ]);
+    sandbox
+        .write("wide", b"\xff\xfe2\0 \x002\0 \x009\0\n\0")
+        .run("validate wide")
+        .exits(1)
+        .out_has(&["wide:1:1: the file is in UTF-16", "wide: 1 violation\n"]);
     sandbox.run("validate --kattis good").exits(42);
     sandbox.run("validate --kattis bad").exits(43);
     sandbox.run("validate --kattis missing").exits(2).err_has(&["cannot read missing"]);

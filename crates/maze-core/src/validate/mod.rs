@@ -48,9 +48,13 @@ pub fn validate_as(
 ) -> io::Result<u64> {
     let (mut validator, mut lines) = (Validator::new(format, report), Vec::new());
     while read_lines(&mut input, &mut lines)? {
-        if lines.len() > MAX_LINE {
+        let unreadable = match lines[..] {
+            [0xff, 0xfe, ..] | [0xfe, 0xff, ..] if validator.line == 0 => Some(Rule::Utf16),
+            _ => (lines.len() > MAX_LINE).then_some(Rule::LongLine),
+        };
+        if let Some(rule) = unreadable {
             validator.line += 1;
-            return validator.flag(0, Rule::LongLine).map(|()| validator.mazes);
+            return validator.flag(0, rule).map(|()| validator.mazes);
         }
         match str::from_utf8(&lines) {
             Ok(text) => validator.check_lines(text)?,

@@ -74,6 +74,10 @@ pub enum Rule {
     ByteOrderMark,
     #[error("the line is longer than {} MiB; the rest is not checked", MAX_LINE >> 20)]
     LongLine,
+    #[error(
+        "the file is in UTF-16, and is not checked; save it as UTF-8 without a byte-order mark"
+    )]
+    Utf16,
 }
 
 fn plural(count: u64) -> &'static str {
