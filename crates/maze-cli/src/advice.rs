@@ -21,7 +21,7 @@ pub fn for_syntax(error: &SyntaxError) -> Vec<String> {
             .into(),
         ),
         Problem::Unknown(_) | Problem::UnknownWord | Problem::TitleLikeRow if *has_other_symbols => lines.push(format_file.into()),
-        Problem::StrayText => {}
+        Problem::StrayText | Problem::NotJson => {}
         _ if *has_other_symbols => lines = vec![format_file.into()],
         Problem::NoExit => lines.push("or collect every key with `--goal keys`".into()),
         Problem::NoExitOrKey => lines.push(format_file.into()),

@@ -39,16 +39,16 @@ pub fn in_order<T: Send, S, R: Send>(
 
 /// Lets work share the machine, or have it alone.
 #[derive(Default)]
-pub struct Turns {
+pub struct Cores {
     lock: RwLock<()>,
     begun: AtomicUsize,
     ended: AtomicUsize,
 }
 
-impl Turns {
+impl Cores {
     /// Works beside others, and tells whether there were any.
     pub fn shared<R>(&self, work: impl FnOnce() -> R) -> (R, bool) {
-        let _turn = self.lock.read().unwrap_or_else(PoisonError::into_inner);
+        let _guard = self.lock.read().unwrap_or_else(PoisonError::into_inner);
         let ended = self.ended.load(SeqCst);
         self.begun.fetch_add(1, SeqCst);
         let result = work();
@@ -58,7 +58,7 @@ impl Turns {
     }
 
     pub fn alone<R>(&self, work: impl FnOnce() -> R) -> R {
-        let _turn = self.lock.write().unwrap_or_else(PoisonError::into_inner);
+        let _guard = self.lock.write().unwrap_or_else(PoisonError::into_inner);
         work()
     }
 }

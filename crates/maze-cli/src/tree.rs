@@ -1,6 +1,6 @@
 //! Finds the files under some paths, and the format of each.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::io::ErrorKind::PermissionDenied;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -9,6 +9,7 @@ use anyhow::{Context, anyhow};
 use maze_core::Format;
 use walkdir::WalkDir;
 
+use crate::escape::printable;
 use crate::format;
 use crate::options::ReadOptions;
 
@@ -95,6 +96,24 @@ impl Formats<'_> {
         require_regular_file(path)?;
         Ok(Some(self.options.adjust(format::load_file(path)?)?.into()))
     }
+}
+
+/// Tells of a [`FORMAT_FILE`] that [`find`] does not get as far as, though it lies above some path.
+pub fn outer_format_file(paths: &[PathBuf], options: &ReadOptions) -> Option<String> {
+    let folder = |path: &PathBuf| match path.is_dir() {
+        true => Some(path.clone()),
+        false => path.is_file().then_some(Path::new(".").join(path.parent()?)),
+    };
+    let paths = paths.iter().filter(|_| !options.format.names_format());
+    BTreeSet::from_iter(paths.filter_map(folder)).into_iter().find_map(|folder| {
+        let folder = folder.canonicalize().ok()?;
+        let nearest = folder.ancestors().find(|above| above.join(FORMAT_FILE).is_file());
+        let file = nearest.filter(|&above| above != folder)?.join(FORMAT_FILE);
+        let file = printable(&file.display().to_string());
+        Some(format!(
+            "{file} is not used, since it lies above what was named; name its folder, or give `--format`"
+        ))
+    })
 }
 
 pub fn require_regular_file(path: &Path) -> anyhow::Result<()> {

@@ -54,6 +54,9 @@ impl Lint {
     pub fn run(self) -> anyhow::Result<Status> {
         let entries = self.paths.iter().map(|path| self.find(path));
         let entries = entries.collect::<anyhow::Result<Vec<_>>>()?;
+        if let Some(message) = tree::outer_format_file(&self.paths, &self.options.reading) {
+            report::note(message);
+        }
         let (progress, mut solver) = (Progress::new("lint"), Solver::new());
         solver.set_memory(self.options.memory);
         let mut linter = Linter { options: self, solver, progress, status: Status::Done };

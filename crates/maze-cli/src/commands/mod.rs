@@ -14,7 +14,7 @@ use std::ffi::OsString;
 use std::path::Path;
 
 use anyhow::bail;
-use clap::error::{ContextKind, ContextValue};
+use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::escape::printable;
@@ -59,7 +59,7 @@ enum Command {
     /// Check our solver, or a program, against answer files
     ///
     /// Finds *.in under the paths, with .ans or else .out beside it, and compares word by word.
-    /// Without --format, each file has the format of the nearest maze.toml above it.
+    /// Without --format, each file has the format of the nearest maze.toml, up to the named folder.
     Test(test::Test),
     /// Make a judge's input in which doors matter
     Gen(generate::Generate),
@@ -89,6 +89,12 @@ pub fn run() -> anyhow::Result<Status> {
             let first = env::args_os().nth(1).unwrap_or_default();
             if Cli::command().find_subcommand(&first).is_none() {
                 check_not_a_command(first.as_ref())?;
+            } else if first == "stress"
+                && let Some(ContextValue::String(word)) = error.get(ContextKind::InvalidArg)
+                && error.kind() == ErrorKind::UnknownArgument
+                && !word.starts_with('-')
+            {
+                bail!("the program goes after `--`, as in `maze stress -- {word}`");
             }
             // clap quotes arguments as they are, so it is asked again with harmless ones.
             let printable = |word: OsString| printable(&word.to_string_lossy());

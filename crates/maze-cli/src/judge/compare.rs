@@ -11,31 +11,64 @@ const LINE_ENDS: [char; 2] = ['\n', '\r'];
 pub struct Expected<'a> {
     pub format: &'a Format,
     pub answers: &'a str,
-    /// With `Some`, `answers` may show routes, and moves must follow the steps of these cases.
-    /// With no cases, the routes in `answers` are passed over and none is asked for.
-    pub route_cases: Option<&'a [Case]>,
+    pub routes: Routes<'a>,
+}
+
+/// Which moves the output must have after a number of steps.
+#[derive(Clone, Copy)]
+pub enum Routes<'a> {
+    /// The very ones that the answers show, if they show any.
+    AsShown,
+    /// None, whatever the answers show.
+    Omitted,
+    /// Those of any shortest route through each of these cases.
+    AnyShortest(&'a [Case]),
+}
+
+impl<'a> Routes<'a> {
+    /// For a program: any route through the cases if it is asked for moves, or else the answers'.
+    pub fn asked(cases: Option<&'a [Case]>) -> Self {
+        cases.map_or(Self::AsShown, Self::AnyShortest)
+    }
+}
+
+/// One case's part of the answers.
+#[derive(Clone, Copy)]
+struct Answer<'a> {
+    /// The words that the output must have.
+    text: &'a str,
+    steps: Option<u64>,
+    shows_route: bool,
 }
 
 impl Expected<'_> {
     /// The most bytes that a program may print.
     pub fn output_limit(&self) -> usize {
-        let steps = self.route_cases.map(|_| self.each_answer().filter_map(|(_, steps)| steps));
-        let moves = steps.into_iter().flatten().fold(0_u64, u64::saturating_add);
+        let answers = self.each_answer().take_while(|_| self.replays());
+        let moves = answers.filter_map(|answer| answer.steps).fold(0, u64::saturating_add);
         let bytes = moves.saturating_add(self.answers.len() as u64).saturating_mul(4);
         usize::try_from(bytes.saturating_add(1 << 20)).unwrap_or(usize::MAX)
+    }
+
+    pub fn shows_routes(&self) -> bool {
+        self.each_answer().any(|answer| answer.shows_route)
+    }
+
+    fn replays(&self) -> bool {
+        matches!(self.routes, Routes::AnyShortest(_))
     }
 
     /// Returns `None` if the output is right.
     pub fn check(&self, output: &[u8]) -> Option<Verdict> {
         let output = String::from_utf8_lossy(output);
-        if self.route_cases.is_none_or(<[_]>::is_empty) && output == self.answers {
+        if !self.replays() && output == self.answers {
             return None;
         }
         let (mut rest, mut previous) = (&*output, None);
         // After the last answer, the output must end.
         for (case, answer) in self.each_answer().map(Some).chain([None]).enumerate() {
-            let (before, words) = (rest, answer.map(|(text, _)| text.split_ascii_whitespace()));
-            let is_right = match words {
+            let (before, text) = (rest, answer.map(|answer| answer.text));
+            let is_right = match text.map(str::split_ascii_whitespace) {
                 Some(mut words) => words.all(|word| take_word(&mut rest) == word),
                 None => take_word(&mut rest).is_empty(),
             };
@@ -48,8 +81,8 @@ impl Expected<'_> {
                     && found.is_some()
                     && self.format.read_answer(case as u64 + 1, before).is_none();
                 let (case, expected) = match previous.filter(|_| is_trailing) {
-                    Some(text) => (case - 1, Some(text)),
-                    None => (case, answer.map(|(text, _)| text)),
+                    Some(previous) => (case - 1, Some(previous)),
+                    None => (case, text),
                 };
                 return Some(Verdict::WrongAnswer(Difference {
                     case,
@@ -57,35 +90,32 @@ impl Expected<'_> {
                     found,
                 }));
             }
-            if let Some((_, Some(steps @ 1..))) = answer
-                && let Some(maze) = self.route_cases.and_then(|cases| cases.get(case))
+            if let Some(Answer { steps: Some(steps @ 1..), .. }) = answer
+                && let Routes::AnyShortest(cases) = self.routes
+                && let Some(maze) = cases.get(case)
                 && let Err((why, cell)) = self.check_route(maze, case, steps, &mut rest)
             {
                 return Some(Verdict::WrongRoute { case, why, cell });
             }
-            previous = answer.map(|(text, _)| text);
+            previous = text;
         }
         None
     }
 
-    /// The text of each answer, and its steps. A line that fits no template counts as one answer.
-    fn each_answer(&self) -> impl Iterator<Item = (&str, Option<u64>)> {
+    /// A line that fits no template counts as one answer.
+    fn each_answer(&self) -> impl Iterator<Item = Answer<'_>> {
         let mut rest = self.answers;
         (1..).map_while(move |case| {
             let text = Some(rest.trim_ascii_start()).filter(|text| !text.is_empty())?;
             let line_end = || &text[text.find(LINE_ENDS).unwrap_or(text.len())..];
             let (steps, after) =
                 self.format.read_answer(case, text).unwrap_or_else(|| (None, line_end()));
-            rest = after;
-            // An answer file may show one of the routes.
             let mut after_route = after;
-            if self.route_cases.is_some()
-                && steps.is_some()
-                && is_route(take_word(&mut after_route))
-            {
-                rest = after_route;
-            }
-            Some((text[..text.len() - after.len()].trim_ascii_end(), steps))
+            let shows_route = steps.is_some() && is_route(take_word(&mut after_route));
+            rest = if shows_route { after_route } else { after };
+            let unwanted = if matches!(self.routes, Routes::AsShown) { rest } else { after };
+            let text = text[..text.len() - unwanted.len()].trim_ascii_end();
+            Some(Answer { text, steps, shows_route })
         })
     }
 

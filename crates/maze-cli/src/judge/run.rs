@@ -8,10 +8,10 @@ use std::time::Duration;
 use clap::Args;
 use maze_core::{Case, Format, Solver};
 
-use super::compare::Expected;
+use super::compare::{Expected, Routes};
 use super::verdict::Verdict;
 use crate::options::size;
-use crate::parallel::Turns;
+use crate::parallel::Cores;
 use crate::program::{Ending, Program, Usage};
 use crate::suite::Pair;
 
@@ -40,7 +40,7 @@ pub struct Judge {
 impl Judge {
     /// `words` are the program and its arguments.
     pub fn new(words: &[OsString], timeout: Duration, options: JudgeOptions) -> Self {
-        Self { program: Program { words: words.into(), timeout, turns: Turns::default() }, options }
+        Self { program: Program { words: words.into(), timeout, cores: Cores::default() }, options }
     }
 
     /// Runs the program on a file. The verdict is `None` if it passed.
@@ -72,7 +72,7 @@ impl Judge {
         let pair = Pair::of(cases, format, &mut Solver::new())?;
         let mut input = tempfile::tempfile()?;
         input.write_all(pair.input.as_bytes())?;
-        let route_cases = self.options.route.then_some(cases);
-        self.run(&input, &Expected { format, answers: &pair.answers, route_cases })
+        let routes = Routes::asked(self.options.route.then_some(cases));
+        self.run(&input, &Expected { format, answers: &pair.answers, routes })
     }
 }

@@ -19,7 +19,7 @@ use crossbeam_channel::{Receiver, Sender, unbounded};
 
 pub use usage::{Peak, Usage};
 
-use crate::parallel::Turns;
+use crate::parallel::Cores;
 use group::Group;
 
 /// How long output may still arrive after the end, if a child outside the group holds a pipe.
@@ -31,7 +31,7 @@ pub struct Program {
     /// The program and its arguments. There is at least one word.
     pub words: Vec<OsString>,
     pub timeout: Duration,
-    pub turns: Turns,
+    pub cores: Cores,
 }
 
 pub enum Ending {
@@ -54,11 +54,11 @@ impl Program {
     /// A time-out counts only if the program had a core for nearly all of its time, or had no
     /// other run beside it. Otherwise the load may be to blame, and it runs again alone.
     pub fn run(&self, input: &File, output_limit: usize) -> anyhow::Result<Run> {
-        match self.turns.shared(|| self.run_once(input, output_limit)) {
+        match self.cores.shared(|| self.run_once(input, output_limit)) {
             (Ok(Run { ending: Ending::TimedOut, usage, .. }), true)
                 if usage.cpu < self.timeout / 20 * 19 =>
             {
-                self.turns.alone(|| self.run_once(input, output_limit))
+                self.cores.alone(|| self.run_once(input, output_limit))
             }
             (run, _) => run,
         }

@@ -105,6 +105,23 @@ fn test_takes_the_nearest_format_file_below_the_named_folder() {
 }
 
 #[test]
+fn a_format_file_above_what_is_named_is_mentioned_and_keeps_its_answers() {
+    let sandbox = Sandbox::new();
+    std::fs::create_dir(sandbox.path("a")).unwrap();
+    sandbox.write("maze.toml", "goal = 'keys-then-exit'").write("a/x.in", "a..@^");
+    sandbox.run("test . --bless").exits(0);
+    for (arguments, code) in
+        [("test a", 1), ("test a/x.in", 1), ("lint a", 0), ("test a --bless --force", 2)]
+    {
+        sandbox.run(arguments).exits(code).err_has(&["maze.toml is not used"]);
+    }
+    assert_eq!(sandbox.read("a/x.ans"), "7\n");
+    for arguments in ["test .", "test a --format maze.toml"] {
+        assert_eq!(sandbox.run(arguments).exits(0).err, "");
+    }
+}
+
+#[test]
 fn answers_of_any_length_are_matched_to_their_cases() {
     let sandbox = Sandbox::new();
     sandbox.write("maze.toml", OWN).write("a.in", "3\n@,8,^\n\n@,^\n\n@,.,^\n");
@@ -138,5 +155,7 @@ fn a_hint_is_given_only_if_it_works() {
         let run = sandbox.pipe(text, "").exits(2).err_has(&["--format FILE.toml"]);
         assert!(!run.err.contains("--goal"), "{}", run.err);
     }
+    let braces = sandbox.pipe("{\"@.a\",\"#.A\"}\n", "--format leetcode864").exits(2);
+    assert!(!braces.err_has(&["all in `[` and `]`"]).err.contains("FILE.toml"));
     sandbox.pipe("@^@", "--split").exits(2).err_has(&["use `--walkers` without it"]);
 }

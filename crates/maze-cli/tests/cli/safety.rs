@@ -36,7 +36,16 @@ fn a_forgotten_double_dash_is_a_usage_error() {
             .err_has(&[&format!("-- {program}`")]);
         assert_eq!(run.out, "");
     }
-    sandbox.run("test a.ans a.in").exits(0).out_has(&["1 passed"]);
+    sandbox.run("stress ./solution").exits(2).err_has(&["`maze stress -- ./solution`"]);
+}
+
+#[test]
+fn a_named_answer_file_must_belong_to_a_named_input() {
+    let sandbox = with_one_test();
+    for arguments in ["test a.ans a.in", "test ./a.in a.ans", "test . a.ans"] {
+        sandbox.run(arguments).exits(0).out_has(&["1 passed"]);
+    }
+    sandbox.write("b.ans", "9").run("test a.in b.ans").exits(2).err_has(&["b.ans belongs to no"]);
 }
 
 #[test]
@@ -202,6 +211,15 @@ fn a_compiled_program_is_no_answer_file() {
 #[test]
 fn routes_in_an_answer_file_do_not_fail_our_solver() {
     with_one_test().write("a.ans", "1 r\n2 rr\n").run("test .").exits(0);
+}
+
+#[test]
+fn routes_in_an_answer_file_stay_with_their_cases() {
+    let sandbox = with_one_test();
+    sandbox.write("a.ans", "1 r\n2 rr\n").run("test . -- MAZE --route").exits(0);
+    sandbox.run("test . -- MAZE").exits(1).out_has(&["case 1: expected 1 r, got 1", "`--route`"]);
+    sandbox.write("a.in", "@^\n\n^..@\n").run("test . --bless --force").exits(0);
+    assert_eq!(sandbox.read("a.ans"), "1 r\n3 lll\n");
 }
 
 #[test]

@@ -6,16 +6,16 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, ensure};
-use maze_core::{Format, Limit, Limits, Reader, Solver};
+use maze_core::{Format, Limit, Limits, Reader, Route, Solver};
 
 use super::result::{Failure, FileResult};
 use crate::error::{Advised, FileError, FileErrorKind};
 use crate::files::{self, Existing};
 use crate::input::Input;
-use crate::judge::{Expected, Judge, ONLY_FIRST_CASE_ADVICE, Verdict};
+use crate::judge::{Expected, Judge, ONLY_FIRST_CASE_ADVICE, Routes, Verdict};
 use crate::memory::Appender;
 use crate::options::Timeout;
-use crate::parallel::Turns;
+use crate::parallel::Cores;
 use crate::tree::{Entry, has_extension, require_regular_file};
 use crate::words::evidence;
 
@@ -23,6 +23,9 @@ use crate::words::evidence;
 pub const ANSWER_EXTENSIONS: [&str; 2] = ["ans", "out"];
 /// The route or reason shown with a verdict gets little memory, so that a hard maze gives up soon.
 const EVIDENCE_MEMORY: u64 = 8 << 20;
+
+const SHOWN_ROUTES_ADVICE: &str =
+    "the answer file has routes, and only those pass; `--route` accepts any shortest route";
 
 pub struct Checker {
     pub judge: Option<Judge>,
@@ -32,7 +35,7 @@ pub struct Checker {
     pub timeout: Option<Duration>,
     pub memory: u64,
     pub jobs: usize,
-    pub turns: Turns,
+    pub cores: Cores,
 }
 
 impl Checker {
@@ -78,20 +81,25 @@ impl Checker {
             return Ok(Some(Failure::NoAnswerFile));
         }
         if self.bless || self.judge.is_none() {
-            let Some(ours) = self.our_answers(input, format, solver)? else {
-                return Ok(fail(Verdict::TimeOut(self.timeout.unwrap_or_default()), None));
-            };
-            // Routes in the answer file are passed over, since our solver gives only the steps.
-            let compare = |answers| {
-                Expected { format, answers, route_cases: Some(&[]) }.check(ours.as_bytes())
-            };
-            match answers.as_deref().map(compare) {
+            let time_out = || fail(Verdict::TimeOut(self.timeout.unwrap_or_default()), None);
+            let mut ask = |with_routes| self.our_answers(input, format, with_routes, solver);
+            let Some(ours) = ask(false)? else { return Ok(time_out()) };
+            let old = answers.as_deref().map(|answers| Expected {
+                format,
+                answers,
+                routes: Routes::Omitted,
+            });
+            match old.as_ref().map(|old| old.check(ours.as_bytes())) {
                 Some(None) => {}
                 Some(Some(verdict)) if !self.force => {
                     let advice = "the answer file differs from our solver; `--force` replaces it";
                     return Ok(fail(verdict, self.bless.then_some(advice)));
                 }
                 _ => {
+                    // An answer file that showed routes goes on doing so.
+                    let had_routes = old.is_some_and(|old| old.shows_routes());
+                    let ours = if had_routes { ask(true)? } else { Some(ours) };
+                    let Some(ours) = ours else { return Ok(time_out()) };
                     let target = answer_file.unwrap_or(path.with_extension(ANSWER_EXTENSIONS[0]));
                     let existing = if self.force { Existing::Replace } else { Existing::Keep };
                     files::write(&[(target.clone(), &ours)], existing)?;
@@ -101,16 +109,19 @@ impl Checker {
         }
         let Some(judge) = &self.judge else { return Ok(None) };
         let cases = judge.options.route.then(|| input.cases(format)).transpose()?;
-        let expected = Expected {
-            format,
-            answers: &answers.unwrap_or_default(),
-            route_cases: cases.as_deref(),
-        };
+        let routes = Routes::asked(cases.as_deref());
+        let expected = Expected { format, answers: &answers.unwrap_or_default(), routes };
         let file = File::open(path).map_err(|error| input.unreadable(error))?;
         let (verdict, used) = judge.run(&file, &expected)?;
         *usage = Some(used);
         Ok(verdict.and_then(|verdict| {
-            let advice = verdict.answers_only_first_case().then_some(ONLY_FIRST_CASE_ADVICE);
+            let advice = match (&verdict, routes) {
+                _ if verdict.answers_only_first_case() => Some(ONLY_FIRST_CASE_ADVICE),
+                (Verdict::WrongAnswer(_), Routes::AsShown) if expected.shows_routes() => {
+                    Some(SHOWN_ROUTES_ADVICE)
+                }
+                _ => None,
+            };
             fail(verdict, advice)
         }))
     }
@@ -121,39 +132,47 @@ impl Checker {
         &self,
         input: &Input,
         format: &Format,
+        with_routes: bool,
         solver: &mut Solver,
     ) -> Result<Option<String>, FileError> {
         solver.set_memory(self.memory);
         solver.set_share(if self.jobs > 1 { self.memory / self.jobs as u64 } else { u64::MAX });
-        match self.turns.shared(|| self.solve_file(input, format, solver)) {
+        match self.cores.shared(|| self.solve_file(input, format, with_routes, solver)) {
             (Err(FileError { kind: FileErrorKind::Stopped(..), .. }), _) if self.jobs > 1 => {}
             (Ok(None), true) => {}
             (result, _) => return result,
         }
         solver.set_share(u64::MAX);
-        self.turns.alone(|| self.solve_file(input, format, solver))
+        self.cores.alone(|| self.solve_file(input, format, with_routes, solver))
     }
 
     fn solve_file(
         &self,
         input: &Input,
         format: &Format,
+        with_routes: bool,
         solver: &mut Solver,
     ) -> Result<Option<String>, FileError> {
         let (timeout, mut text) = (Timeout { limit: self.timeout }, Vec::new());
         let limits = Limits { deadline: timeout.deadline(), ..Limits::default() };
         for (number, case) in (1..).zip(Reader::new(input.open()?, format)) {
             let case = case.map_err(|error| input.unreadable(error))?;
-            let steps = match solver.within(limits).solve(&case) {
+            let solver = solver.within(limits);
+            let found = match with_routes {
+                true => solver.route(&case).map(|route| (route.as_ref().map(Route::steps), route)),
+                false => solver.solve(&case).map(|steps| (steps, None)),
+            };
+            let (steps, route) = match found {
                 _ if limits.deadline.is_some_and(|deadline| Instant::now() >= deadline) => {
                     return Ok(None);
                 }
                 Err(stopped) if stopped.limit == Limit::Deadline => return Ok(None),
-                steps => steps.map_err(|stopped| input.stopped(&case, stopped, timeout))?,
+                found => found.map_err(|stopped| input.stopped(&case, stopped, timeout))?,
             };
             let mut out = Appender(&mut text);
             let written = format.write_numbered_answer(number, steps, &mut out);
             written
+                .and_then(|()| route.map_or(Ok(()), |route| write!(out, " {route}")))
                 .and_then(|()| out.write_all(b"\n"))
                 .map_err(|_| input.no_memory_for_output(&case))?;
         }

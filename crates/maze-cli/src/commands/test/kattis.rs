@@ -9,7 +9,7 @@ use maze_core::Format;
 use super::check::read_answers;
 use crate::files::{self, Existing};
 use crate::input::Input;
-use crate::judge::{Expected, Verdict};
+use crate::judge::{Expected, Routes, Verdict};
 use crate::report::Status;
 
 pub fn validate_output(
@@ -22,8 +22,8 @@ pub fn validate_output(
     };
     let input = Input::new(input);
     let (cases, answers) = (input.cases(format)?, read_answers(answers, format)?);
-    let expected =
-        Expected { format, answers: &answers, route_cases: wants_routes.then_some(&cases) };
+    let routes = Routes::asked(wants_routes.then_some(&cases));
+    let expected = Expected { format, answers: &answers, routes };
     let (most, mut output) = (expected.output_limit() as u64, Vec::new());
     io::stdin()
         .take(most.saturating_add(1))

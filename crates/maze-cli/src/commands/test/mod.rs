@@ -3,17 +3,17 @@ mod kattis;
 mod result;
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf, absolute};
 use std::time::Duration;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use clap::Args;
 use maze_core::Solver;
 
 use crate::error::Advised;
 use crate::judge::{Judge, JudgeOptions, Verdict, Worst};
 use crate::options::{Jobs, ReadOptions, duration, size};
-use crate::parallel::{self, Turns};
+use crate::parallel::{self, Cores};
 use crate::progress::Progress;
 use crate::report::{self, Status};
 use crate::suite;
@@ -81,6 +81,11 @@ impl Test {
             root.symlink_metadata().with_context(|| format!("cannot read {}", root.display()))?;
         }
         let entries = tree::find(&roots, &self.reading, |path| has_extension(path, "in"))?;
+        if let Some(message) = tree::outer_format_file(&roots, &self.reading) {
+            // Answers that are right in that format would be replaced by wrong ones.
+            ensure!(!self.force, message);
+            report::note(message);
+        }
         let (files, jobs) = (entries.len(), self.jobs.get().min(entries.len()).max(1));
         let first_format = entries.iter().find_map(|entry| entry.format.as_ref().ok().cloned());
         let checker = Checker {
@@ -92,7 +97,7 @@ impl Test {
             timeout: self.timeout,
             memory: self.memory.unwrap_or(Solver::DEFAULT_MEMORY),
             jobs,
-            turns: Turns::default(),
+            cores: Cores::default(),
         };
 
         let (progress, mut worst) = (Progress::new("test"), Worst::default());
@@ -154,13 +159,20 @@ impl Test {
         Err(Advised { message: message.into(), help: Some(help.into()) })
     }
 
+    /// Whether a path is one of those named, or lies in one.
+    fn covers(&self, path: &Path) -> bool {
+        let mut named = self.paths.iter().flat_map(absolute);
+        absolute(path).is_ok_and(|path| named.any(|named| path.starts_with(named)))
+    }
+
     /// The paths without answer files and format files, which a pattern such as `data/*` names too.
     fn inputs_and_folders(&self) -> Result<Vec<PathBuf>, Advised> {
         let mut paths = Vec::new();
         for (index, path) in self.paths.iter().enumerate() {
-            let is_companion = path.ends_with(tree::FORMAT_FILE)
-                || ANSWER_EXTENSIONS.iter().any(|extension| has_extension(path, extension))
-                    && !is_program(path);
+            let is_answer_file = ANSWER_EXTENSIONS.iter().any(|ending| has_extension(path, ending))
+                && !is_program(path);
+            let is_companion = is_answer_file || path.ends_with(tree::FORMAT_FILE);
+            let input = path.with_extension("in");
             if has_extension(path, "in") || path.is_dir() || index == 0 && !path.exists() {
                 paths.push(path.clone());
             } else if !is_companion || !path.exists() {
@@ -180,6 +192,10 @@ impl Test {
                     0 => Some("rename an input to end in `.in`".into()),
                     _ => self.program.is_empty().then_some(help),
                 };
+                return Err(Advised { message, help });
+            } else if is_answer_file && !self.covers(&input) {
+                let message = format!("{} belongs to no input that is named", path.display());
+                let help = Some(format!("it is compared only with {}", input.display()));
                 return Err(Advised { message, help });
             }
         }
