@@ -41,6 +41,13 @@ pub(crate) struct Settings {
     pub heartbeat: RefCell<Box<dyn FnMut() + Send>>,
 }
 
+impl Settings {
+    /// The whole budget is one thread's, and nobody hears the heartbeat.
+    pub fn new(budget: u64) -> Self {
+        Self { budget, share: u64::MAX, heartbeat: RefCell::new(Box::new(|| {})) }
+    }
+}
+
 /// Stops searches from another thread. Clones share one flag, which is never reset.
 #[derive(Clone, Debug, Default)]
 pub struct Cancel(Arc<AtomicBool>);

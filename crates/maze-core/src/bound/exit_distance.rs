@@ -28,9 +28,8 @@ impl ExitDistance {
     /// end on and a bound that is small enough to matter, the Manhattan distance there counts too.
     pub fn rules_out(task: &Task, grid: &Grid, keys: &[(KeySet, Arrival)], bound: u64) -> bool {
         let is_worth_it = !keys.is_empty() && bound < task.maze.area();
-        let mut ends = grid.cells(if is_worth_it { Kinds::ends(task.goal) } else { Kinds::NONE });
-        let end = ends.next().filter(|_| ends.next().is_none()).map(|end| grid.position(end));
-        let rest = |key| end.map_or(0, |end| end.manhattan(grid.position(key)));
+        let end = if is_worth_it { grid.single(Kinds::ends(task.goal)) } else { None };
+        let rest = |key| end.map_or(0, |end| grid.position(end).manhattan(grid.position(key)));
         keys.iter().all(|(_, key)| key.steps + rest(key.cell) >= bound)
     }
 }

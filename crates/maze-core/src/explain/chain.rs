@@ -44,10 +44,8 @@ impl Inquiry<'_> {
     /// The door of `letter` that stands in the way when those of the other `blamed` are open.
     fn door(&mut self, letter: Letter, blamed: KeySet, held: KeySet) -> Metered<Position> {
         let (doors, given) = (Kinds::doors(letter.into()), blamed - letter);
-        if self.grid.count(doors) == 1
-            && let Some(door) = self.first(doors)
-        {
-            return Ok(door);
+        if let Some(door) = self.grid.single(doors) {
+            return Ok(self.grid.position(door));
         }
         let found = if given.is_empty() { held } else { self.reach(held | given)?.keys };
         let mut entrance = self.way_in(found | given, found | blamed, self.exits())?;

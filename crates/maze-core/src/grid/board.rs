@@ -45,6 +45,12 @@ impl Grid {
         self.marked(kinds).map(|(cell, _)| cell)
     }
 
+    /// The cell of these kinds, if there is exactly one.
+    pub fn single(&self, kinds: Kinds) -> Option<Cell> {
+        let mut cells = self.cells(kinds);
+        cells.next().filter(|_| cells.next().is_none())
+    }
+
     pub fn count(&self, kinds: Kinds) -> usize {
         let (pages, mut count) = (self.pages.iter().filter(|page| page.kinds.meets(kinds)), 0);
         dispatch!(self.isa, simd => for page in pages {

@@ -25,10 +25,6 @@ impl<T: Copy> Table<T> {
     }
 
     /// All rows, one after another.
-    pub fn flat(&self) -> &[T] {
-        &self.numbers[self.first..]
-    }
-
     pub fn flat_mut(&mut self) -> &mut [T] {
         &mut self.numbers[self.first..]
     }

@@ -35,7 +35,7 @@ impl Distances {
         let mut all = Self { paths: Table::new(count, count, 0, task.meter)?, end, diameter: 0 };
         let widen = |(path, &steps): (&mut u64, &u32)| *path = u64::from(steps) << 32;
         dispatch!(task.isa, simd => {
-            zip(all.paths.flat_mut(), edges.flat()).for_each(widen);
+            (0..count).for_each(|site| zip(&mut all.paths[site], &edges[site]).for_each(widen));
             // Going down, each site hands its paths to those below it, which then need it no more.
             for site in (graph.first_via..count).rev().filter(|&site| site != sites.end) {
                 all.share::<_, true>(simd, (site, task, graph))?;

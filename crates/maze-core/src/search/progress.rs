@@ -87,8 +87,9 @@ impl Progress {
         let mut moves = Vec::new();
         moves.try_reserve_exact(steps as usize).and(self.waypoints.try_reserve(1))?;
         self.waypoints.push((KeySet::EMPTY, task.start));
-        let end = cell.map_or_else(|| self.nearest_end(task, grid, held), Ok)?;
-        let mut end = Arrival { steps, cell: end };
+        let end = cell.or_else(|| grid.single(Kinds::ends(task.goal)));
+        let cell = end.map_or_else(|| self.nearest_end(task, grid, held), Ok)?;
+        let mut end = Arrival { steps, cell };
         self.waypoints.sort_unstable_by_key(|&(keys, at)| (keys, at.cell, at.steps));
         while end.steps > 0 {
             // The waypoint that a leg back from the end has come to, if it was there in time.

@@ -1,7 +1,5 @@
 //! The solver's public face.
 
-use std::cell::RefCell;
-
 use fearless_simd::{Level, dispatch};
 
 use super::ladder::Ladder;
@@ -39,9 +37,8 @@ impl Solver {
 
     /// A solver that uses the best vector instructions of this CPU.
     pub fn new() -> Self {
-        let heartbeat = RefCell::new(Box::new(|| {}) as Box<_>);
-        let settings = Settings { budget: Self::DEFAULT_MEMORY, share: u64::MAX, heartbeat };
         let (plan, walkers) = Default::default();
+        let settings = Settings::new(Self::DEFAULT_MEMORY);
         Self { ladder: Ladder::new(plan, Level::new()), walkers, settings }
     }
 
@@ -59,7 +56,7 @@ impl Solver {
 
     /// Has a long search call `heartbeat` many times a second, say to show progress.
     pub fn set_heartbeat(&mut self, heartbeat: impl FnMut() + Send + 'static) {
-        self.settings.heartbeat = RefCell::new(Box::new(heartbeat));
+        *self.settings.heartbeat.get_mut() = Box::new(heartbeat);
     }
 
     /// The fewest steps to the goal, or `None` if no route is strictly under the limit.
@@ -113,6 +110,7 @@ impl Limited<'_> {
         self.moves(case, case.limit, UNLIMITED).map_err(|stop| self.stopped(case, stop))
     }
 
+    /// The bitmask BFS's answer, unless the maze is too large for it or another search is forced.
     #[inline]
     pub(crate) fn tiny_bfs<const TRACED: bool>(&self, case: &Case, limit: u64) -> Option<Answer> {
         let Ladder { plan, grid, .. } = &self.solver.ladder;

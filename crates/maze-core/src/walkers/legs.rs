@@ -57,7 +57,7 @@ impl Legs {
         route.try_reserve(self.steps as usize)?;
         for &Leg { from, to, open } in self.list.iter().filter(|leg| leg.to != Some(leg.from)) {
             let flood = task.flood(open, Kinds::EXITS, Mode::Pass);
-            let to = match to {
+            let to = match to.or_else(|| grid.single(Kinds::EXITS)) {
                 None => grid
                     .nearest(&Flood { sources: &[Arrival::at(from)], ..flood })?
                     .map(|exit| exit.cell),
