@@ -53,6 +53,8 @@ fn a_mistake_has_its_place_and_the_nearest_name() {
         ("separator = '.'", "1:13: a separator is"),
         ("answer = 'yes'", "1:10: an answer must"),
         ("no-answer = ''", "1:13: the answer for no route"),
+        ("answer = '{steps} \u{fffd}tapes'", "1:10: this answer is not text in UTF-8"),
+        ("answer = '{steps}'\nno-answer = '\u{fffd}'", "2:13: this answer is not text in UTF-8"),
         ("[legend]\n'█' = 'wall'", "2:7: `wall` is no tile"),
         ("[legend]\n17 = 'a'", "2:1: the symbol \"17\" is more than one character"),
         ("[legend]\n'' = '.'", "2:1: \"\" cannot be a symbol"),
@@ -70,6 +72,7 @@ fn a_mistake_has_its_place_and_the_nearest_name() {
 #[test]
 fn symbols_win_over_every_leniency() {
     let spaced = format!("header = ['rows', 'cols']\n{}", NUMBERS.replace("','", "' '"));
+    let tabbed = spaced.replace("' '", "'\t'");
     for (settings, text, expected) in [
         (NUMBERS, "-1,2,1,\n; aside\n 0 , 0,30\n", ".@*/..^"),
         (NUMBERS, "1 2 9\n2,30\n", "@^"),
@@ -79,6 +82,7 @@ fn symbols_win_over_every_leniency() {
         (NUMBERS, "2,30\n;1,1\n", "2:1: ambiguous line: a comment, or a row of the grid?"),
         (NUMBERS, "Level one\n2,30\n", "1:1: unknown symbol"),
         (&spaced, "1 2\n2  30\n2 2\n1 1\n2 30", "@^ **/@^"),
+        (&tabbed, "1\t2\n2\t30\n", "@^"),
         (SPACES, " @█\r\n   \r\n;＠ \r\n\r\n@^\x1a", ".@*/.../*^. @^"),
         (SPACES, "@\t^", "1:2: unknown character U+0009"),
         (SPACES, "@a^", "1:2: unknown character `a`"),

@@ -118,6 +118,8 @@ fn a_line_that_could_be_a_row_of_its_grid_is_refused() {
         ("a.... // top row\n@A..^\n", Format::HDU1429, "1:1", Problem::TitleLikeRow),
         ("a....#top row\n@A..^\n", Format::HDU1429, "1:1", Problem::TitleLikeRow),
         ("a*b (row 1)\n@A^\n", Format::HDU1429, "1:1", Problem::TitleLikeRow),
+        ("a\u{1f5dd}\u{fe0f}b\n@A^\n", Format::HDU1429, "1:1", Problem::TitleLikeRow),
+        ("['@.a',\n;'b..',\n'...']", Format::LEETCODE864, "2:1", Problem::CommentOrRow),
         ("@..\n;*.\n^..\n", Format::HDU1429, "2:1", Problem::CommentOrRow),
         ("; one\n ;...\n; two\n @*^\n", Format::HDU1429, "2:2", Problem::CommentOrRow),
         ("@*^\n; aside...\n", Format::HDU1429, "2:1", Problem::CommentOrRow),
@@ -146,6 +148,20 @@ fn a_first_row_in_another_encoding_is_no_title() {
 }
 
 #[test]
+fn a_maze_of_one_line_is_no_title() {
+    for (text, format, place) in [
+        (&b"l 5 y*Y.X\n1 2 *X\n"[..], Format::KEYTASK, "1:1"),
+        ("\u{200b}1 3 0.1\n1 2 01\n".as_bytes(), Format::BOJ1194, "1:1"),
+        (b"z 2 21 13\n1 2 23\n", Format::NOWCODER, "1:1"),
+        (b"1 5 10 @\x85^\n1 2 5 @^\n", Format::HDU1429, "1:9"),
+        (b"@...^\xa0\n\n@^\n", Format::HDU1429, "1:6"),
+        (b"grid = [\x93@.a\x94]\n['@a']\n", Format::LEETCODE864, "1:1"),
+    ] {
+        assert_eq!(problem(text, format).0, place, "{}", text.escape_ascii());
+    }
+}
+
+#[test]
 fn other_titles_and_comments_are_passed_over() {
     for (text, format, mazes) in [
         ("Map 1\n\n@...^\n", Format::HDU1429, 1),
@@ -155,6 +171,8 @@ fn other_titles_and_comments_are_passed_over() {
         ("; Crypt\n@...^\n;aside too\n;comment\n", Format::HDU1429, 1),
         ("1 3 9\n;@*^\n@.^\n\nTwo\n1 3 9\n@.^\n", Format::HDU1429, 2),
         ("1 3\n*.X\nTwo\n1 3\n*.X\n", Format::KEYTASK, 2),
+        ("Test case 10\n1 2\n01\n", Format::BOJ1194, 1),
+        ("['@.a', // row [0]\n]\n", Format::LEETCODE864, 1),
         ("1 2\n23\n1  2\n23\n", Format::NOWCODER, 2),
         ("[\"@.a\"]\nTags: [easy]\n[\"@.a\"]\n", Format::LEETCODE864, 2),
     ] {

@@ -228,6 +228,8 @@ fn check_answers(Format { answer, no_answer, .. }: &Format) -> Result<(), Mistak
     for name in answer.pieces().chain(no_answer.pieces()).filter_map(placeholder) {
         choose("placeholder", name, &[(STEPS, ()), (CASE, ())])?;
     }
+    let is_garbled = |text: &str| text.contains(char::REPLACEMENT_CHARACTER);
+    ensure(!is_garbled(&answer.text) && !is_garbled(&no_answer.text), Mistake::Garbled)?;
     ensure(answer.text.contains(STEPS), Mistake::Answer)?;
     ensure(!no_answer.text.contains(STEPS) && !no_answer.text.trim().is_empty(), Mistake::NoAnswer)
 }

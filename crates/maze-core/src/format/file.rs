@@ -169,6 +169,10 @@ impl Settings {
             let like = self.like.as_ref().and_then(|like| like.as_ref().parse::<Format>().ok());
             symbol(like.as_ref().unwrap_or_default().symbol(tile)?)
         };
+        let answer_with = |text: &str| {
+            let mut answers = [&self.answer, &self.no_answer].into_iter().flatten();
+            Some(answers.find(|answer| answer.as_ref().contains(text))?.span().start)
+        };
         match mistake {
             Mistake::Header | Mistake::HeaderOfArray => Some(self.header.as_ref()?.span().start),
             Mistake::Sides => Some(self.sides.as_ref()?.span().start),
@@ -179,10 +183,8 @@ impl Settings {
             Mistake::NoExits => start(&self.goal).or_else(|| overriding_entry(Tile::Exit)),
             Mistake::Answer => start(&self.answer),
             Mistake::NoAnswer => start(&self.no_answer),
-            Mistake::Name(name) => [&self.answer, &self.no_answer]
-                .into_iter()
-                .find(|word| word.as_ref().is_some_and(|word| word.as_ref().contains(&name.found)))
-                .and_then(start),
+            Mistake::Garbled => answer_with("\u{fffd}"),
+            Mistake::Name(name) => answer_with(&name.found),
             _ => None,
         }
     }

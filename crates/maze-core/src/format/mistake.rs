@@ -58,6 +58,8 @@ pub enum Mistake {
     Answer,
     #[error("the answer for no route must hold some text, and no `{{steps}}`")]
     NoAnswer,
+    #[error("this answer is not text in UTF-8; save the file as that")]
+    Garbled,
 }
 
 /// The longest side of a statement. A square with it has as many cells as a maze can.

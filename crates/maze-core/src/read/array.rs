@@ -27,11 +27,24 @@ pub(super) fn opening(line: &[u8]) -> Option<usize> {
 /// No row spans two lines, so each line is parsed as an array of its own, and nothing piles up.
 pub(super) fn part(line: &[u8]) -> io::Result<Result<Part, usize>> {
     let unended = line.strip_suffix(b";").or(line.strip_suffix(b",")).unwrap_or(line);
-    let closed = unended.trim_ascii_end().strip_suffix(b"]");
-    let items = closed.unwrap_or(line);
+    // A `]` at the end may be part of a `//` comment, and then closes nothing.
+    if let Some(items) = unended.trim_ascii_end().strip_suffix(b"]")
+        && let Ok(rows) = rows(items, b"]")?
+    {
+        return Ok(Ok(Part { rows, is_last: true }));
+    }
+    Ok(rows(line, b"\n]")?.map(|rows| Part { rows, is_last: false }))
+}
+
+/// Whether a line ends as one with rows does.
+pub(super) fn ends_in_row(line: &[u8]) -> bool {
+    matches!(line.iter().rfind(|byte| !b" ,]".contains(byte)), Some(b'"' | b'\''))
+}
+
+/// Parses `items` as an array that `closing` ends.
+fn rows(items: &[u8], closing: &[u8]) -> io::Result<Result<Vec<Span>, usize>> {
     let mut array = fallible::with_capacity(items.len() + 3)?;
-    // The line break ends a `//` comment.
-    [b"[", items, b"\n]"].into_iter().for_each(|text| array.extend_from_slice(text));
+    [b"[", items, closing].into_iter().for_each(|text| array.extend_from_slice(text));
     let array = String::from_utf8(array).map_err(io::Error::other)?;
 
     // The parser aborts if memory runs out, so first see that its vector can grow.
@@ -43,7 +56,7 @@ pub(super) fn part(line: &[u8]) -> io::Result<Result<Part, usize>> {
                 let start = row.as_ptr().addr() - array.as_ptr().addr() - 1;
                 start..start + row.len()
             };
-            Ok(Part { rows: rows.into_iter().map(span).collect(), is_last: closed.is_some() })
+            Ok(rows.into_iter().map(span).collect())
         }
         Err(error) => {
             let column = error.position().filter(|at| at.line == 0).map(|at| at.column);

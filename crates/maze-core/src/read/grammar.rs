@@ -178,12 +178,15 @@ impl Grammar {
         }
     }
 
-    /// Only a grid without a header can lose a row to a comment, since a header counts the rows.
+    /// Only a maze without a header can lose a row to a comment, since a header counts the rows.
     fn comment(&mut self, span: Span) -> Step {
-        let place = self.text.place(span.start);
-        let widths = Widths::of_comment(&self.text.plain[span], &self.format.alphabet);
+        let (place, line) = (self.text.place(span.start), &self.text.plain[span]);
+        let widths = Widths::of_comment(line, &self.format.alphabet);
         match &self.state {
             State::Rows(draft) if draft.rows.is_none() && widths.contains(draft.cols) => {
+                return Err(self.error(Problem::CommentOrRow, place));
+            }
+            State::Array(_) if array::ends_in_row(line) => {
                 return Err(self.error(Problem::CommentOrRow, place));
             }
             State::Between | State::Titled(..) => {

@@ -3,7 +3,7 @@
 
 use super::array;
 use super::error::Problem;
-use super::header::{begins_number, is_numbers};
+use super::header::{begins_number, is_numbers, marks};
 use super::text::{FOREIGN, Span, Text};
 use crate::format::{Alphabet, Format, Frame};
 use crate::maze::Tile;
@@ -34,31 +34,59 @@ pub(super) fn role(text: &Text, span: Span, format: &Format, headers: Option<boo
     if alphabet.is_plain() {
         // Only a line that is no header is scanned: many cases may follow a header on its line.
         return match begins_number(line) {
-            _ if !text.is_utf8 => Role::Title,
-            true if !header.is_empty() => Role::Header,
-            true => Role::Row,
-            false if is_row(line, alphabet) => Role::Row,
-            false if *frame == Frame::Lines && header.is_empty() && alphabet.spells(line) => {
-                Role::Row
-            }
-            false => Role::Title,
+            true if text.is_utf8 && !header.is_empty() => Role::Header,
+            true if text.is_utf8 => Role::Row,
+            false if text.is_utf8 && is_row(line, alphabet) => Role::Row,
+            _ if is_whole_case(line, format) => Role::Header,
+            _ if !text.is_utf8 && has_start_or_exit(&text.raw, alphabet) => Role::Row,
+            _ if *frame == Frame::Lines && header.is_empty() && alphabet.spells(line) => Role::Row,
+            _ => Role::Title,
         };
     }
     if header.is_empty() || !begins_number(line) {
         return Role::Row;
     }
     // Symbols may be numbers, and win over a header unless it is due or plainly spelled.
-    let is_shaped = is_numbers(line, header.len());
     let is_header = if !header.is_optional || headers == Some(true) {
-        is_shaped || !alphabet.spells(line)
+        let is_shaped = words(line, format).count() == header.len();
+        is_shaped && words(line, format).all(is_digits) || !alphabet.spells(line)
     } else {
+        let is_spaced = is_numbers(line, header.len()) && !line.contains(&b',');
         alphabet.cells(line).next().is_some_and(|(_, cell)| alphabet.tile(cell).is_none())
-            || is_shaped && !line.contains(&b',') && (headers.is_none() || !alphabet.spells(line))
+            || is_spaced && (headers.is_none() || !alphabet.spells(line))
     };
     if is_header { Role::Header } else { Role::Row }
 }
 
-/// Whether a line is a row, however mistyped, and even in the symbols that mazes usually have.
+/// The parts of a line between the marks that may part a header's numbers.
+fn words<'a>(line: &'a [u8], format: &Format) -> impl Iterator<Item = &'a [u8]> + use<'a> {
+    let marks = marks(format);
+    line.split(move |byte| marks.contains(byte)).filter(|word| !word.is_empty())
+}
+
+fn is_digits(word: &[u8]) -> bool {
+    word.iter().all(u8::is_ascii_digit)
+}
+
+/// Whether a line is a header and its rows, but for a slip in its first number or foreign bytes.
+fn is_whole_case(line: &[u8], format @ Format { alphabet, header, .. }: &Format) -> bool {
+    let is_cell = |&byte: &u8| byte == FOREIGN || alphabet.tile(&[byte]).is_some();
+    let rows = words(line, format).skip(header.len()).take_while(|row| row.iter().all(is_cell));
+    !header.is_empty()
+        && words(line, format).take(header.len()).skip(1).all(is_digits)
+        && rows.flatten().any(|&byte| alphabet.tile(&[byte]) == Some(Tile::Start.byte()))
+}
+
+/// Whether text in an unknown encoding has `@` or `^`. After a byte outside ASCII, either may be
+/// the second half of a character, and counts only if a tile follows.
+fn has_start_or_exit(raw: &[u8], alphabet: &Alphabet) -> bool {
+    memchr::memchr2_iter(Tile::Start.byte(), Tile::Exit.byte(), raw).any(|at| {
+        raw[..at].last().is_none_or(u8::is_ascii)
+            || raw.get(at + 1).is_some_and(|&next| alphabet.tile(&[next]).is_some())
+    })
+}
+
+/// Whether a line is a row, or a mistyped one, even in the symbols that mazes usually have.
 pub(super) fn is_row(line: &[u8], alphabet: &Alphabet) -> bool {
     let symbols = || line.iter().filter(|&&byte| byte != b' ');
     let ground = symbols().filter(|byte| matches!(byte, b'.' | b'*' | b'#')).count();
@@ -111,6 +139,8 @@ impl Widths {
     pub fn of_title(text: &Text, span: Span, alphabet: &Alphabet) -> Self {
         let (line, is_stray) = (&text.plain[span], |&byte: &u8| alphabet.tile(&[byte]).is_none());
         let strays = line.iter().filter(|byte| is_stray(byte)).count();
+        // An emoji may be two characters, of which the second cannot be seen.
+        let is_one = strays == 1 || strays == 2 && line.windows(2).any(|two| two == [FOREIGN; 2]);
         let row = memchr::memchr(b';', line).and_then(|end| line[..end].trim_ascii().split_last());
         let row = row.map(|(_, row)| row).filter(|row| alphabet.spells(row));
         let tiles = line.split(is_stray).next().unwrap_or_default();
@@ -120,7 +150,7 @@ impl Widths {
         Self {
             undecoded: could_be_undecoded.then(|| typed_widths(text.raw.trim_ascii())),
             start: row.map(|row| (row.len(), row.len() + 1)).or(remarked),
-            whole: Some((line.len() - usize::from(strays == 1), line.len())),
+            whole: Some((line.len() - if is_one { strays } else { 0 }, line.len())),
             end: Some((1, last_tiles(line, alphabet).len())),
         }
     }
