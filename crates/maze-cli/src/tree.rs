@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 use std::io::ErrorKind::PermissionDenied;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf, absolute};
 use std::sync::Arc;
 
 use anyhow::{Context, anyhow};
@@ -22,19 +22,31 @@ pub struct Entry {
     pub format: anyhow::Result<Arc<Format>>,
 }
 
-/// The files that are named, and those in the named folders that are `wanted`, in order.
-///
-/// Each has the format that `--format` names, or else that of the nearest [`FORMAT_FILE`], up to
-/// the folder that was named or that holds the named file. Only a named file may be a pipe or a
-/// device, since one that is met in a folder could block for ever.
-pub fn find(
-    paths: &[PathBuf],
-    options: &ReadOptions,
-    wanted: impl Fn(&Path) -> bool,
-) -> anyhow::Result<Vec<Entry>> {
-    let mut formats = Formats { options, fallback: options.load()?.into(), known: HashMap::new() };
-    let mut entries = Vec::new();
-    for root in paths {
+/// Gives each file the format that `--format` names, or else that of the nearest [`FORMAT_FILE`],
+/// up to the folder that was named or that holds a named file.
+pub struct Finder<'a> {
+    options: &'a ReadOptions,
+    fallback: Arc<Format>,
+    /// The folders whose format file was named.
+    tops: Vec<&'a Path>,
+    /// The format that each folder gives, if any.
+    known: HashMap<PathBuf, Option<Arc<Format>>>,
+    /// The folders at which a search for a format file ended without one.
+    ends: BTreeSet<PathBuf>,
+}
+
+impl<'a> Finder<'a> {
+    pub fn new(named: &'a [PathBuf], options: &'a ReadOptions) -> anyhow::Result<Self> {
+        let format_files = named.iter().filter(|path| path.ends_with(FORMAT_FILE));
+        let tops = format_files.filter_map(|file| file.parent()).collect();
+        let (known, ends) = Default::default();
+        Ok(Self { options, fallback: options.load()?.into(), tops, known, ends })
+    }
+
+    /// The file at `root`, or those under it that are `wanted`, in order. Only `root` may be a pipe
+    /// or a device, since one that is met in a folder could block for ever.
+    pub fn find(&mut self, root: &Path, wanted: impl Fn(&Path) -> bool) -> Vec<Entry> {
+        let mut entries = Vec::new();
         for entry in WalkDir::new(root).follow_links(true).max_open(10).sort_by_file_name() {
             let (path, depth) = match &entry {
                 Ok(entry) => (entry.path(), entry.depth()),
@@ -46,8 +58,8 @@ pub fn find(
             let is_wanted = depth == 0 || wanted(path) && !is_sidecar;
             let format = match &entry {
                 Ok(entry) if entry.file_type().is_dir() || !is_wanted => continue,
-                Ok(_) if depth == 0 => formats.nearest(path, 1),
-                Ok(entry) if entry.file_type().is_file() => formats.nearest(path, depth),
+                Ok(_) if depth == 0 => self.nearest(path, 1),
+                Ok(entry) if entry.file_type().is_file() => self.nearest(path, depth),
                 Ok(_) => Err(not_regular(path)),
                 Err(error) => match error.io_error() {
                     // A folder that cannot be listed may hold wanted files, and so may whatever
@@ -63,22 +75,28 @@ pub fn find(
             };
             entries.push(Entry { path: path.into(), format });
         }
+        entries
     }
-    Ok(entries)
-}
 
-struct Formats<'a> {
-    options: &'a ReadOptions,
-    fallback: Arc<Format>,
-    /// The format that each folder gives, if any.
-    known: HashMap<PathBuf, Option<Arc<Format>>>,
-}
+    /// Tells of a format file that lies above where the search for some file's format ended.
+    pub fn unused_format_file(&self) -> Option<String> {
+        let file = self.ends.iter().find_map(|folder| format_file_above(folder))?;
+        let file = printable(&file.display().to_string());
+        Some(format!(
+            "{file} is not used, since it lies above what was named; name its folder, or give `--format`"
+        ))
+    }
 
-impl Formats<'_> {
-    /// The format of a file, for which at most this many `folders` above it are searched.
+    /// The format of a file, for which this many `folders` above it are searched, and any further
+    /// up to a format file that was named.
     fn nearest(&mut self, file: &Path, folders: usize) -> anyhow::Result<Arc<Format>> {
-        let folders = if self.options.format.names_format() { 0 } else { folders };
-        for folder in file.ancestors().skip(1).take(folders) {
+        if self.options.format.names_format() {
+            return Ok(self.fallback.clone());
+        }
+        let above = file.ancestors().skip(1);
+        let to_top = above.clone().position(|folder| self.tops.contains(&folder));
+        let searched = above.take(to_top.map_or(folders, |top| folders.max(top + 1)));
+        for folder in searched.clone() {
             if !self.known.contains_key(folder) {
                 self.known.insert(folder.into(), self.load(&folder.join(FORMAT_FILE))?);
             }
@@ -86,6 +104,7 @@ impl Formats<'_> {
                 return Ok(format.clone());
             }
         }
+        self.ends.extend(searched.last().map(PathBuf::from));
         Ok(self.fallback.clone())
     }
 
@@ -98,22 +117,13 @@ impl Formats<'_> {
     }
 }
 
-/// Tells of a [`FORMAT_FILE`] that [`find`] does not get as far as, though it lies above some path.
-pub fn outer_format_file(paths: &[PathBuf], options: &ReadOptions) -> Option<String> {
-    let folder = |path: &PathBuf| match path.is_dir() {
-        true => Some(path.clone()),
-        false => path.is_file().then_some(Path::new(".").join(path.parent()?)),
-    };
-    let paths = paths.iter().filter(|_| !options.format.names_format());
-    BTreeSet::from_iter(paths.filter_map(folder)).into_iter().find_map(|folder| {
-        let folder = folder.canonicalize().ok()?;
-        let nearest = folder.ancestors().find(|above| above.join(FORMAT_FILE).is_file());
-        let file = nearest.filter(|&above| above != folder)?.join(FORMAT_FILE);
-        let file = printable(&file.display().to_string());
-        Some(format!(
-            "{file} is not used, since it lies above what was named; name its folder, or give `--format`"
-        ))
-    })
+/// The nearest [`FORMAT_FILE`] above a folder, by way of the links in its path or else without.
+fn format_file_above(folder: &Path) -> Option<PathBuf> {
+    let folder = Path::new(".").join(folder);
+    let goes_up = folder.components().any(|part| part == Component::ParentDir);
+    let paths = [absolute(&folder).ok().filter(|_| !goes_up), folder.canonicalize().ok()];
+    let folders = paths.iter().flatten().flat_map(|path| path.ancestors().skip(1));
+    folders.map(|above| above.join(FORMAT_FILE)).find(|file| file.is_file())
 }
 
 pub fn require_regular_file(path: &Path) -> anyhow::Result<()> {

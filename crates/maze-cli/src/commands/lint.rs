@@ -15,7 +15,7 @@ use crate::memory::Appender;
 use crate::options::{MazeOptions, Timeout};
 use crate::progress::Progress;
 use crate::report::{self, Status};
-use crate::tree::{self, Entry, has_extension};
+use crate::tree::{Entry, Finder, has_extension};
 
 /// Files with these extensions are taken from a folder.
 const EXTENSIONS: [&str; 3] = ["in", "txt", "csv"];
@@ -52,9 +52,10 @@ struct Linter {
 
 impl Lint {
     pub fn run(self) -> anyhow::Result<Status> {
-        let entries = self.paths.iter().map(|path| self.find(path));
+        let mut finder = Finder::new(&self.paths, &self.options.reading)?;
+        let entries = self.paths.iter().map(|path| self.find(path, &mut finder));
         let entries = entries.collect::<anyhow::Result<Vec<_>>>()?;
-        if let Some(message) = tree::outer_format_file(&self.paths, &self.options.reading) {
+        if let Some(message) = finder.unused_format_file() {
             report::note(message);
         }
         let (progress, mut solver) = (Progress::new("lint"), Solver::new());
@@ -69,13 +70,13 @@ impl Lint {
         Ok(linter.status)
     }
 
-    fn find(&self, path: &Path) -> anyhow::Result<Vec<Entry>> {
+    fn find(&self, path: &Path, finder: &mut Finder) -> anyhow::Result<Vec<Entry>> {
         let reading = &self.options.reading;
         if path == Path::new("-") {
             return Ok(vec![Entry { path: path.into(), format: Ok(reading.load()?.into()) }]);
         }
         let is_level = |file: &Path| EXTENSIONS.iter().any(|ending| has_extension(file, ending));
-        let mut entries = tree::find(&[path.into()], reading, is_level)?;
+        let mut entries = finder.find(path, is_level);
         if entries.is_empty() {
             let error = anyhow!(
                 "{} has no *.in, *.txt or *.csv; name files with other endings one by one",

@@ -116,7 +116,7 @@ fn a_format_file_above_what_is_named_is_mentioned_and_keeps_its_answers() {
         sandbox.run(arguments).exits(code).err_has(&["maze.toml is not used"]);
     }
     assert_eq!(sandbox.read("a/x.ans"), "7\n");
-    for arguments in ["test .", "test a --format maze.toml"] {
+    for arguments in ["test .", "test a maze.toml", "test a --format maze.toml"] {
         assert_eq!(sandbox.run(arguments).exits(0).err, "");
     }
 }

@@ -42,10 +42,12 @@ fn a_forgotten_double_dash_is_a_usage_error() {
 #[test]
 fn a_named_answer_file_must_belong_to_a_named_input() {
     let sandbox = with_one_test();
-    for arguments in ["test a.ans a.in", "test ./a.in a.ans", "test . a.ans"] {
+    for arguments in ["test a.ans a.in", "test ./a.in a.ans", "test . a.ans", "test . a.in"] {
         sandbox.run(arguments).exits(0).out_has(&["1 passed"]);
     }
-    sandbox.write("b.ans", "9").run("test a.in b.ans").exits(2).err_has(&["b.ans belongs to no"]);
+    for arguments in ["test a.in b.ans", "test . b.ans"] {
+        sandbox.write("b.ans", "9").run(arguments).exits(2).err_has(&["b.ans belongs to no"]);
+    }
 }
 
 #[test]
@@ -220,6 +222,24 @@ fn routes_in_an_answer_file_stay_with_their_cases() {
     sandbox.run("test . -- MAZE").exits(1).out_has(&["case 1: expected 1 r, got 1", "`--route`"]);
     sandbox.write("a.in", "@^\n\n^..@\n").run("test . --bless --force").exits(0);
     assert_eq!(sandbox.read("a.ans"), "1 r\n3 lll\n");
+    sandbox
+        .write("a.in", "@^\n\n@..^\n")
+        .run("test .")
+        .exits(1)
+        .out_has(&["wrong route on case 2"]);
+    sandbox.run("test . --bless --force").exits(0);
+    assert_eq!(sandbox.read("a.ans"), "1 r\n3 rrr\n");
+}
+
+#[test]
+fn a_format_file_above_a_link_keeps_its_answers() {
+    let sandbox = Sandbox::new();
+    for folder in ["levels", "store"] {
+        fs::create_dir(sandbox.path(folder)).unwrap();
+    }
+    symlink("../store", sandbox.path("levels/data")).unwrap();
+    sandbox.write("levels/maze.toml", "goal = 'keys'").write("store/a.in", "a..@^");
+    sandbox.run("test levels/data --bless --force").exits(2).err_has(&["maze.toml is not used"]);
 }
 
 #[test]

@@ -24,6 +24,7 @@ pub const ANSWER_EXTENSIONS: [&str; 2] = ["ans", "out"];
 /// The route or reason shown with a verdict gets little memory, so that a hard maze gives up soon.
 const EVIDENCE_MEMORY: u64 = 8 << 20;
 
+const DIFFERENCE_ADVICE: &str = "the answer file differs from our solver; `--force` replaces it";
 const SHOWN_ROUTES_ADVICE: &str =
     "the answer file has routes, and only those pass; `--route` accepts any shortest route";
 
@@ -84,20 +85,26 @@ impl Checker {
             let time_out = || fail(Verdict::TimeOut(self.timeout.unwrap_or_default()), None);
             let mut ask = |with_routes| self.our_answers(input, format, with_routes, solver);
             let Some(ours) = ask(false)? else { return Ok(time_out()) };
-            let old = answers.as_deref().map(|answers| Expected {
-                format,
-                answers,
-                routes: Routes::Omitted,
-            });
-            match old.as_ref().map(|old| old.check(ours.as_bytes())) {
+            let expect = |answers, routes| Expected { format, answers, routes };
+            let old = answers.as_deref().map(|answers| expect(answers, Routes::Omitted));
+            let had_routes = old.as_ref().is_some_and(Expected::shows_routes);
+            let cases = had_routes.then(|| input.cases(format)).transpose()?;
+            // The file's own routes are judged as a program's would be.
+            let replay = |old: &Expected| {
+                expect(&ours, Routes::AnyShortest(cases.as_deref()?)).check(old.answers.as_bytes())
+            };
+            match old.map(|old| old.check(ours.as_bytes()).or_else(|| replay(&old))) {
                 Some(None) => {}
                 Some(Some(verdict)) if !self.force => {
-                    let advice = "the answer file differs from our solver; `--force` replaces it";
-                    return Ok(fail(verdict, self.bless.then_some(advice)));
+                    let advice = match verdict {
+                        _ if self.bless => Some(DIFFERENCE_ADVICE),
+                        Verdict::WrongRoute { .. } => Some("that route is the answer file's"),
+                        _ => None,
+                    };
+                    return Ok(fail(verdict, advice));
                 }
                 _ => {
                     // An answer file that showed routes goes on doing so.
-                    let had_routes = old.is_some_and(|old| old.shows_routes());
                     let ours = if had_routes { ask(true)? } else { Some(ours) };
                     let Some(ours) = ours else { return Ok(time_out()) };
                     let target = answer_file.unwrap_or(path.with_extension(ANSWER_EXTENSIONS[0]));

@@ -1,12 +1,13 @@
 mod check;
 mod kattis;
+mod paths;
 mod result;
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf, absolute};
+use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 use clap::Args;
 use maze_core::Solver;
 
@@ -17,8 +18,8 @@ use crate::parallel::{self, Cores};
 use crate::progress::Progress;
 use crate::report::{self, Status};
 use crate::suite;
-use crate::tree::{self, has_extension};
-use check::{ANSWER_EXTENSIONS, Checker, is_program};
+use crate::tree::Finder;
+use check::Checker;
 
 const PROGRAM_TIMEOUT: Duration = Duration::from_secs(10);
 
@@ -76,12 +77,9 @@ impl Test {
             return kattis::validate_output(&self.paths, &self.reading.load()?, self.judging.route);
         }
         self.check_flags()?;
-        let roots = self.inputs_and_folders()?;
-        for root in &roots {
-            root.symlink_metadata().with_context(|| format!("cannot read {}", root.display()))?;
-        }
-        let entries = tree::find(&roots, &self.reading, |path| has_extension(path, "in"))?;
-        if let Some(message) = tree::outer_format_file(&roots, &self.reading) {
+        let mut finder = Finder::new(&self.paths, &self.reading)?;
+        let entries = paths::inputs(&self.paths, !self.program.is_empty(), &mut finder)?;
+        if let Some(message) = finder.unused_format_file() {
             // Answers that are right in that format would be replaced by wrong ones.
             ensure!(!self.force, message);
             report::note(message);
@@ -157,48 +155,5 @@ impl Test {
             _ => return Ok(()),
         };
         Err(Advised { message: message.into(), help: Some(help.into()) })
-    }
-
-    /// Whether a path is one of those named, or lies in one.
-    fn covers(&self, path: &Path) -> bool {
-        let mut named = self.paths.iter().flat_map(absolute);
-        absolute(path).is_ok_and(|path| named.any(|named| path.starts_with(named)))
-    }
-
-    /// The paths without answer files and format files, which a pattern such as `data/*` names too.
-    fn inputs_and_folders(&self) -> Result<Vec<PathBuf>, Advised> {
-        let mut paths = Vec::new();
-        for (index, path) in self.paths.iter().enumerate() {
-            let is_answer_file = ANSWER_EXTENSIONS.iter().any(|ending| has_extension(path, ending))
-                && !is_program(path);
-            let is_companion = is_answer_file || path.ends_with(tree::FORMAT_FILE);
-            let input = path.with_extension("in");
-            if has_extension(path, "in") || path.is_dir() || index == 0 && !path.exists() {
-                paths.push(path.clone());
-            } else if !is_companion || !path.exists() {
-                let rest: Vec<_> =
-                    self.paths[index..].iter().map(|word| word.to_string_lossy()).collect();
-                let message = match path.exists() {
-                    true => {
-                        format!("{} is neither an input (*.in) nor an answer file", path.display())
-                    }
-                    false => format!("there is no file or folder {}", path.display()),
-                };
-                let help = format!(
-                    "a program to test goes after `--`: `maze test PATH -- {}`",
-                    rest.join(" ")
-                );
-                let help = match index {
-                    0 => Some("rename an input to end in `.in`".into()),
-                    _ => self.program.is_empty().then_some(help),
-                };
-                return Err(Advised { message, help });
-            } else if is_answer_file && !self.covers(&input) {
-                let message = format!("{} belongs to no input that is named", path.display());
-                let help = Some(format!("it is compared only with {}", input.display()));
-                return Err(Advised { message, help });
-            }
-        }
-        Ok(paths)
     }
 }
