@@ -171,6 +171,7 @@ fn other_titles_and_comments_are_passed_over() {
         ("; Crypt\n@...^\n;aside too\n;comment\n", Format::HDU1429, 1),
         ("1 3 9\n;@*^\n@.^\n\nTwo\n1 3 9\n@.^\n", Format::HDU1429, 2),
         ("1 3\n*.X\nTwo\n1 3\n*.X\n", Format::KEYTASK, 2),
+        ("Case 1 of 2\n1 2\n23\n", Format::NOWCODER, 1),
         ("Test case 10\n1 2\n01\n", Format::BOJ1194, 1),
         ("['@.a', // row [0]\n]\n", Format::LEETCODE864, 1),
         ("1 2\n23\n1  2\n23\n", Format::NOWCODER, 2),

@@ -49,12 +49,16 @@ fn file(rng: &mut Pcg32, format: &Format, has_header: bool) -> String {
             lines.extend(one_in(rng, 3).then(String::new));
         }
         if format == Format::LEETCODE864 {
-            lines.push(format!("{rows:?}"));
+            lines.push(format!("{rows:?}").replace(", ", pick(rng, &[", ", ",\n"])));
             continue;
         }
         if has_header {
             let limit = if format == Format::HDU1429 { " 9" } else { "" };
             lines.push(format!("{} {}{limit}", rows.len(), rows[0].len()));
+        }
+        if has_header && one_in(rng, 4) {
+            *lines.last_mut().unwrap() += &format!(" {}", rows.join(" "));
+            continue;
         }
         let is_double_spaced = has_header && one_in(rng, 5);
         for row in rows {
@@ -94,10 +98,12 @@ fn check(format: &'static Format, has_header: bool) {
         let Some(cells) = count_cells(&text, format) else { continue };
         valid += 1;
         for slipped in slips(&text) {
-            let comments_out_a_maze = format == Format::LEETCODE864
-                && slipped
-                    .split(['\n', '\r'])
-                    .any(|line| line.starts_with(';') && line.contains('@'));
+            let is_commented_maze = |line: &str| {
+                let is_whole = line.contains('@') && line.ends_with(']')
+                    || has_header && line.matches(' ').count() > 2;
+                line.starts_with(';') && is_whole
+            };
+            let comments_out_a_maze = slipped.split(['\n', '\r']).any(is_commented_maze);
             assert!(
                 comments_out_a_maze || count_cells(&slipped, format).is_none_or(|now| now >= cells),
                 "{format:?}: a row of {text:?} is lost in {slipped:?}"

@@ -28,6 +28,10 @@ pub(super) fn role(text: &Text, span: Span, format: &Format, headers: Option<boo
                 return Role::Array(span.start + offset);
             }
             None if line.ends_with(b"=") && !is_row(line, alphabet) => return Role::Name,
+            // It is the rest of an array whose first line has become a comment.
+            None if matches!(line, [.., b']' | b',']) && array::ends_in_row(line) => {
+                return Role::Row;
+            }
             _ => {}
         }
     }
@@ -37,7 +41,7 @@ pub(super) fn role(text: &Text, span: Span, format: &Format, headers: Option<boo
             true if text.is_utf8 && !header.is_empty() => Role::Header,
             true if text.is_utf8 => Role::Row,
             false if text.is_utf8 && is_row(line, alphabet) => Role::Row,
-            _ if is_whole_case(line, format) => Role::Header,
+            _ if !header.is_empty() && holds_case(line, format) => Role::Header,
             _ if !text.is_utf8 && has_start_or_exit(&text.raw, alphabet) => Role::Row,
             _ if *frame == Frame::Lines && header.is_empty() && alphabet.spells(line) => Role::Row,
             _ => Role::Title,
@@ -68,13 +72,18 @@ fn is_digits(word: &[u8]) -> bool {
     word.iter().all(u8::is_ascii_digit)
 }
 
-/// Whether a line is a header and its rows, but for a slip in its first number or foreign bytes.
-fn is_whole_case(line: &[u8], format @ Format { alphabet, header, .. }: &Format) -> bool {
+/// Whether a line holds a header and its rows, though the first number may be mistyped or follow
+/// a title. The rows are words of one width, and one of them has the start.
+fn holds_case(line: &[u8], format @ Format { alphabet, header, .. }: &Format) -> bool {
     let is_cell = |&byte: &u8| byte == FOREIGN || alphabet.tile(&[byte]).is_some();
-    let rows = words(line, format).skip(header.len()).take_while(|row| row.iter().all(is_cell));
-    !header.is_empty()
-        && words(line, format).take(header.len()).skip(1).all(is_digits)
-        && rows.flatten().any(|&byte| alphabet.tile(&[byte]) == Some(Tile::Start.byte()))
+    let is_start = |&byte: &u8| alphabet.tile(&[byte]) == Some(Tile::Start.byte());
+    let (mut numbers, mut width) = (0, None);
+    words(line, format).skip(1).any(|word| {
+        let is_due = numbers + 1 >= header.len() || width == Some(word.len());
+        width = (is_due && word.iter().all(is_cell)).then_some(word.len());
+        numbers = if is_digits(word) { numbers + 1 } else { 0 };
+        width.is_some() && word.iter().any(is_start)
+    })
 }
 
 /// Whether text in an unknown encoding has `@` or `^`. After a byte outside ASCII, either may be
