@@ -14,6 +14,8 @@ use crate::report;
 
 static DEFAULT_MEMORY: LazyLock<String> =
     LazyLock::new(|| format!("{}G", Solver::DEFAULT_MEMORY >> 30));
+static CORES: LazyLock<usize> =
+    LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
 
 // How to read mazes, and how much memory their search may take.
 #[derive(Args)]
@@ -70,9 +72,12 @@ impl Jobs {
     const MAX: usize = 256;
 
     pub fn get(self) -> usize {
-        static CORES: LazyLock<usize> =
-            LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
         self.most.map_or_else(|| *CORES, usize::from).min(Self::MAX)
+    }
+
+    /// Under a time limit each search needs a core, or it would be charged for the others' work.
+    pub fn for_searches(self, timeout: Timeout) -> usize {
+        timeout.limit.map_or(self.get(), |_| self.get().min(*CORES))
     }
 }
 

@@ -12,7 +12,6 @@ mod worker;
 use std::cell::Cell;
 use std::iter;
 use std::sync::Arc;
-use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use crossbeam_channel::{bounded, unbounded};
@@ -59,7 +58,7 @@ pub fn answer_all(
         permits,
         batch_size: 1.into(),
     });
-    let result = begin_alone(&context, Feed { reader, cases_read: 0 }, jobs);
+    let result = begin_alone(&context, Feed::new(reader), jobs);
     context.permits.revoke_and_wait();
     context.progress.finish();
     result
@@ -68,10 +67,10 @@ pub fn answer_all(
 fn begin_alone(context: &Arc<Context>, mut feed: Feed, jobs: Jobs) -> anyhow::Result<u64> {
     let (mut worker, mut batch) = (Worker::new(context, None), Batch::default());
     let (mut busy, mut has_asked) = (Duration::ZERO, false);
-    while feed.refill(&mut batch, context.batch_size.load(Relaxed)) {
+    while feed.refill(&mut batch, &context.batch_size) {
         if !has_asked && (busy >= BATCH_TIME || batch.is_large()) {
             has_asked = true;
-            if let Some(pool) = start_pool(jobs.get()) {
+            if let Some(pool) = start_pool(jobs.for_searches(context.timeout)) {
                 drop(worker);
                 return go_on_together(context, &pool, batch, feed);
             }
@@ -98,7 +97,7 @@ fn go_on_together(
     pool.spawn(move || {
         let rest = iter::from_fn(|| {
             let mut batch = SPARE.take();
-            feed.refill(&mut batch, shared.batch_size.load(Relaxed)).then_some(batch)
+            feed.refill(&mut batch, &shared.batch_size).then_some(batch)
         });
         // Queuing as they are read keeps the order. It fails once the main thread has left.
         let batches = iter::once(first).chain(rest).map_while(|batch| {

@@ -1,11 +1,15 @@
 //! The way from a worker to standard output.
 
 use std::cell::RefCell;
+use std::time::{Duration, Instant};
 
 use anyhow::Context;
 use crossbeam_channel::{Sender, bounded};
 
 use crate::progress::Progress;
+
+/// Printing that takes this long has waited for the reader of standard output.
+const STALL: Duration = Duration::from_millis(20);
 
 /// What a worker sends to the main thread.
 pub enum Message {
@@ -42,6 +46,8 @@ pub struct Outbox {
     pub channel: Option<Sender<Message>>,
     /// Why printing failed.
     pub error: Option<anyhow::Error>,
+    /// Whether printing has waited for its reader during this batch.
+    pub has_stalled: bool,
 }
 
 impl Outbox {
@@ -52,7 +58,11 @@ impl Outbox {
         match &self.channel {
             // If the main thread has left, no more answers are wanted.
             Some(channel) => drop(channel.send(Message::Answers(std::mem::take(&mut self.text)))),
-            None => self.error = print(&self.text, progress).err(),
+            None => {
+                let began = Instant::now();
+                self.error = print(&self.text, progress).err();
+                self.has_stalled |= began.elapsed() >= STALL;
+            }
         }
         self.text.clear();
     }
@@ -60,6 +70,7 @@ impl Outbox {
     /// Flushes, and returns any error that printing has met.
     pub fn finish(&mut self, progress: &Progress) -> anyhow::Result<()> {
         self.flush(progress);
+        self.has_stalled = false;
         self.error.take().map_or(Ok(()), Err)
     }
 

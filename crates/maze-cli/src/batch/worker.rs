@@ -1,6 +1,7 @@
 //! Solves batches on one thread.
 
 use std::io::{self, ErrorKind, Write};
+use std::mem::take;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
@@ -124,6 +125,10 @@ impl<'a> Worker<'a> {
             match self.attempt(case, deadline, cancel) {
                 // Another maze needs all the memory, so this one starts afresh after it.
                 None => *permit = None,
+                // The time may have gone on printing earlier answers, which is done by now.
+                Some(Err(stopped))
+                    if stopped.limit == Limit::Deadline
+                        && OUTBOX.with_borrow_mut(|outbox| take(&mut outbox.has_stalled)) => {}
                 Some(Err(stopped))
                     if self.share.is_some()
                         && matches!(stopped.limit, Limit::Memory(_) | Limit::Allocation) =>

@@ -92,6 +92,21 @@ fn a_timeout_ends_its_file_with_a_bound_and_a_route() {
 }
 
 #[test]
+fn cases_after_a_far_larger_one_keep_their_order_and_their_error() {
+    let sandbox = Sandbox::new();
+    let long = |steps: usize| format!("1 {} 9999\n@{}^\n", steps + 1, ".".repeat(steps - 1));
+    let steps = [[1; 70].as_slice(), &[500, 1, 501, 3000, 2, 3]].concat();
+    sandbox.write("a", String::from_iter(steps.iter().map(|&steps| long(steps))) + "1 2 9\n@?\n");
+    for jobs in [1, 3] {
+        let run = sandbox.run(&format!("a --jobs {jobs}")).exits(2).err_has(&["a:154:2"]);
+        assert_eq!(
+            Vec::from_iter(run.out.lines().map(|line| line.parse::<usize>().unwrap())),
+            steps
+        );
+    }
+}
+
+#[test]
 fn a_timeout_is_above_zero_and_may_be_vast() {
     let sandbox = Sandbox::new();
     sandbox.pipe(EASY, "--timeout 0").exits(2).err_has(&["a time above zero"]);
