@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 use std::fmt::Display;
-use std::fs::File;
+use std::fs::{File, Metadata};
 use std::path::Path;
 
 use annotate_snippets::Level;
@@ -13,10 +13,15 @@ use crate::input::Input;
 use crate::report;
 use crate::words::count;
 
+/// Findings show no lines of a file with more bytes, since it would have to be held whole.
+const MOST_BYTES: u64 = 32 << 20;
+/// Nor do they far into a line, which takes long to reach when very many levels share it.
+const MOST_COLUMNS: usize = 1 << 16;
+
 /// A file of levels. It is read a second time only if a finding has a line of it to show.
 pub struct Source<'a> {
     name: &'a str,
-    /// It is `None` for standard input or a pipe, which cannot be read again.
+    /// It is `None` for standard input or a pipe, which cannot be read again, and for a vast file.
     path: Option<&'a Path>,
     lines: OnceCell<Option<Lines>>,
 }
@@ -28,7 +33,8 @@ struct Lines {
 
 impl<'a> Source<'a> {
     pub fn new(input: &'a Input) -> Self {
-        let path = input.path().filter(|path| path.is_file());
+        let is_modest = |file: Metadata| file.is_file() && file.len() <= MOST_BYTES;
+        let path = input.path().filter(|path| path.metadata().is_ok_and(is_modest));
         Self { name: &input.name, path, lines: OnceCell::new() }
     }
 
@@ -61,6 +67,7 @@ impl<'a> Source<'a> {
     fn show(&self, level: Level, place: Place, words: impl Display, route: Option<&Route>) {
         let lines = self.lines.get_or_init(|| Lines::read(self.path?));
         let line = lines.as_ref().and_then(|lines| lines.get(place.line));
+        let line = line.filter(|_| place.column <= MOST_COLUMNS);
         report::finding(level, &format!("{}:{place}: {words}", self.name), line, place, route);
     }
 }

@@ -7,6 +7,7 @@ use maze_core::{Case, Outcome, Reason, Route};
 
 /// The most moves of a route that a message shows.
 const SHOWN_MOVES: usize = 2000;
+const NO_MOVES: &str = "the goal is met at the start";
 
 /// A count with its noun, as in "1 step" and "2 steps".
 pub fn count(number: u64, noun: &str) -> String {
@@ -40,13 +41,13 @@ fn moves(route: &Route) -> String {
 
 /// The note that spells a route which a message has just mentioned.
 pub fn route(route: &Route) -> String {
-    format!("that route is {}", moves(route))
+    if route.steps() == 0 { NO_MOVES.into() } else { format!("that route is {}", moves(route)) }
 }
 
 /// What a reader who doubts an answer wants to see: the route, or the reason.
 pub fn evidence(outcome: &Outcome, case: &Case, file: &str) -> Vec<String> {
     match outcome {
-        Outcome::Solved(route) if route.steps() == 0 => vec!["the goal is met at the start".into()],
+        Outcome::Solved(route) if route.steps() == 0 => vec![NO_MOVES.into()],
         Outcome::Solved(route) => {
             vec![format!("a shortest route has {}: {}", count(route.steps(), "step"), moves(route))]
         }

@@ -459,3 +459,17 @@ fn a_maze_is_valid_by_construction() {
     assert_eq!(Maze::from_fn(1, 2, |_| Tile::Start), Err(MazeError::SecondStart));
     assert_eq!(Letter::new('1'), None);
 }
+
+#[test]
+fn a_deadline_that_spares_the_reason_for_no_route_spares_its_lint() {
+    let (limits, mut explained) = (Limits { deadline: Some(Instant::now()), cancel: None }, 0);
+    for side in (100..600).step_by(20) {
+        let mut case = generated(Kind::Crowded, side, 10);
+        case.limit = 3;
+        if Solver::new().within(limits).explain(&case).is_ok() {
+            assert!(Solver::new().within(limits).lint(&case).is_ok(), "{side}");
+            explained += 1;
+        }
+    }
+    assert!(explained > 0);
+}

@@ -118,6 +118,17 @@ fn a_pipe_is_read_once_if_it_is_named_and_never_in_a_folder() {
 }
 
 #[test]
+fn a_finding_far_into_a_line_has_its_place_but_no_excerpt() {
+    let run = lint(&format!("@^{}A", ".".repeat(70_000)), "").exits(0);
+    assert!(!run.err_has(&["a.txt:1:70003: door A has no key"]).err.contains("..."));
+}
+
+#[test]
+fn a_route_without_moves_is_not_spelled() {
+    lint("1 3 0\n@.^", "--goal keys").exits(1).err_has(&["the goal is met at the start"]);
+}
+
+#[test]
 fn a_hard_level_stops_at_a_limit_and_the_next_is_checked() {
     let levels = endless_maze() + "1 2 9\n@^\n";
     for limit in ["--timeout 0.1", "--memory 1M"] {

@@ -63,6 +63,10 @@ impl Limited<'_> {
     /// A search reached a limit.
     pub fn lint(mut self, case: &Case) -> Result<Report, Stopped> {
         let outcome = self.outcome(case).map_err(|stop| self.stopped(case, stop))?;
+        if outcome.route().is_none() {
+            // The time may have gone on a route that is too long, and only a few floods are left.
+            self.limits.deadline = None;
+        }
         let (needs, order, warnings) = Default::default();
         let mut report = Report { outcome, needs, order, warnings };
         if let Err(stop) = self.complete(case, &mut report) {
