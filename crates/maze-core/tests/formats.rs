@@ -4,7 +4,7 @@ use std::assert_matches;
 
 use maze_core::generate::{Generator, Kind, Recipe, Shrinker};
 use maze_core::validate::validate_as;
-use maze_core::{Case, Format, Goal, Position, Reader, Solver, Tile, WriteError, fuzzing};
+use maze_core::{Case, Format, Goal, Position, Reader, Solver, Tile, WriteError, Writer, fuzzing};
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
 
@@ -104,6 +104,14 @@ fn symbols_win_over_every_leniency() {
     ] {
         assert_eq!(read(settings, text), expected, "{settings}\n{text}");
     }
+}
+
+#[test]
+fn a_file_must_hold_the_cases_that_it_counts() {
+    let format = load("cases = 'counted'");
+    let mut writer = Writer::new(Vec::new(), &format, 2).unwrap();
+    writer.write(&"@^".parse().unwrap()).unwrap();
+    assert_eq!(writer.finish().unwrap_err().to_string(), "the file counts 2 cases, but has 1");
 }
 
 #[test]

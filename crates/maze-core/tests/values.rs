@@ -141,6 +141,7 @@ mod serial {
     fn what_would_not_parse_does_not_deserialize() {
         assert!(from_str::<Maze>(r#"["..","^."]"#).is_err());
         assert!(from_str::<Position>(r#"{"row":0,"column":1}"#).is_err());
+        assert!(from_str::<Case>(r#"{"maze":["@^"],"goal":"exit","limt":1}"#).is_err());
         assert!(from_str::<Tile>(r#""?""#).is_err());
     }
 }

@@ -70,13 +70,18 @@ impl<'a> Scene<'a> {
     /// Leaves out every leg but one.
     pub fn keep_leg(&mut self, number: usize) -> anyhow::Result<()> {
         match self.legs.len() {
-            0 => bail!("there is no leg {number}, since there is no route to draw"),
+            0 => bail!("there is no leg {number}, since there are no moves to draw"),
             legs if legs < number => {
                 bail!("there is no leg {number}: the route has {}", count(legs as u64, "leg"))
             }
             _ => self.legs.retain(|leg| leg.number == number),
         }
         Ok(())
+    }
+
+    /// Whether the cells that can be reached are shaded, as they are when there is no route.
+    pub(super) fn has_shading(&self) -> bool {
+        !self.reachable.is_empty()
     }
 
     pub(super) fn reason(&self) -> Option<&'a Reason> {

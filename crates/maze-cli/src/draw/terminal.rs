@@ -34,7 +34,7 @@ impl Terminal<'_> {
         }
         self.legs(scene, out)?;
         if let Some(reason) = scene.reason() {
-            if scene.legs.is_empty() && fits {
+            if scene.has_shading() && fits {
                 let blame =
                     if scene.blamed.is_empty() { "" } else { ", and ! marks what is to blame" };
                 writeln!(out, "░░ can be reached{blame}.")?;

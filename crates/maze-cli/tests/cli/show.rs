@@ -76,7 +76,12 @@ fn one_leg_or_none_is_drawn_on_request() {
     let svg = sandbox.pipe(maze, "show --svg --leg 2").exits(0).out_has(&["a → ^"]).out;
     assert!(!svg.contains("@ → a"), "{svg}");
     sandbox.pipe(maze, "show --leg 3").exits(2).err_has(&["no leg 3", "has 2 legs"]);
-    sandbox.pipe("@*^", "show --leg 1").exits(2).err_has(&["no route to draw"]);
+    for (maze, goal) in [("@*^", "exit"), ("@.^", "keys")] {
+        sandbox
+            .pipe(maze, &format!("show --leg 1 --goal {goal}"))
+            .exits(2)
+            .err_has(&["no moves to draw"]);
+    }
 
     assert_eq!(sandbox.pipe("@A^", "show --plain").out, "┌──────┐\n│@ A ^ │\n└──────┘\n");
     let svg = sandbox.pipe(&endless_maze(), "show --svg --plain").exits(0).out;
@@ -109,6 +114,14 @@ fn a_picture_past_the_limits_is_refused() {
         let run =
             sandbox.pipe(&too_large, "show --svg").exits(2).err_has(&["too large", "less -S"]);
         assert_eq!(run.out, "");
+    }
+}
+
+#[test]
+fn no_shading_is_explained_where_the_route_is_only_too_long() {
+    for picture in ["", "--svg"] {
+        let run = Sandbox::new().pipe("1 3 0\n@.^", &format!("show --goal keys {picture}"));
+        assert!(!run.exits(0).out.contains("can be reached"));
     }
 }
 

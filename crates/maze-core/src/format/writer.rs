@@ -30,7 +30,9 @@ pub struct Writer<'a, W> {
     cells: Box<[String; 256]>,
     /// The same as single bytes, if all are.
     bytes: Option<[u8; 256]>,
-    has_begun: bool,
+    /// The cases that the file is to hold, and those written so far.
+    count: u64,
+    written: u64,
 }
 
 impl<'a, W: Write> Writer<'a, W> {
@@ -51,15 +53,15 @@ impl<'a, W: Write> Writer<'a, W> {
         }
         let byte = |tile: usize| cells[tile].bytes().next().unwrap_or(0);
         let bytes = alphabet.is_bytewise().then(|| std::array::from_fn(byte));
-        Ok(Self { out, format, cells, bytes, has_begun: false })
+        Ok(Self { out, format, cells, bytes, count, written: 0 })
     }
 
-    /// Writes the next case. No format has a place for its goal.
+    /// Writes the next case. No format has a place for its goal, or says that it has several walkers.
     ///
     /// # Errors
     /// The format cannot express the case, and then nothing is written. Or those of `out`.
     pub fn write(&mut self, case @ Case { maze, .. }: &Case) -> Result<(), WriteError> {
-        let Self { out, format, cells, bytes, has_begun } = self;
+        let Self { out, format, cells, bytes, written, .. } = self;
         let cell = |tile: &u8| cells[usize::from(*tile)].as_bytes();
         let tiles = &maze.padded_bytes()[..maze.rows() * maze.cols()];
         if let Some(&tile) = tiles.iter().find(|tile| cell(tile).is_empty()) {
@@ -69,7 +71,8 @@ impl<'a, W: Write> Writer<'a, W> {
             return Err(WriteError::Limit);
         }
         let blank_lines = format.statement.blank_lines;
-        if std::mem::replace(has_begun, true) && blank_lines == BlankLines::BetweenCases {
+        *written += 1;
+        if *written > 1 && blank_lines == BlankLines::BetweenCases {
             out.write_all(b"\n")?;
         }
         write_header(out, format, [maze.rows() as u64, maze.cols() as u64, case.limit])?;
@@ -102,8 +105,13 @@ impl<'a, W: Write> Writer<'a, W> {
     /// Ends the file, and flushes it.
     ///
     /// # Errors
-    /// Those of `out`.
+    /// The file begins with a count of cases that it does not hold. Or those of `out`.
     pub fn finish(mut self) -> io::Result<()> {
+        let Self { count, written, .. } = self;
+        if self.format.cases == Cases::Counted && written != count {
+            let message = format!("the file counts {count} cases, but has {written}");
+            return Err(io::Error::new(io::ErrorKind::InvalidInput, message));
+        }
         if self.format.statement.closing_zeros {
             write_header(&mut self.out, self.format, [0; 3])?;
         }

@@ -35,7 +35,7 @@ struct Cell<N> {
 }
 
 #[derive(Serialize, Deserialize)]
-#[serde(rename = "Case")]
+#[serde(rename = "Case", deny_unknown_fields)]
 struct Question<M> {
     maze: M,
     goal: Goal,

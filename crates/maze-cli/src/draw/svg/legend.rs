@@ -48,7 +48,7 @@ fn caption(scene: &Scene<'_>) -> Vec<String> {
     };
     let Some(reason) = outcome.reason() else { return vec![words::headline(outcome), symbols] };
     let mut paragraphs = vec!["No route: -1".into(), symbols];
-    if scene.legs.is_empty() {
+    if scene.has_shading() {
         let blame = if scene.blamed.is_empty() { "" } else { "; a red ring marks the blame" };
         paragraphs.push(format!("Yellow can be reached{blame}."));
     }
