@@ -120,6 +120,7 @@ fn a_line_that_could_be_a_row_of_its_grid_is_refused() {
         ("a*b (row 1)\n@A^\n", Format::HDU1429, "1:1", Problem::TitleLikeRow),
         ("a\u{1f5dd}\u{fe0f}b\n@A^\n", Format::HDU1429, "1:1", Problem::TitleLikeRow),
         ("['@.a',\n;'b..',\n'...']", Format::LEETCODE864, "2:1", Problem::CommentOrRow),
+        ("['@.a',\n;'b..', // two\n'...']", Format::LEETCODE864, "2:1", Problem::CommentOrRow),
         ("@..\n;*.\n^..\n", Format::HDU1429, "2:1", Problem::CommentOrRow),
         ("; one\n ;...\n; two\n @*^\n", Format::HDU1429, "2:2", Problem::CommentOrRow),
         ("@*^\n; aside...\n", Format::HDU1429, "2:1", Problem::CommentOrRow),
@@ -143,8 +144,10 @@ fn a_first_row_in_another_encoding_is_no_title() {
     ] {
         assert_eq!(problem(text, Format::HDU1429), ("1:1".into(), Problem::TitleLikeRow, vec![]));
     }
-    let titled = b"\xb5\xda\xd2\xbb\xb9\xd8\n@..^\n";
-    assert_eq!(Reader::new(&titled[..], Format::HDU1429).flatten().count(), 1);
+    // A title in GBK, and one in Shift JIS whose full-width space ends in the byte of `@`.
+    for text in [&b"\xb5\xda\xd2\xbb\xb9\xd8\n@..^\n"[..], b"\x96\xe2\x81@A\n1 2 9\n@^\n"] {
+        assert_eq!(Reader::new(text, Format::HDU1429).flatten().count(), 1);
+    }
 }
 
 #[test]
@@ -172,6 +175,8 @@ fn other_titles_and_comments_are_passed_over() {
         ("1 3 9\n;@*^\n@.^\n\nTwo\n1 3 9\n@.^\n", Format::HDU1429, 2),
         ("1 3\n*.X\nTwo\n1 3\n*.X\n", Format::KEYTASK, 2),
         ("Case 1 of 2\n1 2\n23\n", Format::NOWCODER, 1),
+        ("March 3, 2023\n1 2\n23\n", Format::NOWCODER, 1),
+        ("Size 10 10\n1 2\n01\n", Format::BOJ1194, 1),
         ("Test case 10\n1 2\n01\n", Format::BOJ1194, 1),
         ("['@.a', // row [0]\n]\n", Format::LEETCODE864, 1),
         ("1 2\n23\n1  2\n23\n", Format::NOWCODER, 2),

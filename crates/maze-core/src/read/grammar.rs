@@ -186,7 +186,10 @@ impl Grammar {
             State::Rows(draft) if draft.rows.is_none() && widths.contains(draft.cols) => {
                 return Err(self.error(Problem::CommentOrRow, place));
             }
-            State::Array(_) if array::ends_in_row(line) => {
+            State::Array(_)
+                if array::ends_in_row(line)
+                    || matches!(line[1..].trim_ascii_start(), [b'"' | b'\'', ..]) =>
+            {
                 return Err(self.error(Problem::CommentOrRow, place));
             }
             State::Between | State::Titled(..) => {

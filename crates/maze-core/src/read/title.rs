@@ -3,7 +3,7 @@
 
 use super::array;
 use super::error::Problem;
-use super::header::{begins_number, is_numbers, marks};
+use super::header::{begins_number, is_numbers, marks, number};
 use super::text::{FOREIGN, Span, Text};
 use crate::format::{Alphabet, Format, Frame};
 use crate::maze::Tile;
@@ -28,6 +28,8 @@ pub(super) fn role(text: &Text, span: Span, format: &Format, headers: Option<boo
                 return Role::Array(span.start + offset);
             }
             None if line.ends_with(b"=") && !is_row(line, alphabet) => return Role::Name,
+            // Its quotes are not plain ones.
+            None if line.ends_with(b"]") && line.contains(&Tile::Start.byte()) => return Role::Row,
             // It is the rest of an array whose first line has become a comment.
             None if matches!(line, [.., b']' | b',']) && array::ends_in_row(line) => {
                 return Role::Row;
@@ -35,14 +37,16 @@ pub(super) fn role(text: &Text, span: Span, format: &Format, headers: Option<boo
             _ => {}
         }
     }
+    let numbers = || words(line, format).map_while(|word| number(word).ok());
     if alphabet.is_plain() {
+        let is_whole_header = || numbers().take(header.len()).count() == header.len();
         // Only a line that is no header is scanned: many cases may follow a header on its line.
         return match begins_number(line) {
-            true if text.is_utf8 && !header.is_empty() => Role::Header,
+            true if !header.is_empty() && (text.is_utf8 || is_whole_header()) => Role::Header,
             true if text.is_utf8 => Role::Row,
             false if text.is_utf8 && is_row(line, alphabet) => Role::Row,
             _ if !header.is_empty() && holds_case(line, format) => Role::Header,
-            _ if !text.is_utf8 && has_start_or_exit(&text.raw, alphabet) => Role::Row,
+            _ if !text.is_utf8 && has_start_or_exit(&text.raw) => Role::Row,
             _ if *frame == Frame::Lines && header.is_empty() && alphabet.spells(line) => Role::Row,
             _ => Role::Title,
         };
@@ -52,8 +56,8 @@ pub(super) fn role(text: &Text, span: Span, format: &Format, headers: Option<boo
     }
     // Symbols may be numbers, and win over a header unless it is due or plainly spelled.
     let is_header = if !header.is_optional || headers == Some(true) {
-        let is_shaped = words(line, format).count() == header.len();
-        is_shaped && words(line, format).all(is_digits) || !alphabet.spells(line)
+        [numbers().count(), words(line, format).count()] == [header.len(); 2]
+            || !alphabet.spells(line)
     } else {
         let is_spaced = is_numbers(line, header.len()) && !line.contains(&b',');
         alphabet.cells(line).next().is_some_and(|(_, cell)| alphabet.tile(cell).is_none())
@@ -68,31 +72,26 @@ fn words<'a>(line: &'a [u8], format: &Format) -> impl Iterator<Item = &'a [u8]> 
     line.split(move |byte| marks.contains(byte)).filter(|word| !word.is_empty())
 }
 
-fn is_digits(word: &[u8]) -> bool {
-    word.iter().all(u8::is_ascii_digit)
-}
-
 /// Whether a line holds a header and its rows, though the first number may be mistyped or follow
-/// a title. The rows are words of one width, and one of them has the start.
+/// a title. The rows are words as wide as one of the numbers says, and one of them has the start.
 fn holds_case(line: &[u8], format @ Format { alphabet, header, .. }: &Format) -> bool {
-    let is_cell = |&byte: &u8| byte == FOREIGN || alphabet.tile(&[byte]).is_some();
     let is_start = |&byte: &u8| alphabet.tile(&[byte]) == Some(Tile::Start.byte());
-    let (mut numbers, mut width) = (0, None);
+    let (mut numbers, mut width) = ([None; 3], None);
     words(line, format).skip(1).any(|word| {
-        let is_due = numbers + 1 >= header.len() || width == Some(word.len());
-        width = (is_due && word.iter().all(is_cell)).then_some(word.len());
-        numbers = if is_digits(word) { numbers + 1 } else { 0 };
+        let is_after_header = numbers[..header.len() - 1].iter().all(Option::is_some);
+        let is_as_wide = numbers.contains(&Some(word.len() as u64));
+        let is_due = is_after_header && is_as_wide || width == Some(word.len());
+        width = (is_due && alphabet.spells(word)).then_some(word.len());
+        numbers = [number(word).ok(), numbers[0], numbers[1]];
         width.is_some() && word.iter().any(is_start)
     })
 }
 
 /// Whether text in an unknown encoding has `@` or `^`. After a byte outside ASCII, either may be
-/// the second half of a character, and counts only if a tile follows.
-fn has_start_or_exit(raw: &[u8], alphabet: &Alphabet) -> bool {
-    memchr::memchr2_iter(Tile::Start.byte(), Tile::Exit.byte(), raw).any(|at| {
-        raw[..at].last().is_none_or(u8::is_ascii)
-            || raw.get(at + 1).is_some_and(|&next| alphabet.tile(&[next]).is_some())
-    })
+/// the second half of a character, and does not count.
+fn has_start_or_exit(raw: &[u8]) -> bool {
+    memchr::memchr2_iter(Tile::Start.byte(), Tile::Exit.byte(), raw)
+        .any(|at| raw[..at].last().is_none_or(u8::is_ascii))
 }
 
 /// Whether a line is a row, or a mistyped one, even in the symbols that mazes usually have.
