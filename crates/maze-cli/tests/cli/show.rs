@@ -126,6 +126,19 @@ fn no_shading_is_explained_where_the_route_is_only_too_long() {
 }
 
 #[test]
+fn markers_in_a_thin_maze_do_not_cover_each_other() {
+    let keys = String::from_iter('a'..='r');
+    let maze = format!("@{keys}{}{}^", ".".repeat(300), keys.to_uppercase());
+    let picture = Sandbox::new().pipe(&maze, "show --svg --plain").exits(0).out;
+    let markers = picture.lines().filter(|line| line.starts_with("<use href=\"#tile"));
+    let left = |line: &str| line.split(" x=\"").nth(1)?.split('"').next()?.parse::<u32>().ok();
+    let mut places = Vec::from_iter(markers.filter_map(left));
+    places.sort();
+    assert_eq!(places.len(), 38);
+    assert!(places.windows(2).all(|pair| pair[1] - pair[0] >= 24), "{places:?}");
+}
+
+#[test]
 fn the_picture_in_the_readme_is_current() {
     let root = std::path::Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../.."));
     let [maze, picture] = ["testdata/cellar.in", "docs/cellar.svg"]

@@ -44,11 +44,13 @@ impl Canvas {
         is_free
     }
 
-    /// Takes a free disc inside the grid, going out from a point in a spiral.
+    /// Takes a free disc inside the grid, going out from a point in a spiral. That widens fast in
+    /// the end, since in a thin maze the nearest room may be far off.
     pub fn claim_near(&mut self, (x, y): Point, radius: f32) -> Point {
         let (width, height) = self.size;
-        let mut spiral = (0..400_u16).map(f32::from).map(|turn| {
-            let ((sin, cos), reach) = ((turn * 2.4).sin_cos(), radius * turn.sqrt());
+        let mut spiral = (0..1000_u16).map(f32::from).map(|turn| {
+            let (sin, cos) = (turn * 2.4).sin_cos();
+            let reach = radius * turn.sqrt().max(turn / 4.0 - 80.0);
             let (x, y) = ((x + reach * cos).round(), (y + reach * sin).round());
             (x.clamp(0.0, width), y.clamp(0.0, height))
         });
