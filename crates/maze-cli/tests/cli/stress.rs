@@ -83,4 +83,9 @@ fn a_given_failure_is_shrunk() {
         .exits(1)
         .out_has(&["a shortest route", "--from \"it's.in\""]);
     assert!(cells(&sandbox.read("stress-1.in")) <= 20);
+    sandbox.write("vast.in", "2 2 3000000000\n@.\n.^\n");
+    sandbox
+        .run("stress --from vast.in --timeout 60 -- MAZE")
+        .exits(0)
+        .err_has(&["lowered to 2147483647"]);
 }

@@ -117,8 +117,15 @@ impl<'a> Search<'a> {
         let (input, format, mut solver) = (Input::new(path), self.format, Solver::new());
         let mut cases = input.cases(format).map_err(without_walkers_flag)?;
         ensure!(!cases.is_empty(), "{} holds no maze", input.name);
+        let most = format.limits().map_or(Case::NO_LIMIT, |limits| *limits.end());
+        if cases.iter().any(|case| most < case.limit && case.limit < Case::NO_LIMIT) {
+            report::note(format_args!(
+                "limits in {} are lowered to {most}, the statement's most",
+                input.name
+            ));
+        }
         for case in &mut cases {
-            case.limit = format.limits().map_or(case.limit, |limits| case.limit.min(*limits.end()));
+            case.limit = case.limit.min(most);
             solver
                 .solve(case)
                 .map_err(|error| input.stopped(case, error.into(), Timeout::default()))?;
