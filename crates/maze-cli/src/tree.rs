@@ -1,6 +1,6 @@
 //! Finds the files under some paths, and the format of each.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, HashMap};
 use std::io::ErrorKind::PermissionDenied;
 use std::path::{Component, Path, PathBuf, absolute};
 use std::sync::Arc;
@@ -27,20 +27,21 @@ pub struct Entry {
 pub struct Finder<'a> {
     options: &'a ReadOptions,
     fallback: Arc<Format>,
-    /// The folders whose format file was named.
-    tops: Vec<&'a Path>,
+    has_fallen_back: bool,
+    /// The format files that were named.
+    named: Vec<&'a Path>,
     /// The format that each folder gives, if any.
     known: HashMap<PathBuf, Option<Arc<Format>>>,
-    /// The folders at which a search for a format file ended without one.
-    ends: BTreeSet<PathBuf>,
+    /// For each folder at which a search ended in vain, the nearest above it with a format file.
+    above: BTreeMap<PathBuf, Option<PathBuf>>,
 }
 
 impl<'a> Finder<'a> {
-    pub fn new(named: &'a [PathBuf], options: &'a ReadOptions) -> anyhow::Result<Self> {
-        let format_files = named.iter().filter(|path| path.ends_with(FORMAT_FILE));
-        let tops = format_files.filter_map(|file| file.parent()).collect();
-        let (known, ends) = Default::default();
-        Ok(Self { options, fallback: options.load()?.into(), tops, known, ends })
+    pub fn new(paths: &'a [PathBuf], options: &'a ReadOptions) -> anyhow::Result<Self> {
+        let named = paths.iter().map(PathBuf::as_path).filter(|path| path.ends_with(FORMAT_FILE));
+        let (named, fallback) = (named.collect(), options.load()?.into());
+        let (has_fallen_back, known, above) = Default::default();
+        Ok(Self { options, fallback, has_fallen_back, named, known, above })
     }
 
     /// The file at `root`, or those under it that are `wanted`, in order. Only `root` may be a pipe
@@ -78,34 +79,50 @@ impl<'a> Finder<'a> {
         entries
     }
 
-    /// Tells of a format file that lies above where the search for some file's format ended.
-    pub fn unused_format_file(&self) -> Option<String> {
-        let file = self.ends.iter().find_map(|folder| format_file_above(folder))?;
-        let file = printable(&file.display().to_string());
+    /// Tells of a format file that is the nearest above some file, and was not named.
+    pub fn unnamed_format_file(&self) -> Option<String> {
+        let folder = self.above.values().flatten().find(|folder| !self.is_named(folder))?;
+        let file = printable(&folder.join(FORMAT_FILE).display().to_string());
         Some(format!(
-            "{file} is not used, since it lies above what was named; name its folder, or give `--format`"
+            "{file} is not used, since it lies above what was named; name it too, or give `--format`"
         ))
     }
 
-    /// The format of a file, for which this many `folders` above it are searched, and any further
-    /// up to a format file that was named.
+    /// A format file that was named but gave no file its format, while some file went without.
+    pub fn idle_format_file(&self) -> Option<&'a Path> {
+        let is_used = |file: &Path| self.known.keys().any(|folder| is_in(file, folder));
+        self.named.iter().copied().find(|file| self.has_fallen_back && !is_used(file))
+    }
+
+    fn is_named(&self, folder: &Path) -> bool {
+        self.named.iter().any(|file| is_in(file, folder))
+    }
+
+    /// The format of a file, for which this many `folders` above it are searched. A format file
+    /// further up counts only if it was named.
     fn nearest(&mut self, file: &Path, folders: usize) -> anyhow::Result<Arc<Format>> {
-        if self.options.format.names_format() {
-            return Ok(self.fallback.clone());
-        }
-        let above = file.ancestors().skip(1);
-        let to_top = above.clone().position(|folder| self.tops.contains(&folder));
-        let searched = above.take(to_top.map_or(folders, |top| folders.max(top + 1)));
+        let folders = if self.options.format.names_format() { 0 } else { folders };
+        let searched = file.ancestors().skip(1).take(folders);
         for folder in searched.clone() {
-            if !self.known.contains_key(folder) {
-                self.known.insert(folder.into(), self.load(&folder.join(FORMAT_FILE))?);
-            }
-            if let Some(format) = &self.known[folder] {
-                return Ok(format.clone());
+            if let Some(format) = self.format_of(folder)? {
+                return Ok(format);
             }
         }
-        self.ends.extend(searched.last().map(PathBuf::from));
-        Ok(self.fallback.clone())
+        let Some(last) = searched.last() else { return Ok(self.fallback.clone()) };
+        let above =
+            self.above.entry(last.into()).or_insert_with(|| format_folder_above(last)).clone();
+        let format =
+            above.filter(|folder| self.is_named(folder)).map(|folder| self.format_of(&folder));
+        let format = format.transpose()?.flatten();
+        self.has_fallen_back |= format.is_none();
+        Ok(format.unwrap_or_else(|| self.fallback.clone()))
+    }
+
+    fn format_of(&mut self, folder: &Path) -> anyhow::Result<Option<Arc<Format>>> {
+        if !self.known.contains_key(folder) {
+            self.known.insert(folder.into(), self.load(&folder.join(FORMAT_FILE))?);
+        }
+        Ok(self.known[folder].clone())
     }
 
     fn load(&self, path: &Path) -> anyhow::Result<Option<Arc<Format>>> {
@@ -117,13 +134,25 @@ impl<'a> Finder<'a> {
     }
 }
 
-/// The nearest [`FORMAT_FILE`] above a folder, by way of the links in its path or else without.
-fn format_file_above(folder: &Path) -> Option<PathBuf> {
+/// One path for all ways to a folder's entry. A link there is not followed, since what belongs to
+/// it lies beside the link.
+pub fn identity(path: &Path) -> PathBuf {
+    let folder = Path::new(".").join(path).parent().and_then(|folder| folder.canonicalize().ok());
+    folder.zip(path.file_name()).map_or_else(|| path.into(), |(folder, name)| folder.join(name))
+}
+
+/// Whether a format file is that of a folder.
+fn is_in(file: &Path, folder: &Path) -> bool {
+    identity(file) == identity(&folder.join(FORMAT_FILE))
+}
+
+/// The nearest folder above this with a [`FORMAT_FILE`], by way of any links or else without.
+fn format_folder_above(folder: &Path) -> Option<PathBuf> {
     let folder = Path::new(".").join(folder);
     let goes_up = folder.components().any(|part| part == Component::ParentDir);
     let paths = [absolute(&folder).ok().filter(|_| !goes_up), folder.canonicalize().ok()];
-    let folders = paths.iter().flatten().flat_map(|path| path.ancestors().skip(1));
-    folders.map(|above| above.join(FORMAT_FILE)).find(|file| file.is_file())
+    let mut folders = paths.iter().flatten().flat_map(|path| path.ancestors().skip(1));
+    folders.find(|above| above.join(FORMAT_FILE).is_file()).map(PathBuf::from)
 }
 
 pub fn require_regular_file(path: &Path) -> anyhow::Result<()> {

@@ -55,7 +55,7 @@ impl Lint {
         let mut finder = Finder::new(&self.paths, &self.options.reading)?;
         let entries = self.paths.iter().map(|path| self.find(path, &mut finder));
         let entries = entries.collect::<anyhow::Result<Vec<_>>>()?;
-        if let Some(message) = finder.unused_format_file() {
+        if let Some(message) = finder.unnamed_format_file() {
             report::note(message);
         }
         let (progress, mut solver) = (Progress::new("lint"), Solver::new());

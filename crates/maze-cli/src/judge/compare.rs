@@ -38,7 +38,7 @@ struct Answer<'a> {
     /// The words that the output must have.
     text: &'a str,
     steps: Option<u64>,
-    shows_route: bool,
+    route: Option<&'a str>,
 }
 
 impl Expected<'_> {
@@ -51,7 +51,16 @@ impl Expected<'_> {
     }
 
     pub fn shows_routes(&self) -> bool {
-        self.each_answer().any(|answer| answer.shows_route)
+        self.each_answer().any(|answer| answer.route.is_some())
+    }
+
+    /// Replays the routes that the answers show. Returns `None` if all are right.
+    pub fn check_own_routes(&self, cases: &[Case]) -> Option<Verdict> {
+        self.each_answer().zip(cases).enumerate().find_map(|(case, (answer, maze))| {
+            let (why, cell) =
+                self.check_route(maze, case, answer.steps?, &mut answer.route?).err()?;
+            Some(Verdict::WrongRoute { case, why, cell })
+        })
     }
 
     fn replays(&self) -> bool {
@@ -111,11 +120,11 @@ impl Expected<'_> {
             let (steps, after) =
                 self.format.read_answer(case, text).unwrap_or_else(|| (None, line_end()));
             let mut after_route = after;
-            let shows_route = steps.is_some() && is_route(take_word(&mut after_route));
-            rest = if shows_route { after_route } else { after };
+            let route = steps.map(|_| take_word(&mut after_route)).filter(|word| is_route(word));
+            rest = if route.is_some() { after_route } else { after };
             let unwanted = if matches!(self.routes, Routes::AsShown) { rest } else { after };
             let text = text[..text.len() - unwanted.len()].trim_ascii_end();
-            Some(Answer { text, steps, shows_route })
+            Some(Answer { text, steps, route })
         })
     }
 

@@ -212,7 +212,9 @@ fn a_compiled_program_is_no_answer_file() {
 
 #[test]
 fn routes_in_an_answer_file_do_not_fail_our_solver() {
-    with_one_test().write("a.ans", "1 r\n2 rr\n").run("test .").exits(0);
+    for answers in ["1 r\n2 rr\n", "1 r\n2\n"] {
+        with_one_test().write("a.ans", answers).run("test .").exits(0);
+    }
 }
 
 #[test]

@@ -39,6 +39,15 @@ pub struct Checker {
     pub cores: Cores,
 }
 
+/// What our solver makes of an answer file, or of its lack.
+enum Opinion {
+    Agrees,
+    /// The verdict, and any advice.
+    Objects(Verdict, Option<&'static str>),
+    /// The text to bless.
+    Writes(String),
+}
+
 impl Checker {
     /// It returns an error only if the program cannot start, which ends all testing.
     pub fn check(
@@ -82,31 +91,10 @@ impl Checker {
             return Ok(Some(Failure::NoAnswerFile));
         }
         if self.bless || self.judge.is_none() {
-            let time_out = || fail(Verdict::TimeOut(self.timeout.unwrap_or_default()), None);
-            let mut ask = |with_routes| self.our_answers(input, format, with_routes, solver);
-            let Some(ours) = ask(false)? else { return Ok(time_out()) };
-            let expect = |answers, routes| Expected { format, answers, routes };
-            let old = answers.as_deref().map(|answers| expect(answers, Routes::Omitted));
-            let had_routes = old.as_ref().is_some_and(Expected::shows_routes);
-            let cases = had_routes.then(|| input.cases(format)).transpose()?;
-            // The file's own routes are judged as a program's would be.
-            let replay = |old: &Expected| {
-                expect(&ours, Routes::AnyShortest(cases.as_deref()?)).check(old.answers.as_bytes())
-            };
-            match old.map(|old| old.check(ours.as_bytes()).or_else(|| replay(&old))) {
-                Some(None) => {}
-                Some(Some(verdict)) if !self.force => {
-                    let advice = match verdict {
-                        _ if self.bless => Some(DIFFERENCE_ADVICE),
-                        Verdict::WrongRoute { .. } => Some("that route is the answer file's"),
-                        _ => None,
-                    };
-                    return Ok(fail(verdict, advice));
-                }
-                _ => {
-                    // An answer file that showed routes goes on doing so.
-                    let ours = if had_routes { ask(true)? } else { Some(ours) };
-                    let Some(ours) = ours else { return Ok(time_out()) };
+            match self.ask_solver(input, format, answers.as_deref(), solver)? {
+                Opinion::Agrees => {}
+                Opinion::Objects(verdict, advice) => return Ok(fail(verdict, advice)),
+                Opinion::Writes(ours) => {
                     let target = answer_file.unwrap_or(path.with_extension(ANSWER_EXTENSIONS[0]));
                     let existing = if self.force { Existing::Replace } else { Existing::Keep };
                     files::write(&[(target.clone(), &ours)], existing)?;
@@ -131,6 +119,36 @@ impl Checker {
             };
             fail(verdict, advice)
         }))
+    }
+
+    /// Holds the `answers` on file, if there are any, against our solver's.
+    fn ask_solver(
+        &self,
+        input: &Input,
+        format: &Format,
+        answers: Option<&str>,
+        solver: &mut Solver,
+    ) -> anyhow::Result<Opinion> {
+        let time_out = Opinion::Objects(Verdict::TimeOut(self.timeout.unwrap_or_default()), None);
+        let Some(ours) = self.our_answers(input, format, false, solver)? else {
+            return Ok(time_out);
+        };
+        let Some(answers) = answers else { return Ok(Opinion::Writes(ours)) };
+        let old = Expected { format, answers, routes: Routes::Omitted };
+        let had_routes = old.shows_routes();
+        let cases = if had_routes { input.cases(format)? } else { Vec::new() };
+        Ok(match old.check(ours.as_bytes()).or_else(|| old.check_own_routes(&cases)) {
+            None => Opinion::Agrees,
+            Some(_) if self.force && had_routes => {
+                self.our_answers(input, format, true, solver)?.map_or(time_out, Opinion::Writes)
+            }
+            Some(_) if self.force => Opinion::Writes(ours),
+            Some(verdict) if self.bless => Opinion::Objects(verdict, Some(DIFFERENCE_ADVICE)),
+            Some(verdict @ Verdict::WrongRoute { .. }) => {
+                Opinion::Objects(verdict, Some("that route is the answer file's"))
+            }
+            Some(verdict) => Opinion::Objects(verdict, None),
+        })
     }
 
     /// Returns `None` after a time-out. A file that runs out of time or memory beside others is

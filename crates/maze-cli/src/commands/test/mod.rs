@@ -79,7 +79,7 @@ impl Test {
         self.check_flags()?;
         let mut finder = Finder::new(&self.paths, &self.reading)?;
         let entries = paths::inputs(&self.paths, !self.program.is_empty(), &mut finder)?;
-        if let Some(message) = finder.unused_format_file() {
+        if let Some(message) = finder.unnamed_format_file() {
             // Answers that are right in that format would be replaced by wrong ones.
             ensure!(!self.force, message);
             report::note(message);

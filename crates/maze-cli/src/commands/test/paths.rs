@@ -1,13 +1,13 @@
 //! From the paths that are named to the inputs to test.
 
 use std::collections::HashSet;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, bail};
 
 use super::check::{ANSWER_EXTENSIONS, is_program};
 use crate::error::Advised;
-use crate::tree::{Entry, FORMAT_FILE, Finder, has_extension};
+use crate::tree::{Entry, FORMAT_FILE, Finder, has_extension, identity};
 
 /// Each input once, in order. A pattern such as `data/*` also names answer files and format files.
 pub fn inputs(
@@ -27,6 +27,10 @@ pub fn inputs(
             bail!(stray(paths, index, has_program));
         }
     }
+    if let Some(file) = finder.idle_format_file() {
+        let message = format!("{} lies above no input that is named", file.display());
+        bail!(Advised { message, help: Some("give it with `--format`".into()) });
+    }
     let mut seen = HashSet::new();
     entries.retain(|entry| seen.insert(identity(&entry.path)));
     for file in answer_files {
@@ -38,13 +42,6 @@ pub fn inputs(
         }
     }
     Ok(entries)
-}
-
-/// One path for all ways to a folder's entry. A link there is not followed, since its answer file
-/// lies beside the link.
-fn identity(path: &Path) -> PathBuf {
-    let folder = Path::new(".").join(path).parent().and_then(|folder| folder.canonicalize().ok());
-    folder.zip(path.file_name()).map_or_else(|| path.into(), |(folder, name)| folder.join(name))
 }
 
 /// The refusal of a path that is no part of a test. It is most likely a program without its `--`.
