@@ -9,12 +9,13 @@ use anyhow::{Context, anyhow};
 use maze_core::Format;
 use walkdir::WalkDir;
 
+use crate::error::Advised;
 use crate::escape::printable;
 use crate::format;
 use crate::options::ReadOptions;
 
 /// The file that gives the format of its folder, and of those below it.
-pub const FORMAT_FILE: &str = "maze.toml";
+const FORMAT_FILE: &str = "maze.toml";
 
 pub struct Entry {
     pub path: PathBuf,
@@ -38,7 +39,7 @@ pub struct Finder<'a> {
 
 impl<'a> Finder<'a> {
     pub fn new(paths: &'a [PathBuf], options: &'a ReadOptions) -> anyhow::Result<Self> {
-        let named = paths.iter().map(PathBuf::as_path).filter(|path| path.ends_with(FORMAT_FILE));
+        let named = paths.iter().map(PathBuf::as_path).filter(|path| is_format_file(path));
         let (named, fallback) = (named.collect(), options.load()?.into());
         let (has_fallen_back, known, above) = Default::default();
         Ok(Self { options, fallback, has_fallen_back, named, known, above })
@@ -88,10 +89,14 @@ impl<'a> Finder<'a> {
         ))
     }
 
-    /// A format file that was named but gave no file its format, while some file went without.
-    pub fn idle_format_file(&self) -> Option<&'a Path> {
+    /// Fails if a format file was named but gave no file its format, while some file went without.
+    pub fn refuse_idle_format_file(&self) -> Result<(), Advised> {
         let is_used = |file: &Path| self.known.keys().any(|folder| is_in(file, folder));
-        self.named.iter().copied().find(|file| self.has_fallen_back && !is_used(file))
+        let idle = self.named.iter().find(|file| self.has_fallen_back && !is_used(file));
+        idle.map_or(Ok(()), |file| {
+            let message = format!("{} lies above no input that is named", file.display());
+            Err(Advised { message, help: Some("give it with `--format`".into()) })
+        })
     }
 
     fn is_named(&self, folder: &Path) -> bool {
@@ -139,6 +144,10 @@ impl<'a> Finder<'a> {
 pub fn identity(path: &Path) -> PathBuf {
     let folder = Path::new(".").join(path).parent().and_then(|folder| folder.canonicalize().ok());
     folder.zip(path.file_name()).map_or_else(|| path.into(), |(folder, name)| folder.join(name))
+}
+
+pub fn is_format_file(path: &Path) -> bool {
+    path.ends_with(FORMAT_FILE) && path.exists()
 }
 
 /// Whether a format file is that of a folder.

@@ -15,7 +15,7 @@ use crate::memory::Appender;
 use crate::options::{MazeOptions, Timeout};
 use crate::progress::Progress;
 use crate::report::{self, Status};
-use crate::tree::{Entry, Finder, has_extension};
+use crate::tree::{Entry, Finder, has_extension, is_format_file};
 
 /// Files with these extensions are taken from a folder.
 const EXTENSIONS: [&str; 3] = ["in", "txt", "csv"];
@@ -53,8 +53,11 @@ struct Linter {
 impl Lint {
     pub fn run(self) -> anyhow::Result<Status> {
         let mut finder = Finder::new(&self.paths, &self.options.reading)?;
-        let entries = self.paths.iter().map(|path| self.find(path, &mut finder));
+        let levels = self.paths.iter().filter(|path| !is_format_file(path));
+        let entries = levels.map(|path| self.find(path, &mut finder));
         let entries = entries.collect::<anyhow::Result<Vec<_>>>()?;
+        ensure!(!entries.is_empty(), "a format file is no level; name its folder instead");
+        finder.refuse_idle_format_file()?;
         if let Some(message) = finder.unnamed_format_file() {
             report::note(message);
         }

@@ -7,7 +7,7 @@ use anyhow::{Context, bail};
 
 use super::check::{ANSWER_EXTENSIONS, is_program};
 use crate::error::Advised;
-use crate::tree::{Entry, FORMAT_FILE, Finder, has_extension, identity};
+use crate::tree::{Entry, Finder, has_extension, identity, is_format_file};
 
 /// Each input once, in order. A pattern such as `data/*` also names answer files and format files.
 pub fn inputs(
@@ -23,14 +23,11 @@ pub fn inputs(
             entries.extend(finder.find(path, |path| has_extension(path, "in")));
         } else if is_answer_file && path.exists() && !is_program(path) {
             answer_files.push(path);
-        } else if !(path.ends_with(FORMAT_FILE) && path.exists()) {
+        } else if !is_format_file(path) {
             bail!(stray(paths, index, has_program));
         }
     }
-    if let Some(file) = finder.idle_format_file() {
-        let message = format!("{} lies above no input that is named", file.display());
-        bail!(Advised { message, help: Some("give it with `--format`".into()) });
-    }
+    finder.refuse_idle_format_file()?;
     let mut seen = HashSet::new();
     entries.retain(|entry| seen.insert(identity(&entry.path)));
     for file in answer_files {
