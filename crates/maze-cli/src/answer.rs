@@ -16,7 +16,6 @@ pub enum Detail {
 
 /// How the answers of one input are written.
 pub struct Style {
-    pub detail: Detail,
     pub format: Format,
     /// What comes before each answer, unless it is JSON.
     pub prefix: String,

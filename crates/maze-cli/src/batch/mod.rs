@@ -19,7 +19,7 @@ use maze_core::Reader;
 use rayon::iter::{ParallelBridge, ParallelIterator};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::answer::Style;
+use crate::answer::{Detail, Style};
 use crate::input::Input;
 use crate::memory;
 use crate::options::{Jobs, Timeout};
@@ -42,6 +42,7 @@ pub fn answer_all(
     memory: u64,
     timeout: Timeout,
     jobs: Jobs,
+    detail: Detail,
     style: Style,
 ) -> anyhow::Result<u64> {
     let progress = Progress::new(&input.name);
@@ -51,6 +52,7 @@ pub fn answer_all(
     let (input, permits) = (input.clone(), Permits::new());
     let context = Arc::new(Context {
         input,
+        detail,
         style,
         memory,
         timeout,

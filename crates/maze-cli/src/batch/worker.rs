@@ -25,6 +25,7 @@ const MAX_BATCH: usize = 1024;
 /// What the workers on one input have in common.
 pub struct Context {
     pub input: Input,
+    pub detail: Detail,
     pub style: Style,
     pub memory: u64,
     pub timeout: Timeout,
@@ -73,7 +74,7 @@ impl<'a> Worker<'a> {
     /// Passes on the answers of a batch up to the first error, and returns how long it took.
     pub fn answer(&mut self, batch: &mut Batch) -> anyhow::Result<Duration> {
         let (Context { input, progress, batch_size, .. }, began) = (self.context, Instant::now());
-        let answered = match self.context.style.detail {
+        let answered = match self.context.detail {
             Detail::Steps => self.answer_cases::<Option<u64>>(batch),
             Detail::Route => self.answer_cases::<Option<Route>>(batch),
             Detail::Json => self.answer_cases::<Outcome>(batch),

@@ -41,10 +41,15 @@ pub struct Solve {
 impl Solve {
     pub fn run(self) -> anyhow::Result<Status> {
         let format = self.options.reading.load()?;
-        let mut status = Status::Done;
+        let detail = match (self.json, self.route) {
+            (true, _) => Detail::Json,
+            (_, true) => Detail::Route,
+            _ => Detail::Steps,
+        };
+        let (memory, mut status) = (self.options.memory, Status::Done);
         for input in Input::all(&self.files) {
             let style = self.style(&input, format.clone());
-            match batch::answer_all(&input, self.options.memory, self.timeout, self.jobs, style) {
+            match batch::answer_all(&input, memory, self.timeout, self.jobs, detail, style) {
                 Ok(0) => report::note(format_args!("{} holds no maze", input.name)),
                 Ok(_) => {}
                 Err(error) if error.is::<FileError>() => status = status.max(report::error(&error)),
@@ -56,12 +61,7 @@ impl Solve {
     }
 
     fn style(&self, input: &Input, format: Format) -> Style {
-        let detail = match (self.json, self.route) {
-            (true, _) => Detail::Json,
-            (_, true) => Detail::Route,
-            _ => Detail::Steps,
-        };
         let prefix = if self.files.len() > 1 { format!("{}:", input.name) } else { String::new() };
-        Style { detail, format, prefix, file: FileName::new(input.exact_name()) }
+        Style { format, prefix, file: FileName::new(input.exact_name()) }
     }
 }

@@ -9,9 +9,11 @@ use anyhow::{Context, ensure};
 use maze_core::{Format, Limit, Limits, Reader, Route, Solver};
 
 use super::result::{Failure, FileResult};
+use crate::answer::{Answer, Style};
 use crate::error::{Advised, FileError, FileErrorKind};
 use crate::files::{self, Existing};
 use crate::input::Input;
+use crate::json::FileName;
 use crate::judge::{Expected, Judge, ONLY_FIRST_CASE_ADVICE, Routes, Verdict};
 use crate::memory::Appender;
 use crate::options::Timeout;
@@ -130,7 +132,7 @@ impl Checker {
         solver: &mut Solver,
     ) -> anyhow::Result<Opinion> {
         let time_out = Opinion::Objects(Verdict::TimeOut(self.timeout.unwrap_or_default()), None);
-        let Some(ours) = self.our_answers(input, format, false, solver)? else {
+        let Some(ours) = self.our_answers::<Option<u64>>(input, format, solver)? else {
             return Ok(time_out);
         };
         let Some(answers) = answers else { return Ok(Opinion::Writes(ours)) };
@@ -140,7 +142,8 @@ impl Checker {
         Ok(match old.check(ours.as_bytes()).or_else(|| old.check_own_routes(&cases)) {
             None => Opinion::Agrees,
             Some(_) if self.force && had_routes => {
-                self.our_answers(input, format, true, solver)?.map_or(time_out, Opinion::Writes)
+                let ours = self.our_answers::<Option<Route>>(input, format, solver)?;
+                ours.map_or(time_out, Opinion::Writes)
             }
             Some(_) if self.force => Opinion::Writes(ours),
             Some(verdict) if self.bless => Opinion::Objects(verdict, Some(DIFFERENCE_ADVICE)),
@@ -153,41 +156,36 @@ impl Checker {
 
     /// Returns `None` after a time-out. A file that runs out of time or memory beside others is
     /// tried again alone.
-    fn our_answers(
+    fn our_answers<A: Answer>(
         &self,
         input: &Input,
         format: &Format,
-        with_routes: bool,
         solver: &mut Solver,
     ) -> Result<Option<String>, FileError> {
         solver.set_memory(self.memory);
         solver.set_share(if self.jobs > 1 { self.memory / self.jobs as u64 } else { u64::MAX });
-        match self.cores.shared(|| self.solve_file(input, format, with_routes, solver)) {
+        match self.cores.shared(|| self.solve_file::<A>(input, format, solver)) {
             (Err(FileError { kind: FileErrorKind::Stopped(..), .. }), _) if self.jobs > 1 => {}
             (Ok(None), true) => {}
             (result, _) => return result,
         }
         solver.set_share(u64::MAX);
-        self.cores.alone(|| self.solve_file(input, format, with_routes, solver))
+        self.cores.alone(|| self.solve_file::<A>(input, format, solver))
     }
 
-    fn solve_file(
+    fn solve_file<A: Answer>(
         &self,
         input: &Input,
         format: &Format,
-        with_routes: bool,
         solver: &mut Solver,
     ) -> Result<Option<String>, FileError> {
         let (timeout, mut text) = (Timeout { limit: self.timeout }, Vec::new());
         let limits = Limits { deadline: timeout.deadline(), ..Limits::default() };
+        let file = FileName::new(input.exact_name());
+        let style = Style { format: format.clone(), prefix: String::new(), file };
         for (number, case) in (1..).zip(Reader::new(input.open()?, format)) {
             let case = case.map_err(|error| input.unreadable(error))?;
-            let solver = solver.within(limits);
-            let found = match with_routes {
-                true => solver.route(&case).map(|route| (route.as_ref().map(Route::steps), route)),
-                false => solver.solve(&case).map(|steps| (steps, None)),
-            };
-            let (steps, route) = match found {
+            let answer = match A::find(solver.within(limits), &case) {
                 _ if limits.deadline.is_some_and(|deadline| Instant::now() >= deadline) => {
                     return Ok(None);
                 }
@@ -195,9 +193,8 @@ impl Checker {
                 found => found.map_err(|stopped| input.stopped(&case, stopped, timeout))?,
             };
             let mut out = Appender(&mut text);
-            let written = format.write_numbered_answer(number, steps, &mut out);
+            let written = answer.write(&style, &case, number, &mut out);
             written
-                .and_then(|()| route.map_or(Ok(()), |route| write!(out, " {route}")))
                 .and_then(|()| out.write_all(b"\n"))
                 .map_err(|_| input.no_memory_for_output(&case))?;
         }
