@@ -1,6 +1,6 @@
 //! Finds the files under some paths, and the format of each.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::io::ErrorKind::PermissionDenied;
 use std::path::{Component, Path, PathBuf, absolute};
 use std::sync::Arc;
@@ -27,22 +27,30 @@ pub struct Entry {
 /// up to the folder that was named or that holds a named file.
 pub struct Finder<'a> {
     options: &'a ReadOptions,
-    fallback: Arc<Format>,
-    has_fallen_back: bool,
-    /// The format files that were named.
-    named: Vec<&'a Path>,
+    /// The format of whatever no format file governs.
+    pub fallback: Arc<Format>,
+    /// The format files that were named, each with its [`identity`].
+    named: Vec<(&'a Path, PathBuf)>,
     /// The format that each folder gives, if any.
     known: HashMap<PathBuf, Option<Arc<Format>>>,
-    /// For each folder at which a search ended in vain, the nearest above it with a format file.
-    above: BTreeMap<PathBuf, Option<PathBuf>>,
+    /// What lies above each folder at which a search ended in vain.
+    above: BTreeMap<PathBuf, Above>,
+}
+
+/// The nearest folder further up that has a format file, by whether that file was named.
+#[derive(Clone)]
+enum Above {
+    Nothing,
+    Named(PathBuf),
+    Unnamed(PathBuf),
 }
 
 impl<'a> Finder<'a> {
     pub fn new(paths: &'a [PathBuf], options: &'a ReadOptions) -> anyhow::Result<Self> {
-        let named = paths.iter().map(PathBuf::as_path).filter(|path| is_format_file(path));
-        let (named, fallback) = (named.collect(), options.load()?.into());
-        let (has_fallen_back, known, above) = Default::default();
-        Ok(Self { options, fallback, has_fallen_back, named, known, above })
+        let named = paths.iter().filter(|path| is_format_file(path));
+        let named = named.map(|file| (file.as_path(), identity(file))).collect();
+        let (known, above) = Default::default();
+        Ok(Self { options, fallback: options.load()?.into(), named, known, above })
     }
 
     /// The file at `root`, or those under it that are `wanted`, in order. Only `root` may be a pipe
@@ -82,7 +90,10 @@ impl<'a> Finder<'a> {
 
     /// Tells of a format file that is the nearest above some file, and was not named.
     pub fn unnamed_format_file(&self) -> Option<String> {
-        let folder = self.above.values().flatten().find(|folder| !self.is_named(folder))?;
+        let folder = self.above.values().find_map(|above| match above {
+            Above::Unnamed(folder) => Some(folder),
+            _ => None,
+        })?;
         let file = printable(&folder.join(FORMAT_FILE).display().to_string());
         Some(format!(
             "{file} is not used, since it lies above what was named; name it too, or give `--format`"
@@ -91,16 +102,17 @@ impl<'a> Finder<'a> {
 
     /// Fails if a format file was named but gave no file its format, while some file went without.
     pub fn refuse_idle_format_file(&self) -> Result<(), Advised> {
-        let is_used = |file: &Path| self.known.keys().any(|folder| is_in(file, folder));
-        let idle = self.named.iter().find(|file| self.has_fallen_back && !is_used(file));
-        idle.map_or(Ok(()), |file| {
+        let has_fallen_back = self.above.values().any(|above| !matches!(above, Above::Named(_)));
+        if self.named.is_empty() || !has_fallen_back {
+            return Ok(());
+        }
+        let used = self.known.keys().map(|folder| identity(&folder.join(FORMAT_FILE)));
+        let used: HashSet<_> = used.collect();
+        let idle = self.named.iter().find(|(_, file)| !used.contains(file));
+        idle.map_or(Ok(()), |(file, _)| {
             let message = format!("{} lies above no input that is named", file.display());
             Err(Advised { message, help: Some("give it with `--format`".into()) })
         })
-    }
-
-    fn is_named(&self, folder: &Path) -> bool {
-        self.named.iter().any(|file| is_in(file, folder))
     }
 
     /// The format of a file, for which this many `folders` above it are searched. A format file
@@ -114,13 +126,21 @@ impl<'a> Finder<'a> {
             }
         }
         let Some(last) = searched.last() else { return Ok(self.fallback.clone()) };
-        let above =
-            self.above.entry(last.into()).or_insert_with(|| format_folder_above(last)).clone();
-        let format =
-            above.filter(|folder| self.is_named(folder)).map(|folder| self.format_of(&folder));
-        let format = format.transpose()?.flatten();
-        self.has_fallen_back |= format.is_none();
+        if !self.above.contains_key(last) {
+            self.above.insert(last.into(), self.look_above(last));
+        }
+        let Above::Named(folder) = self.above[last].clone() else {
+            return Ok(self.fallback.clone());
+        };
+        let format = self.format_of(&folder)?;
         Ok(format.unwrap_or_else(|| self.fallback.clone()))
+    }
+
+    fn look_above(&self, folder: &Path) -> Above {
+        let Some(folder) = format_folder_above(folder) else { return Above::Nothing };
+        let file = identity(&folder.join(FORMAT_FILE));
+        let is_named = self.named.iter().any(|(_, named)| *named == file);
+        if is_named { Above::Named(folder) } else { Above::Unnamed(folder) }
     }
 
     fn format_of(&mut self, folder: &Path) -> anyhow::Result<Option<Arc<Format>>> {
@@ -148,11 +168,6 @@ pub fn identity(path: &Path) -> PathBuf {
 
 pub fn is_format_file(path: &Path) -> bool {
     path.ends_with(FORMAT_FILE) && path.exists()
-}
-
-/// Whether a format file is that of a folder.
-fn is_in(file: &Path, folder: &Path) -> bool {
-    identity(file) == identity(&folder.join(FORMAT_FILE))
 }
 
 /// The nearest folder above this with a [`FORMAT_FILE`], by way of any links or else without.

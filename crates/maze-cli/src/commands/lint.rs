@@ -54,8 +54,7 @@ impl Lint {
     pub fn run(self) -> anyhow::Result<Status> {
         let mut finder = Finder::new(&self.paths, &self.options.reading)?;
         let levels = self.paths.iter().filter(|path| !is_format_file(path));
-        let entries = levels.map(|path| self.find(path, &mut finder));
-        let entries = entries.collect::<anyhow::Result<Vec<_>>>()?;
+        let entries = Vec::from_iter(levels.flat_map(|path| find(path, &mut finder)));
         ensure!(!entries.is_empty(), "a format file is no level; name its folder instead");
         finder.refuse_idle_format_file()?;
         if let Some(message) = finder.unnamed_format_file() {
@@ -64,7 +63,7 @@ impl Lint {
         let (progress, mut solver) = (Progress::new("lint"), Solver::new());
         solver.set_memory(self.options.memory);
         let mut linter = Linter { options: self, solver, progress, status: Status::Done };
-        for entry in entries.into_iter().flatten() {
+        for entry in entries {
             match linter.check_file(entry) {
                 Err(error) if !error.is::<CannotWrite>() => linter.fail(error),
                 result => result?,
@@ -72,23 +71,23 @@ impl Lint {
         }
         Ok(linter.status)
     }
+}
 
-    fn find(&self, path: &Path, finder: &mut Finder) -> anyhow::Result<Vec<Entry>> {
-        let reading = &self.options.reading;
-        if path == Path::new("-") {
-            return Ok(vec![Entry { path: path.into(), format: Ok(reading.load()?.into()) }]);
-        }
-        let is_level = |file: &Path| EXTENSIONS.iter().any(|ending| has_extension(file, ending));
-        let mut entries = finder.find(path, is_level);
-        if entries.is_empty() {
-            let error = anyhow!(
-                "{} has no *.in, *.txt or *.csv; name files with other endings one by one",
-                path.display()
-            );
-            entries.push(Entry { path: path.into(), format: Err(error) });
-        }
-        Ok(entries)
+/// The levels at a path. A folder without any gets an entry that says so.
+fn find(path: &Path, finder: &mut Finder) -> Vec<Entry> {
+    if path == Path::new("-") {
+        return vec![Entry { path: path.into(), format: Ok(finder.fallback.clone()) }];
     }
+    let is_level = |file: &Path| EXTENSIONS.iter().any(|ending| has_extension(file, ending));
+    let mut entries = finder.find(path, is_level);
+    if entries.is_empty() {
+        let error = anyhow!(
+            "{} has no *.in, *.txt or *.csv; name files with other endings one by one",
+            path.display()
+        );
+        entries.push(Entry { path: path.into(), format: Err(error) });
+    }
+    entries
 }
 
 impl Linter {
