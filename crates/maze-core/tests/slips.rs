@@ -97,10 +97,13 @@ fn check(format: &'static Format, has_header: bool) {
         let text = file(&mut rng, format, has_header);
         let Some(cells) = count_cells(&text, format) else { continue };
         valid += 1;
+        let is_case = |line: &&str| {
+            line.starts_with(|first: char| first.is_ascii_digit()) && line.matches(' ').count() > 2
+        };
         for slipped in slips(&text) {
             let is_commented_maze = |line: &str| {
                 let is_whole = line.contains('@') && line.ends_with(']')
-                    || has_header && line.matches(' ').count() > 2;
+                    || text.lines().filter(is_case).any(|case| line.ends_with(&case[1..]));
                 line.starts_with(';') && is_whole
             };
             let comments_out_a_maze = slipped.split(['\n', '\r']).any(is_commented_maze);
