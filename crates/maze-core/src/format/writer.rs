@@ -56,7 +56,7 @@ impl<'a, W: Write> Writer<'a, W> {
         Ok(Self { out, format, cells, bytes, count, written: 0 })
     }
 
-    /// Writes the next case. No format has a place for its goal, or says that it has several walkers.
+    /// Writes the next case. Its goal is not written, and its walkers show only as their starts.
     ///
     /// # Errors
     /// The format cannot express the case, and then nothing is written. Or those of `out`.

@@ -105,8 +105,8 @@ impl<R: Read> Reader<R> {
     }
 
     /// Replaces `cases` with the next ones: it waits for one, and takes more if they have arrived,
-    /// up to `most` in all. At the end of the input, `cases` is left empty. On small mazes this is faster than
-    /// iterating, since it reuses the memory of the old cases.
+    /// up to `most` in all. At the end of the input, `cases` is left empty. On small mazes this is
+    /// faster than iterating, since it reuses the memory of the old cases.
     ///
     /// # Errors
     /// The input is refused or cannot be read. `cases` then has those before the error.
