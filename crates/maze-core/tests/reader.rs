@@ -3,9 +3,9 @@
 use std::assert_matches;
 use std::io::{self, Read};
 
-use maze_core::{Case, Format, Goal, MazeError, Position, Problem, ReadError, Reader};
+use maze_core::{Case, Field, Format, Goal, MazeError, Position, Problem, ReadError, Reader};
 
-fn problem(input: impl Read, format: &'static Format) -> (String, Problem, Vec<&'static str>) {
+fn problem(input: impl Read, format: &Format) -> (String, Problem, Vec<&'static str>) {
     match Reader::new(input, format).find_map(Result::err) {
         Some(ReadError::Syntax(error)) => (
             error.place.to_string(),
@@ -151,11 +151,23 @@ fn a_first_row_in_another_encoding_is_no_title() {
 }
 
 #[test]
+fn a_header_with_a_byte_of_another_encoding_is_no_title() {
+    let (place, problem, _) = problem(&b"1 3 \xe9\n@.^\n"[..], Format::HDU1429);
+    assert_eq!((&*place, problem), ("1:5", Problem::NotANumber));
+}
+
+#[test]
 fn a_maze_of_one_line_is_no_title() {
+    let columns_first =
+        Format::KEYTASK.builder().header([Field::Cols, Field::Rows]).build().unwrap();
     for (text, format, place) in [
         (&b"l 5 y*Y.X\n1 2 *X\n"[..], Format::KEYTASK, "1:1"),
         ("\u{200b}1 3 0.1\n1 2 01\n".as_bytes(), Format::BOJ1194, "1:1"),
         (b"z 2 21 13\n1 2 23\n", Format::NOWCODER, "1:1"),
+        (b"l 3 * . X\n1 2 *X\n", Format::KEYTASK, "1:1"),
+        (b"1\xa03 *.X\n1 2 *X\n", Format::KEYTASK, "1:1"),
+        (b"x4 1 *..X\n2 1 *X\n", &columns_first, "1:1"),
+        (b"\xa3\xae@\xa3\xae^\n\n@^\n", Format::HDU1429, "1:1"),
         (b"1 5 10 @\x85^\n1 2 5 @^\n", Format::HDU1429, "1:9"),
         (b"@...^\xa0\n\n@^\n", Format::HDU1429, "1:6"),
         (b"grid = [\x93@.a\x94]\n['@a']\n", Format::LEETCODE864, "1:1"),
@@ -175,7 +187,8 @@ fn other_titles_and_comments_are_passed_over() {
         ("1 3 9\n;@*^\n@.^\n\nTwo\n1 3 9\n@.^\n", Format::HDU1429, 2),
         ("1 3\n*.X\nTwo\n1 3\n*.X\n", Format::KEYTASK, 2),
         ("Case 1 of 2\n1 2\n23\n", Format::NOWCODER, 1),
-        ("March 3, 2023\n1 2\n23\n", Format::NOWCODER, 1),
+        ("March 4, 2023\n1 2\n23\n", Format::NOWCODER, 1),
+        ("Level 2 10\n1 2\n01\n", Format::BOJ1194, 1),
         ("Size 10 10\n1 2\n01\n", Format::BOJ1194, 1),
         ("Test case 10\n1 2\n01\n", Format::BOJ1194, 1),
         ("['@.a', // row [0]\n]\n", Format::LEETCODE864, 1),

@@ -37,16 +37,14 @@ pub(super) fn role(text: &Text, span: Span, format: &Format, headers: Option<boo
             _ => {}
         }
     }
-    let numbers = || words(line, format).map_while(|word| number(word).ok());
     if alphabet.is_plain() {
-        let is_whole_header = || numbers().take(header.len()).count() == header.len();
         // Only a line that is no header is scanned: many cases may follow a header on its line.
         return match begins_number(line) {
-            true if !header.is_empty() && (text.is_utf8 || is_whole_header()) => Role::Header,
-            true if text.is_utf8 => Role::Row,
+            true if header.is_empty() => Role::Row,
+            true => Role::Header,
             false if text.is_utf8 && is_row(line, alphabet) => Role::Row,
             _ if !header.is_empty() && holds_case(line, format) => Role::Header,
-            _ if !text.is_utf8 && has_start_or_exit(&text.raw) => Role::Row,
+            _ if !text.is_utf8 && first_bytes(&text.raw).any(is_start_or_exit) => Role::Row,
             _ if *frame == Frame::Lines && header.is_empty() && alphabet.spells(line) => Role::Row,
             _ => Role::Title,
         };
@@ -56,7 +54,8 @@ pub(super) fn role(text: &Text, span: Span, format: &Format, headers: Option<boo
     }
     // Symbols may be numbers, and win over a header unless it is due or plainly spelled.
     let is_header = if !header.is_optional || headers == Some(true) {
-        [numbers().count(), words(line, format).count()] == [header.len(); 2]
+        let numbers = words(line, format).map_while(|word| number(word).ok());
+        [numbers.count(), words(line, format).count()] == [header.len(); 2]
             || !alphabet.spells(line)
     } else {
         let is_spaced = is_numbers(line, header.len()) && !line.contains(&b',');
@@ -73,25 +72,43 @@ fn words<'a>(line: &'a [u8], format: &Format) -> impl Iterator<Item = &'a [u8]> 
 }
 
 /// Whether a line holds a header and its rows, though the first number may be mistyped or follow
-/// a title. The rows are words as wide as one of the numbers says, and one of them has the start.
+/// a title. The rows are words of one width, or single cells, and one of them has the start.
 fn holds_case(line: &[u8], format @ Format { alphabet, header, .. }: &Format) -> bool {
     let is_start = |&byte: &u8| alphabet.tile(&[byte]) == Some(Tile::Start.byte());
-    let (mut numbers, mut width) = ([None; 3], None);
-    words(line, format).skip(1).any(|word| {
-        let is_after_header = numbers[..header.len() - 1].iter().all(Option::is_some);
-        let is_as_wide = numbers.contains(&Some(word.len() as u64));
-        let is_due = is_after_header && is_as_wide || width == Some(word.len());
+    // The last words are kept in order, as many as a header has.
+    let (mut last, mut width) = ([&b""[..]; 3], None);
+    words(line, format).any(|word| {
+        let numbers = last.map(|word| number(word).ok());
+        let [_, cols, _] = header.arrange([None, numbers[1], numbers[2]]);
+        let is_first_row = could_be_number(last[0])
+            && numbers[1..header.len()].iter().all(Option::is_some)
+            && cols.is_none_or(|cols| [1, cols].contains(&(word.len() as u64)));
+        let is_due = is_first_row || width == Some(word.len());
         width = (is_due && alphabet.spells(word)).then_some(word.len());
-        numbers = [number(word).ok(), numbers[0], numbers[1]];
+        last.copy_within(1.., 0);
+        last[header.len() - 1] = word;
         width.is_some() && word.iter().any(is_start)
     })
 }
 
-/// Whether text in an unknown encoding has `@` or `^`. After a byte outside ASCII, either may be
-/// the second half of a character, and does not count.
-fn has_start_or_exit(raw: &[u8]) -> bool {
-    memchr::memchr2_iter(Tile::Start.byte(), Tile::Exit.byte(), raw)
-        .any(|at| raw[..at].last().is_none_or(u8::is_ascii))
+/// Whether a word is a number with one slip in it, or ends in one.
+fn could_be_number(word: &[u8]) -> bool {
+    let strays = word.iter().filter(|byte| !byte.is_ascii_digit()).count();
+    strays == 1 || word.last().is_some_and(u8::is_ascii_digit)
+}
+
+fn is_start_or_exit(byte: u8) -> bool {
+    byte == Tile::Start.byte() || byte == Tile::Exit.byte()
+}
+
+/// The first byte of each character in an unknown encoding, if those outside ASCII take two.
+fn first_bytes(raw: &[u8]) -> impl Iterator<Item = u8> {
+    let mut is_second = false;
+    raw.iter().copied().filter(move |byte| {
+        let is_first = !is_second;
+        is_second = is_first && !byte.is_ascii();
+        is_first
+    })
 }
 
 /// Whether a line is a row, or a mistyped one, even in the symbols that mazes usually have.
@@ -102,7 +119,7 @@ pub(super) fn is_row(line: &[u8], alphabet: &Alphabet) -> bool {
     let is_tile = |word: &[u8]| word.len() <= 1 && alphabet.spells(word);
     let is_border = matches!(line, [b'+' | b'-', ..]) && symbols().all(u8::is_ascii_punctuation);
     2 * ground >= symbols().count()
-        || memchr::memchr2(Tile::Start.byte(), Tile::Exit.byte(), line).is_some()
+        || line.iter().copied().any(is_start_or_exit)
         || ground > 0 && (alphabet.spells(line) || words.all(is_tile))
         || is_border
 }
@@ -190,11 +207,8 @@ impl Widths {
 /// The cells of a row in an unknown encoding. A character outside ASCII takes one byte or two, and
 /// is one cell or, as `…`, three.
 fn typed_widths(bytes: &[u8]) -> [usize; 4] {
-    let (mut rest, mut characters, mut wide) = (bytes.iter(), 0, 0);
-    while let Some(byte) = rest.next() {
-        characters += 1;
-        wide += usize::from(!byte.is_ascii() && rest.next().is_some());
-    }
+    let characters = first_bytes(bytes).count();
+    let wide = bytes.len() - characters;
     let foreign = bytes.iter().filter(|byte| !byte.is_ascii()).count();
     [bytes.len(), bytes.len() + 2 * foreign, characters, characters + 2 * wide]
 }
