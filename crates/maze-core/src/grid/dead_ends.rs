@@ -29,7 +29,7 @@ impl Grid {
                 let doors = page.cells(simd, Kinds::doors(KeySet::ALL).ascii()).load(simd);
                 let lost = CellSet::from(doors & !self.blocks[page.block].open.load(simd));
                 lost.cells(0).for_each(|door| page.symbols[door.bit()] = Tile::Wall.byte());
-                let kinds = if lost.len() > 0 { page.survey(simd) } else { page.kinds };
+                let kinds = if lost.len() > 0 { page.classify(simd) } else { page.kinds };
                 self.present = self.present | kinds;
             }
             Ok(())

@@ -19,7 +19,7 @@ impl Page {
 
     /// Notes and returns the kinds that it has. Most tiles of a large maze have none.
     #[inline(always)]
-    pub fn survey<S: Simd>(&mut self, simd: S) -> Kinds {
+    pub fn classify<S: Simd>(&mut self, simd: S) -> Kinds {
         let (symbols, mut all) = (&self.symbols[..Cell::PER_BLOCK], u64x8::splat(simd, 0));
         let has_any = symbols.iter().fold(0, |all, symbol| all | symbol) >= b'@';
         for &symbols in symbols.as_chunks().0.iter().take_while(|_| has_any) {

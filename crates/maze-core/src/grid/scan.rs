@@ -64,8 +64,8 @@ impl Grid {
                 }
             }
             for page in pages {
-                let open = page.cells(simd, passable);
-                (page.block, self.present) = (self.blocks.len(), self.present | page.survey(simd));
+                let (open, kinds) = (page.cells(simd, passable), page.classify(simd));
+                (page.block, self.present) = (self.blocks.len(), self.present | kinds);
                 self.blocks.push(Block { open, unseen: open, ..Block::default() });
             }
             self.pages.pop_if(|page| SIDE == TILE && page.kinds == Kinds::NONE);
