@@ -1,4 +1,4 @@
-//! What `maze solve` asks about each maze, and the line that it prints.
+//! What is asked about each maze, and its line in the output or in an answer file.
 
 use std::io::{self, Write};
 

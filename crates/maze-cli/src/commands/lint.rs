@@ -9,13 +9,15 @@ use maze_core::{Limits, Reader, Solver};
 
 use crate::error::CannotWrite;
 use crate::findings::{self, Source};
+use crate::format_files::{FormatFiles, is_format_file};
 use crate::input::Input;
 use crate::json::{FileName, Record};
 use crate::memory::Appender;
 use crate::options::{MazeOptions, Timeout};
+use crate::path::has_extension;
 use crate::progress::Progress;
 use crate::report::{self, Status};
-use crate::tree::{Entry, Finder, has_extension, is_format_file};
+use crate::tree::{self, Entry};
 
 /// Files with these extensions are taken from a folder.
 const EXTENSIONS: [&str; 3] = ["in", "txt", "csv"];
@@ -52,12 +54,12 @@ struct Linter {
 
 impl Lint {
     pub fn run(self) -> anyhow::Result<Status> {
-        let mut finder = Finder::new(&self.paths, &self.options.reading)?;
+        let mut formats = FormatFiles::new(&self.paths, &self.options.reading)?;
         let levels = self.paths.iter().filter(|path| !is_format_file(path));
-        let entries = Vec::from_iter(levels.flat_map(|path| find(path, &mut finder)));
+        let entries = Vec::from_iter(levels.flat_map(|path| find(path, &mut formats)));
         ensure!(!entries.is_empty(), "a format file is no level; name its folder instead");
-        finder.refuse_idle_format_file()?;
-        if let Some(message) = finder.unnamed_format_file() {
+        formats.refuse_idle()?;
+        if let Some(message) = formats.unnamed() {
             report::note(message);
         }
         let (progress, mut solver) = (Progress::new("lint"), Solver::new());
@@ -74,12 +76,12 @@ impl Lint {
 }
 
 /// The levels at a path. A folder without any gets an entry that says so.
-fn find(path: &Path, finder: &mut Finder) -> Vec<Entry> {
+fn find(path: &Path, formats: &mut FormatFiles) -> Vec<Entry> {
     if path == Path::new("-") {
-        return vec![Entry { path: path.into(), format: Ok(finder.fallback.clone()) }];
+        return vec![Entry { path: path.into(), format: Ok(formats.of_stdin()) }];
     }
     let is_level = |file: &Path| EXTENSIONS.iter().any(|ending| has_extension(file, ending));
-    let mut entries = finder.find(path, is_level);
+    let mut entries = tree::find(path, formats, is_level);
     if entries.is_empty() {
         let error = anyhow!(
             "{} has no *.in, *.txt or *.csv; name files with other endings one by one",

@@ -6,7 +6,7 @@ use std::io::{self, ErrorKind, Read};
 use std::path::Path;
 
 use crate::error::Advised;
-use crate::tree::has_extension;
+use crate::path::has_extension;
 
 /// The extensions of source files, each with its interpreter, or `None` if it must be compiled.
 const SOURCES: [(&str, Option<&str>); 12] = [

@@ -116,16 +116,24 @@ fn a_format_file_above_what_is_named_is_mentioned_and_keeps_its_answers() {
         sandbox.run(arguments).exits(code).err_has(&["maze.toml is not used"]);
     }
     assert_eq!(sandbox.read("a/x.ans"), "7\n");
-    for arguments in
-        ["test .", "test a ./maze.toml", "test a/x.in a/../maze.toml", "test a --format maze.toml"]
-    {
+    for arguments in [
+        "test .",
+        "test a/x.in .",
+        "test a ./maze.toml",
+        "test a/x.in a/../maze.toml",
+        "test a --format maze.toml",
+    ] {
         assert_eq!(sandbox.run(arguments).exits(0).err, "");
     }
     sandbox.run("lint a maze.toml").exits(0).out_has(&["7 steps"]);
+    sandbox.run("lint - maze.toml").exits(2).err_has(&["not the nearest format file"]);
     sandbox.run("lint maze.toml").exits(2).err_has(&["name its folder"]);
     std::fs::create_dir(sandbox.path("b")).unwrap();
     std::fs::rename(sandbox.path("maze.toml"), sandbox.path("b/maze.toml")).unwrap();
-    sandbox.run("test a b/maze.toml --bless --force").exits(2).err_has(&["above no input"]);
+    sandbox
+        .run("test a b/maze.toml --bless --force")
+        .exits(2)
+        .err_has(&["not the nearest format file"]);
 }
 
 #[test]

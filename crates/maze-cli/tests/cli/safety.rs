@@ -245,6 +245,19 @@ fn a_format_file_above_a_link_keeps_its_answers() {
 }
 
 #[test]
+fn a_format_file_above_the_target_of_a_link_keeps_its_answers() {
+    let sandbox = Sandbox::new();
+    for folder in ["levels/data", "suite"] {
+        fs::create_dir_all(sandbox.path(folder)).unwrap();
+    }
+    symlink("../levels/data", sandbox.path("suite/link")).unwrap();
+    sandbox.write("levels/maze.toml", "goal = 'keys'").write("levels/data/a.in", "a..@^");
+    sandbox.run("test suite --bless --force").exits(2).err_has(&["maze.toml is not used"]);
+    sandbox.run("test suite levels --bless").exits(0);
+    assert_eq!(sandbox.read("levels/data/a.ans"), "3\n");
+}
+
+#[test]
 fn a_slip_in_a_limit_does_not_pass_a_program() {
     let sandbox = with_one_test();
     sandbox.run("test . --memory-limit 32 -- true").exits(2).err_has(&["as in 32M"]);

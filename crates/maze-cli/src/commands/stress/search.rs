@@ -120,7 +120,7 @@ impl<'a> Search<'a> {
         let most = format.limits().map_or(Case::NO_LIMIT, |limits| *limits.end());
         if cases.iter().any(|case| most < case.limit && case.limit < Case::NO_LIMIT) {
             report::note(format_args!(
-                "limits in {} are lowered to {most}, the statement's most",
+                "limits in {} are lowered to {most}, the largest that the statement allows",
                 input.name
             ));
         }

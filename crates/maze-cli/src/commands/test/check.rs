@@ -5,9 +5,10 @@ use std::io::{Read, Write};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 use maze_core::{Format, Limit, Limits, Reader, Route, Solver};
 
+use super::answer_file;
 use super::result::{Failure, FileResult};
 use crate::answer::{Answer, Style};
 use crate::error::{Advised, FileError, FileErrorKind};
@@ -18,11 +19,10 @@ use crate::judge::{Expected, Judge, ONLY_FIRST_CASE_ADVICE, Routes, Verdict};
 use crate::memory::Appender;
 use crate::options::Timeout;
 use crate::parallel::Cores;
-use crate::tree::{Entry, has_extension, require_regular_file};
+use crate::path::require_regular_file;
+use crate::tree::Entry;
 use crate::words::evidence;
 
-/// An answer file is looked for with these extensions, in this order.
-pub const ANSWER_EXTENSIONS: [&str; 2] = ["ans", "out"];
 /// The route or reason shown with a verdict gets little memory, so that a hard maze gives up soon.
 const EVIDENCE_MEMORY: u64 = 8 << 20;
 
@@ -80,15 +80,11 @@ impl Checker {
         let fail = |verdict, advice| Some(self.describe(verdict, input, format, advice));
         // An input is read several times, which a pipe would not allow.
         require_regular_file(path)?;
-        let mut answer_files =
-            ANSWER_EXTENSIONS.iter().map(|extension| path.with_extension(extension));
-        // A broken link is an answer file that cannot be read, and not a missing one.
-        let exists = |path: &Path| path.symlink_metadata().is_ok();
-        let answer_file = answer_files.find(|path| exists(path) && !is_program(path));
+        let answer_file = answer_file::beside(path);
         // A generator that failed leaves a blank input. Once blessed, any program would pass it.
         ensure!(answer_file.is_some() || !is_blank(input, format)?, "{} is blank", input.name);
         let mut answers =
-            answer_file.as_deref().map(|path| read_answers(path, format)).transpose()?;
+            answer_file.as_deref().map(|path| answer_file::read(path, format)).transpose()?;
         if answers.is_none() && !self.bless {
             return Ok(Some(Failure::NoAnswerFile));
         }
@@ -97,7 +93,8 @@ impl Checker {
                 Opinion::Agrees => {}
                 Opinion::Objects(verdict, advice) => return Ok(fail(verdict, advice)),
                 Opinion::Writes(ours) => {
-                    let target = answer_file.unwrap_or(path.with_extension(ANSWER_EXTENSIONS[0]));
+                    let target =
+                        answer_file.unwrap_or(path.with_extension(answer_file::EXTENSIONS[0]));
                     let existing = if self.force { Existing::Replace } else { Existing::Keep };
                     files::write(&[(target.clone(), &ours)], existing)?;
                     (*wrote, answers) = (Some(target), Some(ours));
@@ -232,20 +229,4 @@ fn is_blank(input: &Input, format: &Format) -> Result<bool, FileError> {
     };
     // An input may be huge, and its beginning nearly always tells.
     Ok(is_blank_up_to(4096)? && is_blank_up_to(u64::MAX)?)
-}
-
-pub fn read_answers(path: &Path, format: &Format) -> anyhow::Result<String> {
-    require_regular_file(path)?;
-    let text = File::open(path).and_then(|file| format.read_answer_file(file));
-    text.with_context(|| format!("cannot read {}", path.display()))
-}
-
-/// Tells a compiler's `a.out` from an answer file, since no text has four zero bytes in a row.
-pub fn is_program(path: &Path) -> bool {
-    let is_binary = || {
-        let mut start = [0; 16];
-        let read = File::open(path).and_then(|mut file| file.read_exact(&mut start));
-        read.is_ok() && start.windows(4).any(|bytes| bytes == [0; 4])
-    };
-    has_extension(path, "out") && path.is_file() && is_binary()
 }

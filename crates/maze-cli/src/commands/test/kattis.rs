@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Context, bail};
 use maze_core::Format;
 
-use super::check::read_answers;
+use super::answer_file;
 use crate::files::{self, Existing};
 use crate::input::Input;
 use crate::judge::{Expected, Routes, Verdict};
@@ -21,7 +21,7 @@ pub fn validate_output(
         bail!("`--kattis` takes three paths: INPUT ANSWER FEEDBACK_DIR");
     };
     let input = Input::new(input);
-    let (cases, answers) = (input.cases(format)?, read_answers(answers, format)?);
+    let (cases, answers) = (input.cases(format)?, answer_file::read(answers, format)?);
     let routes = Routes::asked(wants_routes.then_some(&cases));
     let expected = Expected { format, answers: &answers, routes };
     let (most, mut output) = (expected.output_limit() as u64, Vec::new());

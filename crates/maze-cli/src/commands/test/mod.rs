@@ -1,3 +1,4 @@
+mod answer_file;
 mod check;
 mod kattis;
 mod paths;
@@ -12,13 +13,13 @@ use clap::Args;
 use maze_core::Solver;
 
 use crate::error::Advised;
+use crate::format_files::FormatFiles;
 use crate::judge::{Judge, JudgeOptions, Verdict, Worst};
 use crate::options::{Jobs, ReadOptions, duration, size};
 use crate::parallel::{self, Cores};
 use crate::progress::Progress;
 use crate::report::{self, Status};
 use crate::suite;
-use crate::tree::Finder;
 use check::Checker;
 
 const PROGRAM_TIMEOUT: Duration = Duration::from_secs(10);
@@ -77,9 +78,9 @@ impl Test {
             return kattis::validate_output(&self.paths, &self.reading.load()?, self.judging.route);
         }
         self.check_flags()?;
-        let mut finder = Finder::new(&self.paths, &self.reading)?;
-        let entries = paths::inputs(&self.paths, !self.program.is_empty(), &mut finder)?;
-        if let Some(message) = finder.unnamed_format_file() {
+        let mut formats = FormatFiles::new(&self.paths, &self.reading)?;
+        let entries = paths::inputs(&self.paths, !self.program.is_empty(), &mut formats)?;
+        if let Some(message) = formats.unnamed() {
             // Answers that are right in that format would be replaced by wrong ones.
             ensure!(!self.force, message);
             report::note(message);

@@ -5,29 +5,31 @@ use std::path::PathBuf;
 
 use anyhow::{Context, bail};
 
-use super::check::{ANSWER_EXTENSIONS, is_program};
+use super::answer_file::{EXTENSIONS, is_program};
 use crate::error::Advised;
-use crate::tree::{Entry, Finder, has_extension, identity, is_format_file};
+use crate::format_files::{FormatFiles, is_format_file};
+use crate::path::{has_extension, identity};
+use crate::tree::{self, Entry};
 
 /// Each input once, in order. A pattern such as `data/*` also names answer files and format files.
 pub fn inputs(
     paths: &[PathBuf],
     has_program: bool,
-    finder: &mut Finder,
+    formats: &mut FormatFiles,
 ) -> anyhow::Result<Vec<Entry>> {
     let (mut entries, mut answer_files) = (Vec::new(), Vec::new());
     for (index, path) in paths.iter().enumerate() {
-        let is_answer_file = ANSWER_EXTENSIONS.iter().any(|ending| has_extension(path, ending));
+        let is_answer_file = EXTENSIONS.iter().any(|ending| has_extension(path, ending));
         if has_extension(path, "in") || path.is_dir() || index == 0 && !path.exists() {
             path.symlink_metadata().with_context(|| format!("cannot read {}", path.display()))?;
-            entries.extend(finder.find(path, |path| has_extension(path, "in")));
+            entries.extend(tree::find(path, formats, |path| has_extension(path, "in")));
         } else if is_answer_file && path.exists() && !is_program(path) {
             answer_files.push(path);
         } else if !is_format_file(path) {
             bail!(stray(paths, index, has_program));
         }
     }
-    finder.refuse_idle_format_file()?;
+    formats.refuse_idle()?;
     let mut seen = HashSet::new();
     entries.retain(|entry| seen.insert(identity(&entry.path)));
     for file in answer_files {
