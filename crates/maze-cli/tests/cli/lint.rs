@@ -124,6 +124,16 @@ fn a_finding_far_into_a_line_has_its_place_but_no_excerpt() {
 }
 
 #[test]
+fn a_finding_in_a_vast_file_has_its_place_but_no_excerpt() {
+    let comment = format!("; {}\n", "x".repeat(1 << 20));
+    for (mebibytes, has_excerpt) in [(31, true), (32, false)] {
+        let run = lint(&format!("@^A\n\n{}", comment.repeat(mebibytes)), "").exits(0);
+        let run = run.err_has(&["a.txt:1:3: door A has no key"]);
+        assert_eq!(run.err.contains("@^A"), has_excerpt);
+    }
+}
+
+#[test]
 fn a_route_without_moves_is_not_spelled() {
     lint("1 3 0\n@.^", "--goal keys").exits(1).err_has(&["the goal is met at the start"]);
 }
