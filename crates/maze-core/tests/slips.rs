@@ -1,8 +1,8 @@
-//! After any one slip in a valid file, the file is refused or every row is still there.
+//! After any one slip in a valid file, the file is refused or every row and limit is still there.
 //!
 //! The files avoid the slips that leave no trace, which `docs/formats.md` lists.
 
-use maze_core::{Format, Goal, Reader};
+use maze_core::{Case, Format, Goal, Reader};
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
 
@@ -85,32 +85,39 @@ fn slips(text: &str) -> impl Iterator<Item = String> {
     })
 }
 
-/// The cells of all mazes together, or `None` if the text is refused.
-fn count_cells(text: &str, format: &'static Format) -> Option<usize> {
-    let reader = Reader::new(text.as_bytes(), format).with_goal(Goal::Keys);
-    reader.map(|case| Some(case.ok()?.maze.tiles().count())).sum()
+/// The cells of all mazes together and how many have a limit, or `None` if the text is refused.
+fn count(text: &str, format: &'static Format) -> Option<(usize, usize)> {
+    Reader::new(text.as_bytes(), format).with_goal(Goal::Keys).try_fold((0, 0), |sums, case| {
+        let Case { maze, limit, .. } = case.ok()?;
+        Some((sums.0 + maze.tiles().count(), sums.1 + usize::from(limit != Case::NO_LIMIT)))
+    })
 }
 
 fn check(format: &'static Format, has_header: bool) {
     let (mut rng, mut valid) = (Pcg32::new(1, 1429), 0);
     for _ in 0..300 {
         let text = file(&mut rng, format, has_header);
-        let Some(cells) = count_cells(&text, format) else { continue };
+        let Some((cells, limits)) = count(&text, format) else { continue };
         valid += 1;
         let is_case = |line: &&str| {
             line.starts_with(|first: char| first.is_ascii_digit()) && line.matches(' ').count() > 2
         };
         for slipped in slips(&text) {
+            let Some((cells_left, limits_left)) = count(&slipped, format) else { continue };
             let is_commented_maze = |line: &str| {
                 let is_whole = line.contains('@') && line.ends_with(']')
                     || text.lines().filter(is_case).any(|case| line.ends_with(&case[1..]));
                 line.starts_with(';') && is_whole
             };
-            let comments_out_a_maze = slipped.split(['\n', '\r']).any(is_commented_maze);
-            assert!(
-                comments_out_a_maze || count_cells(&slipped, format).is_none_or(|now| now >= cells),
-                "{format:?}: a row of {text:?} is lost in {slipped:?}"
-            );
+            let is_commented_header = |line: &str| line.starts_with(';') && line.ends_with(" 9");
+            let mut lines = slipped.split(['\n', '\r']);
+            if !lines.clone().any(is_commented_maze) {
+                assert!(cells_left >= cells, "{format:?}: {text:?} loses a row in {slipped:?}");
+                assert!(
+                    limits_left >= limits || lines.any(is_commented_header),
+                    "{text:?} loses a limit in {slipped:?}"
+                );
+            }
         }
     }
     assert!(valid >= 100, "{format:?}: only {valid} files were valid");

@@ -72,7 +72,7 @@ fn words<'a>(line: &'a [u8], format: &Format) -> impl Iterator<Item = &'a [u8]> 
 }
 
 /// Whether a line holds a header and its rows, though the first number may be mistyped or follow
-/// a title. The rows are words of one width, or single cells, and one of them has the start.
+/// a title. The rows are words of one width, and one of them has the start.
 fn holds_case(line: &[u8], format @ Format { alphabet, header, .. }: &Format) -> bool {
     let is_start = |&byte: &u8| alphabet.tile(&[byte]) == Some(Tile::Start.byte());
     // The last words are kept in order, as many as a header has.
@@ -82,7 +82,7 @@ fn holds_case(line: &[u8], format @ Format { alphabet, header, .. }: &Format) ->
         let [_, cols, _] = header.arrange([None, numbers[1], numbers[2]]);
         let is_first_row = could_be_number(last[0])
             && numbers[1..header.len()].iter().all(Option::is_some)
-            && cols.is_none_or(|cols| [1, cols].contains(&(word.len() as u64)));
+            && cols.is_none_or(|cols| cols == word.len() as u64);
         let is_due = is_first_row || width == Some(word.len());
         width = (is_due && alphabet.spells(word)).then_some(word.len());
         last.copy_within(1.., 0);
@@ -127,7 +127,8 @@ pub(super) fn is_row(line: &[u8], alphabet: &Alphabet) -> bool {
 /// What else a title could be, if a grid without a header follows it.
 pub(super) fn doubt(title: &[u8]) -> Option<Problem> {
     let numbers = title.split(|byte| !byte.is_ascii_digit()).filter(|digits| !digits.is_empty());
-    if numbers.count() >= 3 {
+    let (first, rest) = title.split_at(memchr::memchr2(b' ', b',', title).unwrap_or(0));
+    if numbers.count() >= 3 || could_be_number(first) && is_numbers(rest, 2) {
         Some(Problem::TitleOrHeader)
     } else if memchr::memchr2(b' ', FOREIGN, title).is_none() {
         Some(Problem::TitleOrRow)
