@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Component, Path, PathBuf, absolute};
 use std::sync::Arc;
 
+use anyhow::ensure;
 use maze_core::Format;
 
 use crate::error::Advised;
@@ -21,8 +22,10 @@ pub struct FormatFiles<'a> {
     options: &'a ReadOptions,
     /// The format of whatever no format file governs.
     fallback: Arc<Format>,
-    /// The folders and format files that were named, each with its [`identity`].
-    named: Vec<(&'a Path, PathBuf)>,
+    /// The format files that were named.
+    named_files: Vec<&'a Path>,
+    /// All that was named, by absolute paths with and without their links.
+    named: HashSet<PathBuf>,
     /// The format that each folder gives, if any.
     known: HashMap<PathBuf, Option<Arc<Format>>>,
     /// What lies above each folder from which a search ended in vain.
@@ -39,12 +42,21 @@ enum Above {
 
 impl<'a> FormatFiles<'a> {
     pub fn new(paths: &'a [PathBuf], options: &'a ReadOptions) -> anyhow::Result<Self> {
-        let named = paths.iter().filter_map(|path| match path.is_dir() {
-            true => Some((path.as_path(), path.canonicalize().ok()?)),
-            false => is_format_file(path).then(|| (path.as_path(), identity(path))),
-        });
+        let named_files = paths.iter().map(PathBuf::as_path).filter(|path| is_format_file(path));
+        let real = |path: &Path| match path.is_dir() {
+            true => path.canonicalize().ok(),
+            false => Some(identity(path)),
+        };
+        let spellings = |path: &PathBuf| [absolute(path).ok(), real(path)];
         let (known, above) = Default::default();
-        Ok(Self { options, fallback: options.load()?.into(), named: named.collect(), known, above })
+        Ok(Self {
+            options,
+            fallback: options.load()?.into(),
+            named_files: named_files.collect(),
+            named: paths.iter().flat_map(spellings).flatten().collect(),
+            known,
+            above,
+        })
     }
 
     /// The format of standard input, which no format file lies above.
@@ -96,18 +108,34 @@ impl<'a> FormatFiles<'a> {
         }
         let used = self.known.keys().map(|folder| identity(&folder.join(FORMAT_FILE)));
         let used: HashSet<_> = used.collect();
-        let idle = self.named.iter().find(|(path, file)| !path.is_dir() && !used.contains(file));
-        idle.map_or(Ok(()), |(file, _)| {
+        let idle = self.named_files.iter().find(|file| !used.contains(&identity(file)));
+        idle.map_or(Ok(()), |file| {
             let message =
                 format!("{} is not the nearest format file above any input", file.display());
             Err(Advised { message, help: Some("give it with `--format`".into()) })
         })
     }
 
+    /// Fails if a link leads to an answer file whose own format file gives another `format`.
+    pub fn refuse_foreign(&mut self, answers: &Path, format: &Format) -> anyhow::Result<()> {
+        let real = answers.canonicalize().ok().filter(|_| !self.options.format.names_format());
+        let Some(folder) = real.and_then(|real| format_folder_above(&real)) else { return Ok(()) };
+        ensure!(
+            self.format_of(&folder)?.is_none_or(|own| *own == *format),
+            "{} would be replaced in another format than that of {}; test it where it really lies",
+            answers.display(),
+            folder.join(FORMAT_FILE).display()
+        );
+        Ok(())
+    }
+
     fn look_above(&self, folder: &Path) -> Above {
         let Some(folder) = format_folder_above(folder) else { return Above::Nothing };
-        let file = identity(&folder.join(FORMAT_FILE));
-        let is_named = self.named.iter().any(|(_, named)| file.starts_with(named));
+        let file = folder.join(FORMAT_FILE);
+        let is_named = file
+            .ancestors()
+            .chain(identity(&file).ancestors())
+            .any(|path| self.named.contains(path));
         if is_named { Above::Named(folder) } else { Above::Unnamed(folder) }
     }
 

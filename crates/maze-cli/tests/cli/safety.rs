@@ -234,27 +234,29 @@ fn routes_in_an_answer_file_stay_with_their_cases() {
 }
 
 #[test]
-fn a_format_file_above_a_link_keeps_its_answers() {
+fn answers_behind_a_link_are_not_replaced_in_another_format() {
     let sandbox = Sandbox::new();
-    for folder in ["levels", "store"] {
-        fs::create_dir(sandbox.path(folder)).unwrap();
-    }
-    symlink("../store", sandbox.path("levels/data")).unwrap();
-    sandbox.write("levels/maze.toml", "goal = 'keys'").write("store/a.in", "a..@^");
-    sandbox.run("test levels/data --bless --force").exits(2).err_has(&["maze.toml is not used"]);
-}
-
-#[test]
-fn a_format_file_above_the_target_of_a_link_keeps_its_answers() {
-    let sandbox = Sandbox::new();
-    for folder in ["levels/data", "suite"] {
+    for folder in ["levels/data", "store", "folders", "files"] {
         fs::create_dir_all(sandbox.path(folder)).unwrap();
     }
-    symlink("../levels/data", sandbox.path("suite/link")).unwrap();
-    sandbox.write("levels/maze.toml", "goal = 'keys'").write("levels/data/a.in", "a..@^");
-    sandbox.run("test suite --bless --force").exits(2).err_has(&["maze.toml is not used"]);
-    sandbox.run("test suite levels --bless").exits(0);
-    assert_eq!(sandbox.read("levels/data/a.ans"), "3\n");
+    sandbox.write("levels/maze.toml", "goal = 'keys'").write("store/b.in", "a..@^");
+    sandbox.write("levels/data/a.in", "a..@^");
+    symlink("../store", sandbox.path("levels/linked")).unwrap();
+    symlink("../levels/data", sandbox.path("folders/data")).unwrap();
+    for name in ["a.in", "a.ans"] {
+        symlink(format!("../levels/data/{name}"), sandbox.path("files").join(name)).unwrap();
+    }
+    assert_eq!(sandbox.run("test folders levels/linked levels --bless").exits(0).err, "");
+    let refuses = |path, words| {
+        sandbox.run(&format!("test {path} --bless --force")).exits(2).err_has(&[words]);
+    };
+    refuses("levels/linked", "maze.toml is not used");
+    refuses("folders", "maze.toml is not used");
+    refuses("files", "another format");
+    sandbox.write("folders/maze.toml", "goal = 'exit'");
+    refuses("folders", "another format");
+    assert_eq!([sandbox.read("levels/data/a.ans"), sandbox.read("store/b.ans")], ["3\n"; 2]);
+    sandbox.run("test levels --bless --force").exits(0);
 }
 
 #[test]

@@ -85,6 +85,11 @@ impl Test {
             ensure!(!self.force, message);
             report::note(message);
         }
+        for entry in entries.iter().filter(|_| self.force) {
+            if let (Some(answers), Ok(format)) = (answer_file::beside(&entry.path), &entry.format) {
+                formats.refuse_foreign(&answers, format)?;
+            }
+        }
         let (files, jobs) = (entries.len(), self.jobs.get().min(entries.len()).max(1));
         let first_format = entries.iter().find_map(|entry| entry.format.as_ref().ok().cloned());
         let checker = Checker {
