@@ -1,5 +1,5 @@
-//! One meter for work, memory, time and cancellation. Whatever can loop for long or grow large
-//! tells the meter, and the meter can say stop.
+//! One meter for work, memory, time and cancellation. Every long loop, and every large buffer but
+//! the grid's, tells the meter, and the meter can say stop.
 //!
 //! Work is counted in rough nanoseconds and never timed, and memory by what a search asks for and
 //! not by what an earlier one left allocated. So a maze takes the same path in every run.
@@ -47,7 +47,7 @@ pub(crate) struct Meter<'a> {
     pub bytes: Cell<u64>,
     pub kept: Cell<u64>,
     pub limits: &'a Limits<'a>,
-    settings: &'a Settings,
+    pub settings: &'a Settings,
 }
 
 impl<'a> Meter<'a> {

@@ -259,6 +259,26 @@ fn a_table_that_does_not_fit_is_passed_over() {
 }
 
 #[test]
+fn a_graph_that_barely_fits_leaves_room_for_a_search() {
+    let mut one: Case = "3 7 23\no*gvXYq\ny*u***l\nx@XQL*^".parse().unwrap();
+    one.goal = Goal::KeysThenStart;
+    let rooms = generated(Kind::Rooms, 20, 8).maze.to_string();
+    let two = with_walkers(&rooms.replacen('.', "@", 1), Goal::KeysThenExit);
+    for case in [one, two] {
+        let (mut solver, mut budget) = (Solver::new(), 1000);
+        let (expected, mut has_fitted) = (solver.solve(&case), false);
+        while budget < 200_000 {
+            solver.set_memory(budget);
+            let answer = solver.solve(&case);
+            has_fitted |= answer.is_ok();
+            assert!(!has_fitted || answer == expected, "{budget} bytes gave {answer:?}");
+            budget += budget / 100;
+        }
+        assert!(has_fitted);
+    }
+}
+
+#[test]
 fn a_short_search_has_no_heartbeat() {
     let mut solver = Solver::new();
     solver.set_heartbeat(|| panic!("a heartbeat"));

@@ -16,7 +16,7 @@ use crate::search::{a_star::AStar, a_star::Guide, exchange::Exchange, label_corr
 use crate::search::{level_bound::LevelBound, refine::Refinement, successors::Successors};
 use crate::search::{matrix::Matrix, matrix::NewKeys, progress::Finish, progress::Progress};
 
-/// Buffers that have grown past this many bytes are freed after their rung.
+/// The buffers are freed after a rung that ends with more bytes counted than this.
 const KEPT_BYTES: u64 = 64 << 10;
 /// A route through so few cells can be traced in the time that is left after a deadline.
 const QUICKLY_TRACED: u64 = 1 << 18;
@@ -80,7 +80,7 @@ impl Ladder {
             let job = |ladder: &mut Self| ladder.facts(task, true).and_then(|f| ladder.tours(&f));
             task.meter.scoped(|| self.attempt(task, UNLIMITED, job))?;
         }
-        let allowance = self.plan.graph(task, &self.grid);
+        let (allowance, bytes) = (self.plan.graph(task, &self.grid), meter.bytes.get());
         let facts = self.attempt(task, allowance, |ladder| ladder.facts(task, false))?;
         if let Some(facts) = &facts {
             task.meter.scoped(|| self.attempt(task, UNLIMITED, |ladder| ladder.tours(facts)))?;
@@ -88,8 +88,9 @@ impl Ladder {
             self.first_route(task)?;
         }
         // 4. Refinement, on the graph or else on the cells. It needs some route to prune by.
-        self.attempt(task, UNLIMITED, |ladder| ladder.refine(task, facts.as_ref(), is_open))?;
-        // If it found none or did not fit: the nearest key first, then A* without an allowance.
+        self.attempt(task, UNLIMITED, |ladder| ladder.refine(task, facts, is_open))?;
+        // That has freed the graph. Next come the nearest key first, then A* without an allowance.
+        meter.bytes.set(bytes);
         self.first_route(task)?;
         self.attempt(task, UNLIMITED, |ladder| ladder.exit_distance(task, true))?;
         if self.progress.is_settled() {
@@ -166,9 +167,8 @@ impl Ladder {
     }
 
     /// A* with the 1-tree, and then with Held and Karp's table.
-    fn tours(&mut self, (graph @ Graph { sites, .. }, landmarks): &Facts) -> Metered {
+    fn tours(&mut self, (graph @ Graph { sites, is_relaxed, .. }, landmarks): &Facts) -> Metered {
         let (task, letters) = (&landmarks.task, landmarks.required.len() as i64);
-        let is_exact = !graph.is_relaxed;
         let [quick, careful, table] = self.plan.tours(graph, landmarks);
         task.meter.cut(if quick > 0 || table > 0 { UNLIMITED } else { 0 })?;
         let facts = TourFacts { sites, landmarks, distances: &Distances::new(task, graph)? };
@@ -177,11 +177,11 @@ impl Ladder {
                 let rule = dispatch!(task.isa, _ => Exchange::new(facts))?;
                 let matrix = Matrix(facts, rule.as_ref().filter(|_| !ladder.plan.no_exchange));
                 let bound = &OneTree::new(facts, rounds)?;
-                ladder.a_star(task, is_exact.then_some(matrix), (bound, sites, ANY))
+                ladder.a_star(task, (!is_relaxed).then_some(matrix), (bound, sites, ANY))
             })?;
         }
         // With the table, too few key sets are tried for the exchange rule to pay.
-        let matrix = is_exact.then_some(Matrix(facts, None));
+        let matrix = (!is_relaxed).then_some(Matrix(facts, None));
         let job = |this: &mut Self| this.a_star(task, matrix, (&HeldKarp::new(facts)?, sites, ANY));
         self.attempt(task, table, job).map(drop)
     }
@@ -199,8 +199,8 @@ impl Ladder {
     }
 
     /// On open ground, A* tries to finish from each level.
-    fn refine(&mut self, task: &Task, facts: Option<&Facts>, is_open: bool) -> Metered {
-        let (task, network) = match facts {
+    fn refine(&mut self, task: &Task, facts: Option<Facts>, is_open: bool) -> Metered {
+        let (task, network) = match &facts {
             Some((graph, landmarks)) => (&landmarks.task, &Network::of_graph(task, graph)?),
             None => (task, &Network::of_cells(task, &self.grid, self.progress.upper)?),
         };

@@ -5,7 +5,7 @@ use super::{region_tours::RegionTours, spanning_forest::SpanningForest};
 use crate::grid::Kinds;
 use crate::maze::{Case, KeySet};
 use crate::meter::{Meter, Metered, Stop, UNLIMITED};
-use crate::model::{Distances, Sites, TourFacts};
+use crate::model::{Distances, Sites, Task, TourFacts};
 use crate::reach::Reach;
 use crate::solver::ladder::Ladder;
 
@@ -59,6 +59,18 @@ impl WalkersLadder {
             landmarks,
             distances,
         });
+        let graph_bytes = meter.bytes.get();
+        let result = self.search(ladder, task, facts);
+        // Floods are slower, so they get a try only if the graph took a good part of the memory.
+        if result != Err(Stop::Budget) || graph_bytes <= meter.settings.budget / 16 {
+            return result;
+        }
+        drop(built);
+        meter.bytes.set(0);
+        self.search(ladder, task, None)
+    }
+
+    fn search(&mut self, ladder: &mut Ladder, task: &Task, facts: Option<TourFacts>) -> Metered {
         let search = &mut Refinement { task, facts, best: &mut self.best, dives: !self.no_dive };
         climb(ladder, search, |rung, usual| if rung < self.first { 0 } else { usual })
     }
