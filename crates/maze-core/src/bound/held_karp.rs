@@ -37,7 +37,7 @@ impl<'a> HeldKarp<'a> {
     pub fn new(facts @ TourFacts { sites, landmarks, distances }: TourFacts<'a>) -> Metered<Self> {
         let (Landmarks { task, required, .. }, work) = (landmarks, Self::work(sites, landmarks));
         task.meter.foresee(work).and_then(|()| task.meter.spend(work as usize))?;
-        // The scale comes from the lesser of two guesses at the detour. On open ground a tour grows
+        // The scale comes from the lesser of two guesses at the detour. With few walls a tour grows
         // with the root of its keys, and in a labyrinth it goes aside to each key and back.
         let tour = u64::from(distances.diameter) * (1 + required.len().isqrt() as u64) * 3 / 4;
         let there = |key: usize| distances.steps(sites.start, key) + distances.to_end(key);
@@ -56,8 +56,8 @@ impl<'a> HeldKarp<'a> {
         Ok(table)
     }
 
-    /// The groups that a route can have left, each with the keys that it can take next. It has
-    /// no letter left without those that the letter precedes, and takes none of those next.
+    /// The groups that a route can have left, each with the keys that it can take next. If a letter
+    /// is left, so are all that it precedes, and none of those can be next.
     /// Groups of one size do not wait for each other, so going by size lets the CPU overlap them.
     /// `keys` has the keys of each letter, a bit per site, in the order of the letters' bits.
     #[inline(always)]

@@ -36,8 +36,8 @@ impl<'a> OneTree<'a> {
             // The next key is none that precedes this one, and none that must wait for a third.
             for next in landmarks.keys_of(required - key.after).filter(|k| !k.after.meets(later)) {
                 let b = next.letter.index();
-                shorten(&mut trees.gaps[a][b], distances.steps(key.site, next.site));
-                trees.gaps[b][a] = trees.gaps[a][b];
+                shorten(&mut trees.edges[a][b], distances.steps(key.site, next.site));
+                trees.edges[b][a] = trees.edges[a][b];
             }
         }
         task.meter.spend(2 * (rounds as usize * Self::WORK + sites.start.pow(2)))?;
@@ -60,7 +60,7 @@ impl<'a> OneTree<'a> {
 fn tree<S: Simd>(simd: S, trees: &Trees, letters: KeySet) -> (i64, Row) {
     let Some(root) = letters.iter().next() else { return (0, [0; _]) };
     let (penalty, mut parents) = (trees.penalties[root.index()], [root.index() as i32; _]);
-    let roots = &trees.gaps[root.index()].map(|gap| gap + penalty);
+    let roots = &trees.edges[root.index()].map(|gap| gap + penalty);
     let rest = trees.prim(simd, roots, letters - root, &mut parents);
     (rest - 2 * i64::from(penalty), parents)
 }

@@ -40,33 +40,33 @@ impl Scale {
 
 pub(crate) struct Trees {
     /// The lengths between two letters.
-    pub gaps: [Row; 32],
+    pub edges: [Row; 32],
     pub penalties: Nodes,
 }
 
 impl Trees {
-    pub const UNJOINED: Self = Self { gaps: [[UNUSED; _]; _], penalties: [0; _] };
+    pub const UNJOINED: Self = Self { edges: [[UNUSED; _]; _], penalties: [0; _] };
 
     /// Keeps the penalties, none below `least`, with which `bound` is highest in so many `rounds`.
-    /// That also tells by how much the degree of each of the `nodes` passes that in a walk.
+    /// `bound` also gives the subgradient: each node's degree, less its degree in a walk.
     pub fn ascend<F>(&mut self, nodes: u64, rounds: i64, least: i32, bound: F)
     where
         F: Fn(&Self) -> (i64, Nodes),
     {
-        let (mut best, mut stride, mut heading) = ((i64::MIN, self.penalties), None, [0; 64]);
+        let (mut best, mut step, mut momentum) = ((i64::MIN, self.penalties), None, [0; 64]);
         for _ in 0..rounds {
             let (bound, excess) = bound(self);
             best = best.max((bound, self.penalties));
             if ones(nodes).all(|node| excess[node] == 0) {
                 break;
             }
-            let stride = stride.get_or_insert(bound / i64::from(nodes.count_ones()) / 3);
+            let step = step.get_or_insert(bound / i64::from(nodes.count_ones()) / 3);
             for node in ones(nodes) {
-                heading[node] = (heading[node] + i64::from(excess[node]) * 256) / 2;
-                let penalty = i64::from(self.penalties[node]) + *stride * heading[node] / 128;
+                momentum[node] = (momentum[node] + i64::from(excess[node]) * 256) / 2;
+                let penalty = i64::from(self.penalties[node]) + *step * momentum[node] / 128;
                 self.penalties[node] = penalty.clamp(least.into(), UNUSED.into()) as i32 & !LETTER;
             }
-            *stride -= *stride * 3 / rounds.max(8);
+            *step -= *step * 3 / rounds.max(8);
         }
         self.penalties = best.1;
     }
@@ -102,11 +102,11 @@ impl Trees {
             paid += i64::from(least & !LETTER) - 2 * i64::from(self.penalties[letter.index()]);
             for part in 0..2 {
                 floors[part] = costs[part].simd_eq(least).select(never, floors[part]);
-                let edges = half(&self.gaps[newest], part) + (own[part] + self.penalties[newest]);
-                let is_closer = edges.max(floors[part]).simd_lt(costs[part]);
+                let edge = half(&self.edges[newest], part) + (own[part] + self.penalties[newest]);
+                let is_closer = edge.max(floors[part]).simd_lt(costs[part]);
                 let closer = is_closer.select(splat(newest as i32), half(parents, part));
                 closer.store_slice(&mut parents[16 * part..][..16]);
-                costs[part] = costs[part].min(edges).max(floors[part]);
+                costs[part] = costs[part].min(edge).max(floors[part]);
             }
         }
         paid

@@ -66,7 +66,7 @@ impl Limited<'_> {
 
     pub(crate) fn outcome(&mut self, case: &Case) -> Metered<Outcome> {
         // A tiny maze is searched without its limit, which also finds a route that is too long.
-        let route = match self.tiny_bfs::<true>(case, Case::NO_LIMIT) {
+        let route = match self.bitmask_bfs::<true>(case, Case::NO_LIMIT) {
             Some(Some((_, moves))) => Some(Route::from(moves)),
             // It has no route at all. What the ladder knows is about an earlier case.
             Some(None) => {

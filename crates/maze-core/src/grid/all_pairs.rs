@@ -15,7 +15,7 @@ use super::block::{Block, Cell, WORDS};
 use super::{board::Grid, layout::by_size, request::Flood, table::NO_PATH, table::Table};
 use crate::meter::Metered;
 
-/// What each plane flips in twice a count, to undo the Gray code. No small maze needs 2048 laps.
+/// The bits of twice the laps that each plane of Gray code flips. No small maze needs 2048 laps.
 const FLIPS: &[u64; 11] = &[2, 6, 14, 30, 62, 126, 254, 510, 1022, 2046, 4094];
 
 /// The cells to join, and the index of the one that stands for all the flood's `from` cells.

@@ -105,7 +105,7 @@ impl TileFront {
             met |= self.enter(blocks, tiles[1], across[1]);
             met |= self.enter(blocks, tiles[2], across[2]);
             met |= self.enter(blocks, tiles[3], across[3]);
-            // Its own tile goes last: on open ground that order measures up to a third faster.
+            // Its own tile goes last: with few walls that order measures up to a third faster.
             met |= self.enter(blocks, tile, a | b | c | d);
         }
         self.previous = previous;

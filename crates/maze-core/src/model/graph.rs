@@ -21,7 +21,7 @@ impl Graph {
     /// Floods from every site. A walk may pass an exit, so exits count as floor, and the end's
     /// flood starts from them all.
     pub fn new(task: &Task, grid: &mut Grid, is_relaxed: bool) -> Metered<Self> {
-        // On a small open ground hardly any key bars the way, so there an edge may pass keys.
+        // In a small maze with few walls hardly any key bars the way, so an edge may pass keys.
         let open = grid.blocks.iter().map(|block| block.open.len() as u64);
         let passes_keys = !grid.is_tiled() && 3 * open.sum::<u64>() > 2 * task.maze.area();
         let doors = Kinds::doors(if is_relaxed { KeySet::EMPTY } else { task.letters });

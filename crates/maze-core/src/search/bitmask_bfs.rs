@@ -6,14 +6,14 @@ use fearless_simd_macros::simd;
 
 use crate::maze::{CHUNK, Case, Ending, Move, Tile};
 
-/// The fewest steps under the limit and, if they are `TRACED`, their moves.
+/// The fewest steps under the limit and, with `TRACE`, their moves.
 pub(crate) type Answer = Option<(u64, Vec<Move>)>;
 /// Some cells for each key set.
 type Lanes = [[u64; 8]; 2];
 
-/// Answers a case, or gives `None` if it has over 64 cells, 63 columns, 4 letters or 1 walker.
+/// Answers a case only if it has one walker, and at most 64 cells, 63 columns and 4 letters.
 #[simd]
-pub fn search<S: Simd, const TRACED: bool>(simd: S, case: &Case, limit: u64) -> Option<Answer> {
+pub fn search<S: Simd, const TRACE: bool>(simd: S, case: &Case, limit: u64) -> Option<Answer> {
     let (maze, bytes) = (&case.maze, case.maze.padded_bytes());
     let (cols, cells) = (maze.cols() as u32, maze.rows() * maze.cols());
     if cells > 64 || cols == 64 || maze.walkers() > 1 {
@@ -44,7 +44,7 @@ pub fn search<S: Simd, const TRACED: bool>(simd: S, case: &Case, limit: u64) -> 
     let ends = with(sets, if case.goal.needs_every_key() { letters } else { 0 }, ends);
     let left = (0..6).fold(1_u64, |column, power| column | column.unbounded_shl(cols << power));
     let mut reached = [sets[0].simd_eq(0).select(zero | start, zero), zero];
-    let mut history = Vec::with_capacity(if TRACED { 8 } else { 0 });
+    let mut history = Vec::with_capacity(if TRACE { 8 } else { 0 });
     for steps in 0..limit {
         let met = [reached[0] & ends[0], reached[1] & ends[1]];
         if (met[0] | met[1]).simd_eq(0).any_false() {
@@ -52,7 +52,7 @@ pub fn search<S: Simd, const TRACED: bool>(simd: S, case: &Case, limit: u64) -> 
             return Some(Some((steps, retrace(&history, [*met[0], *met[1]], keys, cols, left))));
         }
         // Unlike a push, this makes room first, so that the lanes go straight from their registers.
-        history.extend((0..u8::from(TRACED)).map(|_| [*reached[0], *reached[1]]));
+        history.extend((0..u8::from(TRACE)).map(|_| [*reached[0], *reached[1]]));
         let before = reached;
         for (cells, open) in reached.iter_mut().zip(open) {
             let across = *cells << 1 & !left | (*cells & !left) >> 1;

@@ -14,7 +14,7 @@ const SITES: usize = 32;
 pub(crate) struct Exchange {
     /// For each two sites, the letters that are cheap to fetch from the one to the other.
     cheap: [[KeySet; SITES]; SITES],
-    /// For each letter, those that precede it or have a key that makes it a cheap ending.
+    /// For each letter, those that must be held before the rule applies to it.
     held_first: [KeySet; SITES],
 }
 

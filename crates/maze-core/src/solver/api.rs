@@ -96,7 +96,7 @@ impl Limited<'_> {
     /// The search reached a limit.
     #[inline]
     pub fn solve(mut self, case: &Case) -> Result<Option<u64>, Stopped> {
-        if let Some(answer) = self.tiny_bfs::<false>(case, case.limit) {
+        if let Some(answer) = self.bitmask_bfs::<false>(case, case.limit) {
             return Ok(answer.map(|(steps, _)| steps));
         }
         self.steps(case, case.limit, UNLIMITED).map_err(|stop| self.stopped(case, stop))
@@ -112,10 +112,10 @@ impl Limited<'_> {
 
     /// The bitmask BFS's answer, unless the maze is too large for it or another search is forced.
     #[inline]
-    pub(crate) fn tiny_bfs<const TRACED: bool>(&self, case: &Case, limit: u64) -> Option<Answer> {
+    pub(crate) fn bitmask_bfs<const TRACE: bool>(&self, case: &Case, limit: u64) -> Option<Answer> {
         let Ladder { plan, grid, .. } = &self.solver.ladder;
         let is_forced = plan.force_tiles || plan.forced.is_some();
-        (!is_forced).then(|| dispatch!(grid.isa, simd => search::<_, TRACED>(simd, case, limit)))?
+        (!is_forced).then(|| dispatch!(grid.isa, simd => search::<_, TRACE>(simd, case, limit)))?
     }
 
     #[inline]
@@ -130,7 +130,7 @@ impl Limited<'_> {
     }
 
     pub(crate) fn moves(&mut self, case: &Case, limit: u64, work: u64) -> Metered<Option<Route>> {
-        if let Some(answer) = self.tiny_bfs::<true>(case, limit) {
+        if let Some(answer) = self.bitmask_bfs::<true>(case, limit) {
             return Ok(answer.map(|(_, moves)| moves.into()));
         }
         self.steps(case, limit, work)?.map_or(Ok(None), |_| self.trace(case, UNLIMITED))

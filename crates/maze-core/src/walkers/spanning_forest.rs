@@ -84,7 +84,7 @@ impl<'a> SpanningForest<'a> {
         let (mut trees, mut to_letters) =
             (Trees::UNJOINED, task.meter.filled(sites.end, [UNUSED; _])?);
         for (letter, steps) in required.iter().map(Letter::index).zip(&letters) {
-            trees.gaps[letter] = by_letter(steps);
+            trees.edges[letter] = by_letter(steps);
             to_letters
                 .iter_mut()
                 .zip(steps)
