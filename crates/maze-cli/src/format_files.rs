@@ -1,7 +1,7 @@
 //! Finds the `maze.toml` that gives a file its format.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
-use std::path::{Component, Path, PathBuf, absolute};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::ensure;
@@ -11,7 +11,7 @@ use crate::error::Advised;
 use crate::escape::printable;
 use crate::format;
 use crate::options::ReadOptions;
-use crate::path::{identity, require_regular_file};
+use crate::path::{as_typed, identity, require_regular_file};
 
 /// The file that gives the format of its folder, and of those below it.
 const FORMAT_FILE: &str = "maze.toml";
@@ -47,7 +47,7 @@ impl<'a> FormatFiles<'a> {
             true => path.canonicalize().ok(),
             false => Some(identity(path)),
         };
-        let spellings = |path: &PathBuf| [absolute(path).ok(), real(path)];
+        let spellings = |path: &PathBuf| [as_typed(path), real(path)];
         let (known, above) = Default::default();
         Ok(Self {
             options,
@@ -122,7 +122,7 @@ impl<'a> FormatFiles<'a> {
         let Some(folder) = real.and_then(|real| format_folder_above(&real)) else { return Ok(()) };
         ensure!(
             self.format_of(&folder)?.is_none_or(|own| *own == *format),
-            "{} would be replaced in another format than that of {}; test it where it really lies",
+            "{} would be replaced in another format than that of {}; give `--format`",
             answers.display(),
             folder.join(FORMAT_FILE).display()
         );
@@ -159,11 +159,10 @@ pub fn is_format_file(path: &Path) -> bool {
     path.ends_with(FORMAT_FILE) && path.exists()
 }
 
-/// The nearest folder above this with a [`FORMAT_FILE`], by way of any links or else without.
-fn format_folder_above(folder: &Path) -> Option<PathBuf> {
-    let folder = Path::new(".").join(folder);
-    let goes_up = folder.components().any(|part| part == Component::ParentDir);
-    let paths = [absolute(&folder).ok().filter(|_| !goes_up), folder.canonicalize().ok()];
+/// The nearest folder above a path with a [`FORMAT_FILE`], by way of any links or else without.
+fn format_folder_above(path: &Path) -> Option<PathBuf> {
+    let path = Path::new(".").join(path);
+    let paths = [as_typed(&path), path.canonicalize().ok()];
     let mut folders = paths.iter().flatten().flat_map(|path| path.ancestors().skip(1));
     folders.find(|above| above.join(FORMAT_FILE).is_file()).map(PathBuf::from)
 }

@@ -1,6 +1,6 @@
 //! Small questions about paths.
 
-use std::path::{Path, PathBuf};
+use std::path::{Path, PathBuf, absolute};
 
 use anyhow::{Context, anyhow};
 
@@ -9,6 +9,13 @@ use anyhow::{Context, anyhow};
 pub fn identity(path: &Path) -> PathBuf {
     let folder = Path::new(".").join(path).parent().and_then(|folder| folder.canonicalize().ok());
     folder.zip(path.file_name()).map_or_else(|| path.into(), |(folder, name)| folder.join(name))
+}
+
+/// An absolute path without `..`, which keeps the links that follow the last `..`.
+pub fn as_typed(path: &Path) -> Option<PathBuf> {
+    let path = absolute(path).ok()?;
+    let Some(up) = path.ancestors().find(|part| part.ends_with("..")) else { return Some(path) };
+    Some(up.canonicalize().ok()?.join(path.strip_prefix(up).ok()?))
 }
 
 pub fn require_regular_file(path: &Path) -> anyhow::Result<()> {

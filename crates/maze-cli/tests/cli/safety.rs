@@ -251,6 +251,7 @@ fn answers_behind_a_link_are_not_replaced_in_another_format() {
         sandbox.run(&format!("test {path} --bless --force")).exits(2).err_has(&[words]);
     };
     refuses("levels/linked", "maze.toml is not used");
+    refuses("files/../levels/linked", "maze.toml is not used");
     refuses("folders", "maze.toml is not used");
     refuses("files", "another format");
     sandbox.write("folders/maze.toml", "goal = 'exit'");
