@@ -177,6 +177,7 @@ fn a_maze_of_one_line_is_no_title() {
 
 #[test]
 fn other_titles_and_comments_are_passed_over() {
+    let headerless = Format::HDU1429.builder().header([]).build().unwrap();
     for (text, format, mazes) in [
         ("Map 1\n\n@...^\n", Format::HDU1429, 1),
         ("Level 12 (easy)\n@...^\n", Format::HDU1429, 1),
@@ -189,6 +190,7 @@ fn other_titles_and_comments_are_passed_over() {
         ("March 4, 2023\n1 2\n23\n", Format::NOWCODER, 1),
         ("Level 2 10\n1 2\n01\n", Format::BOJ1194, 1),
         ("Case 1: 2 x 2\n1 2 23\n", Format::NOWCODER, 1),
+        ("A 10 10\n\n@.^\n", &headerless, 1),
         ("Size 10 10\n1 2\n01\n", Format::BOJ1194, 1),
         ("Test case 10\n1 2\n01\n", Format::BOJ1194, 1),
         ("['@.a', // row [0]\n]\n", Format::LEETCODE864, 1),

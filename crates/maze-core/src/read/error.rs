@@ -205,7 +205,7 @@ impl SyntaxError {
             }
             Problem::NoExit | Problem::NoExitOrKey => format!("mark an exit with `{}`", symbol(Tile::Exit)),
             Problem::StrayText | Problem::SecondTitle => comment.into(),
-            Problem::TitleOrRow | Problem::TitleOrHeader if !has_header => comment.into(),
+            Problem::TitleOrRow if !has_header => comment.into(),
             Problem::TitleOrRow | Problem::TitleOrHeader => {
                 format!("start a title with `; `, or give the maze a header of {header}")
             }

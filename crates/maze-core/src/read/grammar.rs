@@ -292,8 +292,10 @@ impl Grammar {
             }
             Role::Title if title.is_some() => Problem::SecondTitle,
             Role::Title | Role::Name => {
-                let (doubt, widths) =
-                    (title::doubt(line), Widths::of_title(&self.text, span, alphabet));
+                let (doubt, widths) = (
+                    title::doubt(line, &self.format),
+                    Widths::of_title(&self.text, span, alphabet),
+                );
                 self.state = State::Titled(self.syntax_error(Problem::StrayText, place)?, doubt);
                 self.suspect(widths, Problem::TitleLikeRow, place)?;
                 return Ok(None);

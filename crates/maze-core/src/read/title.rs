@@ -125,10 +125,11 @@ pub(super) fn is_row(line: &[u8], alphabet: &Alphabet) -> bool {
 }
 
 /// What else a title could be, if a grid without a header follows it.
-pub(super) fn doubt(title: &[u8]) -> Option<Problem> {
+pub(super) fn doubt(title: &[u8], format: &Format) -> Option<Problem> {
     let numbers = title.split(|byte| !byte.is_ascii_digit()).filter(|digits| !digits.is_empty());
     let (first, rest) = title.split_at(memchr::memchr2(b' ', b',', title).unwrap_or(0));
-    if numbers.count() >= 3 || could_be_number(first) && is_numbers(rest, 2) {
+    let is_like_header = numbers.count() >= 3 || could_be_number(first) && is_numbers(rest, 2);
+    if is_like_header && !format.header.is_empty() {
         Some(Problem::TitleOrHeader)
     } else if memchr::memchr2(b' ', FOREIGN, title).is_none() {
         Some(Problem::TitleOrRow)
