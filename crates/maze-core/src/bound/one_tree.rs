@@ -60,7 +60,7 @@ impl<'a> OneTree<'a> {
 fn tree<S: Simd>(simd: S, trees: &Trees, letters: KeySet) -> (i64, Row) {
     let Some(root) = letters.iter().next() else { return (0, [0; _]) };
     let (penalty, mut parents) = (trees.penalties[root.index()], [root.index() as i32; _]);
-    let roots = &trees.edges[root.index()].map(|gap| gap + penalty);
+    let roots = &trees.edges[root.index()].map(|edge| edge + penalty);
     let rest = trees.prim(simd, roots, letters - root, &mut parents);
     (rest - 2 * i64::from(penalty), parents)
 }
