@@ -103,7 +103,7 @@ impl<'a> FormatFiles<'a> {
     /// Fails if a format file was named but gave no file its format, while some file went without.
     pub fn refuse_idle(&self) -> Result<(), Advised> {
         let has_fallen_back = self.above.values().any(|above| !matches!(above, Above::Named(_)));
-        if !has_fallen_back {
+        if self.named_files.is_empty() || !has_fallen_back {
             return Ok(());
         }
         let used = self.known.keys().map(|folder| identity(&folder.join(FORMAT_FILE)));
