@@ -187,6 +187,7 @@ fn other_titles_and_comments_are_passed_over() {
         ("1 3 9\n;@*^\n@.^\n\nTwo\n1 3 9\n@.^\n", Format::HDU1429, 2),
         ("1 3\n*.X\nTwo\n1 3\n*.X\n", Format::KEYTASK, 2),
         ("Case 1 of 2\n1 2\n23\n", Format::NOWCODER, 1),
+        ("March 3, 2023\n1 2\n23\n", Format::NOWCODER, 1),
         ("March 4, 2023\n1 2\n23\n", Format::NOWCODER, 1),
         ("Level 2 10\n1 2\n01\n", Format::BOJ1194, 1),
         ("Case 1: 2 x 2\n1 2 23\n", Format::NOWCODER, 1),

@@ -43,10 +43,12 @@ pub(super) fn role(text: &Text, span: Span, format: &Format, headers: Option<boo
             true if header.is_empty() => Role::Row,
             true => Role::Header,
             false if text.is_utf8 && is_row(line, alphabet) => Role::Row,
-            _ if !header.is_empty() && holds_case(line, format) => Role::Header,
-            _ if !text.is_utf8 && first_bytes(&text.raw).any(is_start_or_exit) => Role::Row,
-            _ if *frame == Frame::Lines && header.is_empty() && alphabet.spells(line) => Role::Row,
-            _ => Role::Title,
+            false if !header.is_empty() && holds_case(line, format) => Role::Header,
+            false if !text.is_utf8 && first_bytes(&text.raw).any(is_start_or_exit) => Role::Row,
+            false if *frame == Frame::Lines && header.is_empty() && alphabet.spells(line) => {
+                Role::Row
+            }
+            false => Role::Title,
         };
     }
     if header.is_empty() || !begins_number(line) {
